@@ -1,0 +1,19 @@
+ARG BUILD_IMAGE=docker.io/library/rust:1.95-slim-bookworm
+ARG RUN_IMAGE=docker.io/library/debian:bookworm-slim
+
+FROM ${BUILD_IMAGE} AS build
+WORKDIR /build
+# The dependencies get a layer of their own, which a change to the source leaves alone.
+COPY Cargo.toml Cargo.lock ./
+RUN mkdir src && echo 'fn main() {}' > src/main.rs && cargo build --release --locked
+COPY src src
+RUN touch src/main.rs && cargo build --release --locked
+
+FROM ${RUN_IMAGE}
+COPY --from=build /build/target/release/inarow /usr/local/bin/inarow
+USER 10001:10001
+# With PORT set, the server listens on every interface.
+ENV PORT=8080
+EXPOSE 8080
+HEALTHCHECK --interval=10s --timeout=5s --start-period=5s CMD ["inarow", "health"]
+ENTRYPOINT ["inarow"]

@@ -1,0 +1,1102 @@
+openapi: 3.1.0
+info:
+  title: inarow
+  description: The referee for k-in-a-row games. Rows and columns count from 0, and row 0 is the top. A body is read as JSON whatever its `Content-Type`. An unknown field is refused, a `null` one is absent, and enum words are read in any letter case.
+  license:
+    name: MIT
+    identifier: MIT
+  version: 0.1.0
+paths:
+  /validate:
+    post:
+      tags:
+      - judging
+      summary: Can play from the empty board reach this one?
+      description: The answer is exact. Only a valid board has a verdict.
+      operationId: validate
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ValidateRequest'
+        required: true
+      responses:
+        '200':
+          description: Whether the board is reachable.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Validity'
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`, `invalid_rules`, `invalid_board`, `search_limit`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /winner:
+    post:
+      tags:
+      - judging
+      summary: Who won this list of moves, or this board?
+      operationId: winner
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/WinnerRequest'
+        required: true
+      responses:
+        '200':
+          description: The verdict.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Judgement'
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`, `invalid_rules`, `invalid_board`, `search_limit`, `game_over`, `not_your_turn`, `out_of_bounds`, `cell_occupied`, `column_full`, `floating_stone`, `unreachable_board`, `move_limit`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /winning-move:
+    post:
+      tags:
+      - judging
+      summary: Did the mark at this point complete a line?
+      description: Any positive 64-bit integer is a player and any rectangle will do. Neither counts nor turn order are checked.
+      operationId: winning_move
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/WinningMoveRequest'
+        required: true
+      responses:
+        '200':
+          description: The lines through the point.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WinningMove'
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`, `invalid_board`, `out_of_bounds`, `empty_cell`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /games:
+    post:
+      tags:
+      - games
+      summary: Start a game.
+      operationId: create_game
+      requestBody:
+        content:
+          application/json:
+            schema:
+              oneOf:
+              - $ref: '#/components/schemas/NewGame'
+              - type: 'null'
+      responses:
+        '201':
+          description: The new game.
+          headers:
+            Location:
+              schema:
+                type: string
+              description: The game's path.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+            text/plain:
+              schema:
+                type: string
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`, `game_over`, `not_your_turn`, `out_of_bounds`, `cell_occupied`, `column_full`, `floating_stone`, `invalid_rules`, `move_limit`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /games/{id}:
+    get:
+      tags:
+      - games
+      summary: Read a game.
+      operationId: get_game
+      parameters:
+      - name: id
+        in: path
+        description: The game's id.
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The game.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+            text/plain:
+              schema:
+                type: string
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    delete:
+      tags:
+      - games
+      summary: Delete a game.
+      operationId: delete_game
+      parameters:
+      - name: id
+        in: path
+        description: The game's id.
+        required: true
+        schema:
+          type: string
+      responses:
+        '204':
+          description: The game is gone.
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /games/{id}/move:
+    post:
+      tags:
+      - games
+      summary: Place a stone.
+      operationId: make_move
+      parameters:
+      - name: id
+        in: path
+        description: The game's id.
+        required: true
+        schema:
+          type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MoveRequest'
+        required: true
+      responses:
+        '200':
+          description: The game, with `played`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+            text/plain:
+              schema:
+                type: string
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`stale_version`, `game_over`, `not_your_turn`, `cell_occupied`, `column_full`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`, `move_limit`, `out_of_bounds`, `floating_stone`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /games/{id}/undo:
+    post:
+      tags:
+      - games
+      summary: Take back a stone.
+      description: This also reopens a game that the stone had ended.
+      operationId: undo
+      parameters:
+      - name: id
+        in: path
+        description: The game's id.
+        required: true
+        schema:
+          type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              oneOf:
+              - $ref: '#/components/schemas/UndoRequest'
+              - type: 'null'
+      responses:
+        '200':
+          description: The game.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+            text/plain:
+              schema:
+                type: string
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`stale_version`, `nothing_to_undo`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`, `move_limit`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /games/{id}/moves:
+    get:
+      tags:
+      - games
+      summary: List the moves made, oldest first.
+      operationId: list_moves
+      parameters:
+      - name: id
+        in: path
+        description: The game's id.
+        required: true
+        schema:
+          type: string
+      - name: from
+        in: query
+        description: The first move wanted, counting from 0.
+        required: false
+        schema:
+          type: integer
+          minimum: 0
+      - name: limit
+        in: query
+        description: The most moves wanted.
+        required: false
+        schema:
+          type: integer
+          default: 1000
+          maximum: 10000
+          minimum: 0
+      responses:
+        '200':
+          description: One page of moves.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MovePage'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /games/{id}/legal-moves:
+    get:
+      tags:
+      - games
+      summary: List the legal moves, on a board of up to 10,000 cells.
+      operationId: legal_moves
+      parameters:
+      - name: id
+        in: path
+        description: The game's id.
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The points open to the player to move.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LegalMoves'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`unsupported`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /health:
+    get:
+      tags:
+      - service
+      summary: Is the process serving?
+      operationId: health
+      responses:
+        '200':
+          description: It is.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Health'
+components:
+  schemas:
+    Board:
+      type: array
+      items:
+        oneOf:
+        - type: string
+          pattern: ^[XxOo ._-]+$
+        - type: array
+          items:
+            type:
+            - integer
+            - string
+            - 'null'
+            minimum: 0
+            pattern: ^[XxOo ._-]?$
+      description: 'Rows, top first, all spelled one way: strings such as `"XO."`, arrays of players with 0 for empty, or arrays of one-character strings. Up to 1,000,000 cells, and 10,000 a side.'
+      minItems: 1
+    End:
+      type: string
+      enum:
+      - line
+      - full_board
+      - dead_position
+    Game:
+      allOf:
+      - $ref: '#/components/schemas/Verdict'
+      - type: object
+        required:
+        - id
+        - rules
+        - version
+        - move_count
+        - last_move
+        - board
+        properties:
+          id:
+            type: string
+            description: 128 random bits. In an open game, whoever knows it may move.
+          rules:
+            $ref: '#/components/schemas/ResolvedRules'
+          version:
+            type: integer
+            format: int32
+            description: Starts at 0, and grows by exactly 1 with each change.
+            minimum: 0
+          move_count:
+            type: integer
+            minimum: 0
+          last_move:
+            oneOf:
+            - $ref: '#/components/schemas/Move'
+            - type: 'null'
+          board:
+            type:
+            - array
+            - 'null'
+            items:
+              type: array
+              items:
+                type: integer
+                format: int32
+                minimum: 0
+            description: Rows of players, with 0 for an empty cell. Null above 1,024 cells and when unbounded.
+          played:
+            type: array
+            items:
+              $ref: '#/components/schemas/Move'
+            description: The moves that this request made. Only `move` answers with it.
+    Health:
+      type: object
+      required:
+      - status
+      properties:
+        status:
+          type: string
+      examples:
+      - status: ok
+    Judgement:
+      allOf:
+      - $ref: '#/components/schemas/Verdict'
+      - type: object
+        required:
+        - result
+        properties:
+          result:
+            type: string
+            description: '`A` for player 1, `B` for player 2 and so on, or `Draw` or `Pending`.'
+      examples:
+      - draw_inevitable: false
+        end: line
+        game_over: true
+        lines:
+        - from:
+          - 0
+          - 0
+          to:
+          - 2
+          - 2
+        next: null
+        result: A
+        status: won
+        winner: 1
+    LegalMoves:
+      type: object
+      required:
+      - moves
+      properties:
+        moves:
+          type: array
+          items:
+            $ref: '#/components/schemas/Point'
+      examples:
+      - moves:
+        - - 0
+          - 2
+        - - 2
+          - 1
+    Line:
+      type: object
+      description: A whole run, with `from` the smaller point.
+      required:
+      - from
+      - to
+      properties:
+        from:
+          $ref: '#/components/schemas/Point'
+        to:
+          $ref: '#/components/schemas/Point'
+    Move:
+      type: object
+      required:
+      - row
+      - col
+      - player
+      properties:
+        row:
+          type: integer
+          format: int64
+        col:
+          type: integer
+          format: int64
+        player:
+          $ref: '#/components/schemas/Player'
+    MoveList:
+      oneOf:
+      - type: array
+        items:
+          oneOf:
+          - type: array
+            items:
+              type: integer
+            maxItems: 3
+            minItems: 2
+          - type: integer
+      - type: string
+      description: 'An array of `[row, col]`, `[row, col, player]` or, under gravity, columns. Or a string: column digits from 1 under gravity (`4453`), otherwise points with row 1 at the bottom (`h8i9`).'
+    MovePage:
+      type: object
+      required:
+      - moves
+      - total
+      - version
+      properties:
+        moves:
+          type: array
+          items:
+            $ref: '#/components/schemas/Move'
+        total:
+          type: integer
+          description: How many moves the game has.
+          minimum: 0
+        version:
+          type: integer
+          format: int32
+          minimum: 0
+      examples:
+      - moves:
+        - col: 1
+          player: 1
+          row: 1
+        total: 1
+        version: 1
+    MoveRequest:
+      type: object
+      required:
+      - col
+      properties:
+        row:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: It may be left out under gravity.
+        col:
+          type: integer
+          format: int64
+        player:
+          oneOf:
+          - $ref: '#/components/schemas/Player'
+            description: The default is `next`. Free turns require it.
+          - type: 'null'
+        version:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: Act only if the game is at this version.
+          minimum: 0
+      additionalProperties: false
+      examples:
+      - col: 1
+        row: 1
+        version: 0
+    NewGame:
+      type: object
+      properties:
+        rules:
+          oneOf:
+          - $ref: '#/components/schemas/Rules'
+          - type: 'null'
+        moves:
+          oneOf:
+          - $ref: '#/components/schemas/MoveList'
+            description: Up to 10,000 opening moves.
+          - type: 'null'
+      additionalProperties: false
+      examples:
+      - moves: '44'
+        rules: connect-four
+    Player:
+      type: integer
+      description: Players count from 1. Player 1 is X, A and Black, and moves first.
+      maximum: 16
+      minimum: 1
+    Point:
+      type: array
+      items:
+        type: integer
+        format: int64
+      description: '`[row, col]`, counting from 0. Row 0 is the top.'
+      maxItems: 2
+      minItems: 2
+    Preset:
+      type: string
+      enum:
+      - tic-tac-toe
+      - connect-four
+      - gomoku
+      - gomoku-standard
+    Problem:
+      type: object
+      description: A refusal (RFC 9457). A refused request changes nothing.
+      required:
+      - type
+      - title
+      - status
+      - code
+      - detail
+      properties:
+        type:
+          type: string
+        title:
+          type: string
+        status:
+          type: integer
+          format: int32
+          minimum: 0
+        code:
+          $ref: '#/components/schemas/ProblemCode'
+        detail:
+          type: string
+          description: The cause and the remedy, for people.
+        pointer:
+          type: string
+          description: The faulty field, as a JSON pointer.
+        move_index:
+          type: integer
+          description: The faulty entry of a move list, from 0.
+          minimum: 0
+        version:
+          type: integer
+          format: int32
+          description: The game's current version. Every 409 has it.
+          minimum: 0
+      examples:
+      - code: cell_occupied
+        detail: '[1, 1] is taken; choose an empty cell'
+        status: 409
+        title: Cell occupied
+        type: urn:inarow:problem:cell_occupied
+        version: 1
+    ProblemCode:
+      type: string
+      description: What went wrong. These codes are stable, and later versions may add to them.
+      enum:
+      - malformed_json
+      - not_found
+      - method_not_allowed
+      - cell_occupied
+      - column_full
+      - not_your_turn
+      - game_over
+      - nothing_to_undo
+      - stale_version
+      - too_large
+      - invalid_request
+      - invalid_rules
+      - invalid_board
+      - out_of_bounds
+      - floating_stone
+      - empty_cell
+      - unreachable_board
+      - search_limit
+      - move_limit
+      - unsupported
+      - internal_error
+    Reason:
+      type: string
+      description: The first that applies, in this order.
+      enum:
+      - wrong_count
+      - floating_stone
+      - played_after_win
+      - no_move_order
+    ResolvedRules:
+      type: object
+      description: The rules with every field filled in. This object is itself valid as `rules` in a request.
+      required:
+      - rows
+      - cols
+      - unbounded
+      - k
+      - players
+      - gravity
+      - win
+      - turns
+      - early_draw
+      properties:
+        rows:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+        cols:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+        unbounded:
+          type: boolean
+        k:
+          type: integer
+          format: int64
+          minimum: 0
+        players:
+          type: integer
+          format: int32
+          minimum: 0
+        gravity:
+          type: boolean
+        win:
+          $ref: '#/components/schemas/Win'
+        turns:
+          $ref: '#/components/schemas/Turns'
+        early_draw:
+          type: boolean
+    RuleFields:
+      type: object
+      properties:
+        preset:
+          oneOf:
+          - $ref: '#/components/schemas/Preset'
+            description: Start from this preset. The other fields override it.
+          - type: 'null'
+        size:
+          type:
+          - integer
+          - 'null'
+          description: The side of a square board. The default is 3.
+          maximum: 10000
+          minimum: 1
+        rows:
+          type:
+          - integer
+          - 'null'
+          maximum: 10000
+          minimum: 1
+        cols:
+          type:
+          - integer
+          - 'null'
+          maximum: 10000
+          minimum: 1
+        unbounded:
+          type:
+          - boolean
+          - 'null'
+          description: No edges. Coordinates are any integers within ±(2^53 − 1).
+        k:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: Marks in a row that win. The default is the side of a square board.
+          minimum: 1
+        players:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          maximum: 16
+          minimum: 2
+        gravity:
+          type:
+          - boolean
+          - 'null'
+          description: A mark falls to the lowest free row.
+        win:
+          oneOf:
+          - $ref: '#/components/schemas/Win'
+          - type: 'null'
+        turns:
+          oneOf:
+          - $ref: '#/components/schemas/Turns'
+          - type: 'null'
+        early_draw:
+          type:
+          - boolean
+          - 'null'
+          description: End the game as soon as `draw_inevitable` is true.
+      additionalProperties: false
+    Rules:
+      oneOf:
+      - $ref: '#/components/schemas/Preset'
+      - $ref: '#/components/schemas/RuleFields'
+      description: A preset's name, or an object. Left out, it means tic-tac-toe, unless a board gives another size.
+    Status:
+      type: string
+      enum:
+      - pending
+      - won
+      - draw
+    Turns:
+      type: string
+      enum:
+      - alternate
+      - free
+    UndoRequest:
+      type: object
+      properties:
+        version:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: Act only if the game is at this version.
+          minimum: 0
+      additionalProperties: false
+      examples:
+      - version: 1
+    ValidBoard:
+      allOf:
+      - $ref: '#/components/schemas/Verdict'
+      - type: object
+        required:
+        - valid
+        properties:
+          valid:
+            type: boolean
+          moves:
+            type: array
+            items:
+              type: array
+              items:
+                type: integer
+                format: int64
+            description: 'The witness: `[row, col]` entries, or `[row, col, player]` under free turns.'
+    ValidateRequest:
+      type: object
+      required:
+      - board
+      properties:
+        board:
+          $ref: '#/components/schemas/Board'
+        rules:
+          oneOf:
+          - $ref: '#/components/schemas/Rules'
+          - type: 'null'
+        witness:
+          type:
+          - boolean
+          - 'null'
+          description: Also answer with a legal order of moves that reaches the board.
+      additionalProperties: false
+      examples:
+      - board:
+        - XOX
+        - OOX
+        - XO.
+        witness: true
+    Validity:
+      oneOf:
+      - $ref: '#/components/schemas/ValidBoard'
+      - type: object
+        required:
+        - valid
+        - reason
+        - detail
+        properties:
+          valid:
+            type: boolean
+          reason:
+            $ref: '#/components/schemas/Reason'
+          detail:
+            type: string
+      examples:
+      - detail: player 1 has 3 of the 3 stones, but the turn order gives them 2
+        reason: wrong_count
+        valid: false
+    Verdict:
+      type: object
+      required:
+      - status
+      - game_over
+      - winner
+      - end
+      - lines
+      - next
+      - draw_inevitable
+      properties:
+        status:
+          $ref: '#/components/schemas/Status'
+        game_over:
+          type: boolean
+        winner:
+          oneOf:
+          - $ref: '#/components/schemas/Player'
+          - type: 'null'
+        end:
+          oneOf:
+          - $ref: '#/components/schemas/End'
+          - type: 'null'
+        lines:
+          type: array
+          items:
+            $ref: '#/components/schemas/Line'
+          description: Each whole run that ended the game.
+        next:
+          oneOf:
+          - $ref: '#/components/schemas/Player'
+            description: The player to move. Null once the game is over, and under free turns.
+          - type: 'null'
+        draw_inevitable:
+          type: boolean
+          description: True when no stretch of k cells is left that holds at most one player's marks.
+    Win:
+      type: string
+      enum:
+      - at_least
+      - exact
+    WinnerRequest:
+      type: object
+      description: Give either `moves`, up to 1,000,000 of them, or `board`.
+      properties:
+        moves:
+          oneOf:
+          - $ref: '#/components/schemas/MoveList'
+          - type: 'null'
+        board:
+          oneOf:
+          - $ref: '#/components/schemas/Board'
+          - type: 'null'
+        rules:
+          oneOf:
+          - $ref: '#/components/schemas/Rules'
+          - type: 'null'
+      additionalProperties: false
+      examples:
+      - moves:
+        - - 0
+          - 0
+        - - 2
+          - 0
+        - - 1
+          - 1
+        - - 2
+          - 1
+        - - 2
+          - 2
+    WinningMove:
+      type: object
+      required:
+      - winning
+      - player
+      - lines
+      properties:
+        winning:
+          type: boolean
+        player:
+          type: integer
+          format: int64
+          description: Whose mark is at the point.
+          minimum: 0
+        lines:
+          type: array
+          items:
+            $ref: '#/components/schemas/Line'
+      examples:
+      - lines:
+        - from:
+          - 0
+          - 1
+          to:
+          - 3
+          - 1
+        player: 1
+        winning: true
+    WinningMoveRequest:
+      type: object
+      required:
+      - board
+      - row
+      - col
+      - k
+      properties:
+        board:
+          $ref: '#/components/schemas/Board'
+        row:
+          type: integer
+          format: int64
+        col:
+          type: integer
+          format: int64
+        k:
+          type: integer
+          format: int64
+          minimum: 1
+        win:
+          oneOf:
+          - $ref: '#/components/schemas/Win'
+          - type: 'null'
+      additionalProperties: false
+      examples:
+      - board:
+        - - 0
+          - 1
+          - 0
+          - 0
+        - - 0
+          - 1
+          - 2
+          - 0
+        - - 0
+          - 1
+          - 0
+          - 2
+        - - 0
+          - 1
+          - 0
+          - 0
+        col: 1
+        k: 4
+        row: 2
+tags:
+- name: judging
+  description: Verdicts without a game.
+- name: games
+  description: 'Live games. With `Accept: text/plain`, a game is drawn for a terminal.'
+- name: service
+  description: For whoever runs the server.

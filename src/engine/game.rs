@@ -1,0 +1,154 @@
+//! A game in progress.
+
+use super::{
+    Attempt, Line, Move, MoveError, Outcome, Player, Point, Rules, Verdict, counters::Counters,
+    stones::Stones, table::Table,
+};
+
+/// A position and the moves that led to it.
+///
+/// A move and an undo take constant time, whatever the board and k. Memory follows the moves
+/// played, not the board's area.
+#[derive(Clone, Debug)]
+pub struct Game {
+    rules: Rules,
+    stones: Stones,
+    counters: Counters,
+    /// Under gravity, the stones in each column.
+    heights: Option<Box<Table<u16>>>,
+    outcome: Option<Outcome>,
+}
+
+impl Game {
+    /// An empty board.
+    pub fn new(rules: Rules) -> Self {
+        let counters = Counters::new(&rules);
+        let gravity_board = rules.size().filter(|_| rules.gravity());
+        Self {
+            rules,
+            stones: Stones::new(rules.size()),
+            heights: gravity_board.map(|size| Box::new(Table::new(size, size.cols() as u32))),
+            outcome: Outcome::draw(&rules, 0, counters.draw_inevitable()),
+            counters,
+        }
+    }
+
+    /// The rules of this game.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// The moves so far, oldest first.
+    pub fn moves(&self) -> &[Move] {
+        self.stones.moves()
+    }
+
+    /// Whose stone stands on a point, if any.
+    pub fn at(&self, point: Point) -> Option<Player> {
+        self.stones.ply_at(point).map(|ply| self.stones.get(ply).player)
+    }
+
+    /// How the game ended, if it has.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.outcome
+    }
+
+    /// The player to move. There is none once the game is over, or under free turns.
+    pub fn next(&self) -> Option<Player> {
+        self.rules.mover(self.moves().len()).filter(|_| self.outcome.is_none())
+    }
+
+    /// The state of play.
+    pub fn verdict(&self) -> Verdict {
+        let lines = match (self.outcome, self.moves().last()) {
+            (Some(Outcome::Line { .. }), Some(&last)) => Line::listed(self.lines_made_by(last)),
+            _ => Vec::new(),
+        };
+        Verdict {
+            outcome: self.outcome,
+            lines,
+            next: self.next(),
+            draw_inevitable: self.counters.draw_inevitable(),
+        }
+    }
+
+    /// The move that an attempt would make, without making it.
+    pub fn check(&self, attempt: impl Into<Attempt>) -> Result<Move, MoveError> {
+        let Attempt { row, col, player } = attempt.into();
+        if self.outcome.is_some() {
+            return Err(MoveError::GameOver);
+        }
+        let next = self.next();
+        match (player, next) {
+            (Some(player), _) if !self.rules.has_player(player) => {
+                return Err(MoveError::NoSuchPlayer(player));
+            }
+            (Some(player), Some(next)) if player != next => {
+                return Err(MoveError::NotYourTurn(next));
+            }
+            _ => {}
+        }
+        if !self.rules.contains(Point::new(row.unwrap_or(0), col)) {
+            return Err(MoveError::OutOfBounds(self.rules.size()));
+        }
+        let player = player.or(next).ok_or(MoveError::PlayerNeeded)?;
+        Ok(Move { point: self.free_point(row, col)?, player })
+    }
+
+    /// Makes a move. An illegal one changes nothing.
+    pub fn play(&mut self, attempt: impl Into<Attempt>) -> Result<Move, MoveError> {
+        let stone = self.check(attempt)?;
+        self.stones.push(stone);
+        if let Some(heights) = &mut self.heights {
+            *heights.entry(stone.point.col as u32) += 1;
+        }
+        let longest = self.counters.place(&self.stones, stone);
+        self.outcome = if longest >= self.rules.k() && self.lines_made_by(stone).next().is_some() {
+            Some(Outcome::Line { winner: stone.player })
+        } else {
+            Outcome::draw(&self.rules, self.moves().len(), self.counters.draw_inevitable())
+        };
+        Ok(stone)
+    }
+
+    /// Takes back the last move, if there is one. This reopens a game that the move had ended.
+    pub fn undo(&mut self) -> Option<Move> {
+        let stone = self.stones.pop()?;
+        if let Some(heights) = &mut self.heights {
+            *heights.entry(stone.point.col as u32) -= 1;
+        }
+        self.counters.take_back(&self.stones, stone);
+        self.outcome = None;
+        Some(stone)
+    }
+
+    /// The points where a stone can be put now, in order. An unbounded board lists none.
+    pub fn open_points(&self) -> impl Iterator<Item = Point> {
+        let size = self.rules.size().filter(|_| self.outcome.is_none());
+        let is_open = |point: &Point| self.free_point(Some(point.row), point.col).is_ok();
+        size.into_iter().flat_map(|size| size.points()).filter(is_open)
+    }
+
+    /// Where a stone aimed at a place on the board comes to rest.
+    fn free_point(&self, row: Option<i64>, col: i64) -> Result<Point, MoveError> {
+        let landing = self.heights.as_ref().zip(self.rules.size()).map(|(heights, size)| {
+            Point::new(size.rows() as i64 - 1 - i64::from(heights.get(col as u32)), col)
+        });
+        match (row.map(|row| Point::new(row, col)), landing) {
+            (None, None) => Err(MoveError::RowNeeded),
+            (None, Some(landing)) if landing.row < 0 => Err(MoveError::ColumnFull(col)),
+            (Some(point), _) if self.stones.ply_at(point).is_some() => {
+                Err(MoveError::CellOccupied(point))
+            }
+            (Some(point), Some(landing)) if point != landing => {
+                Err(MoveError::FloatingStone(landing))
+            }
+            (Some(point), _) | (None, Some(point)) => Ok(point),
+        }
+    }
+
+    fn lines_made_by(&self, newest: Move) -> impl Iterator<Item = Line> {
+        let runs = self.counters.newest_runs(&self.stones, newest).into_iter().flatten();
+        runs.filter(|&run| self.rules.win().accepts(self.rules.k(), run))
+    }
+}

@@ -1,0 +1,47 @@
+//! The rules of k-in-a-row games, with no I/O and no async.
+//!
+//! [`Game`] plays and takes back moves in constant time. [`reach`] decides whether play can
+//! arrive at a [`Board`], and finds a move order when it can.
+//!
+//! ```
+//! use inarow::engine::{Attempt, Game, Player, Preset};
+//!
+//! let mut game = Game::new(Preset::ConnectFour.rules());
+//! for col in [3, 4, 3, 4, 3, 4, 3] {
+//!     game.play(Attempt::column(col))?;
+//! }
+//! assert_eq!(game.verdict().winner(), Some(Player::FIRST));
+//!
+//! game.undo();
+//! assert_eq!(game.verdict().next, Some(Player::FIRST));
+//! # Ok::<(), inarow::engine::MoveError>(())
+//! ```
+
+mod counters;
+mod game;
+mod geometry;
+mod grid;
+mod moves;
+mod player;
+mod preset;
+mod reach;
+mod rules;
+mod stones;
+mod table;
+mod tracks;
+mod verdict;
+mod win;
+
+pub use game::Game;
+pub use geometry::{Line, Point, Size};
+pub use grid::{Board, Grid};
+pub use moves::{Attempt, Move, MoveError};
+pub use player::{Player, Turns};
+pub use preset::Preset;
+pub use reach::{ReachError, Reached, Unreachable, reach};
+pub use rules::{Rules, RulesBuilder, RulesError};
+pub use verdict::{Outcome, Verdict};
+pub use win::Win;
+
+pub(crate) use reach::needs_search;
+pub(crate) use win::{Cell, lines_through};

@@ -1,0 +1,63 @@
+//! Players, and the order in which they move.
+
+use std::{fmt, num::NonZeroU8};
+
+/// A player, numbered from 1. Player 1 moves first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Player(NonZeroU8);
+
+impl Player {
+    /// The most players that a game can have.
+    pub const MAX: u8 = 16;
+    /// Player 1, also called X, A and Black.
+    pub const FIRST: Self = Self::from_index(0);
+    /// Player 2, also called O, B and White.
+    pub const SECOND: Self = Self::from_index(1);
+
+    /// The player with this number, if it is from 1 to [`Self::MAX`].
+    pub fn new(number: u64) -> Option<Self> {
+        let number = u8::try_from(number).ok().filter(|&number| number <= Self::MAX)?;
+        NonZeroU8::new(number).map(Self)
+    }
+
+    /// The player's number.
+    pub fn number(self) -> u8 {
+        self.0.get()
+    }
+
+    pub(crate) const fn from_index(index: usize) -> Self {
+        Self(NonZeroU8::MIN.saturating_add(index as u8))
+    }
+
+    pub(crate) fn index(self) -> usize {
+        usize::from(self.number() - 1)
+    }
+}
+
+impl fmt::Display for Player {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "player {}", self.0)
+    }
+}
+
+/// Who moves when.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "snake_case")]
+#[non_exhaustive]
+pub enum Turns {
+    /// One stone each, in the order of the players' numbers.
+    Alternate,
+    /// Any order. Each move names its player.
+    Free,
+}
+
+impl Turns {
+    /// Who places the stone that follows `placed` others, unless anyone may.
+    pub(crate) fn mover(self, placed: usize, players: u8) -> Option<Player> {
+        let turn = match self {
+            Self::Alternate => placed,
+            Self::Free => return None,
+        };
+        Some(Player::from_index(turn % usize::from(players)))
+    }
+}

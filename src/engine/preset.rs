@@ -1,0 +1,32 @@
+//! The rules of well-known games.
+
+use super::{Rules, Win};
+
+/// A well-known game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Preset {
+    /// Three in a row on 3×3.
+    TicTacToe,
+    /// Four in a row on 6 rows and 7 columns, with gravity.
+    ConnectFour,
+    /// Five or more on 15×15.
+    Gomoku,
+    /// Exactly five on 15×15.
+    GomokuStandard,
+}
+
+impl Preset {
+    /// The game's rules.
+    pub fn rules(self) -> Rules {
+        let gomoku = Rules::bounded(15, 15, 5);
+        let rules = match self {
+            Self::TicTacToe => Rules::bounded(3, 3, 3),
+            Self::ConnectFour => Rules::bounded(6, 7, 4).gravity(true),
+            Self::Gomoku => gomoku,
+            Self::GomokuStandard => gomoku.win(Win::Exact),
+        };
+        rules.build().expect("every preset is a valid rule set")
+    }
+}

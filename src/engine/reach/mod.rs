@@ -1,0 +1,152 @@
+//! Whether play from the empty board can arrive at a given one.
+
+mod order;
+mod survey;
+
+use self::{order::Search, survey::Run};
+use super::{Board, Line, Move, Outcome, Player, Point, Rules, Verdict, Win};
+
+/// A board that play can arrive at.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Reached {
+    /// The state of play on it.
+    pub verdict: Verdict,
+    /// One legal order of moves that reaches it.
+    pub moves: Vec<Move>,
+}
+
+/// Why [`reach`] found no move order.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReachError {
+    /// There is none.
+    #[error(transparent)]
+    Unreachable(#[from] Unreachable),
+    /// The board's size differs from the rules', or it holds a player that they do not have.
+    #[error("the board does not fit the rules: check its size and the number of players")]
+    Misfit,
+    /// The search passed its limit, so the answer is unknown.
+    #[error("the search for a move order passed its limit; judge the list of moves instead")]
+    SearchLimit,
+}
+
+/// Why no play arrives at a board. The first variant that applies is the one given.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Unreachable {
+    /// The turn order cannot give the players these numbers of stones.
+    #[error("{player} has {has} of the {total} stones, but the turn order gives them {due}")]
+    WrongCount {
+        /// The first player whose count is wrong.
+        player: Player,
+        /// The stones that they have.
+        has: usize,
+        /// The stones that they should have.
+        due: usize,
+        /// The stones on the board.
+        total: usize,
+    },
+    /// Under gravity, this stone has an empty cell below it.
+    #[error("the stone at {0} has an empty cell below it")]
+    FloatingStone(Point),
+    /// The last move cannot have made this line along with the others.
+    #[error("play went on after a win: the last move cannot have made the line from {} to {} and every other", .0.from, .0.to)]
+    PlayedAfterWin(Line),
+    /// Every order of these stones has an illegal move or ends the game too soon.
+    #[error("every order of these stones breaks the rules or ends the game too soon")]
+    NoMoveOrder,
+}
+
+/// Decides whether play from the empty board can arrive at `board`. The answer is exact.
+///
+/// Under unbounded rules the board is a window on the plane, with its top left at `[0, 0]`.
+pub fn reach(rules: &Rules, board: &Board) -> Result<Reached, ReachError> {
+    let placed = count_stones(rules, board)?;
+    if rules.gravity()
+        && let Some(point) = floating_stone(board)
+    {
+        return Err(Unreachable::FloatingStone(point).into());
+    }
+
+    let last_mover = placed.checked_sub(1).and_then(|before| rules.mover(before));
+    let could_be_last = |point: Point| {
+        let on_top = !rules.gravity() || board.at(Point::new(point.row - 1, point.col)).is_none();
+        on_top && last_mover.is_none_or(|player| board.at(point) == Some(player))
+    };
+    let draw_inevitable = rules.size().is_some() && survey::is_dead(board, rules.k());
+    let (lines, finishers) = final_lines(rules, board, could_be_last)?;
+
+    // Where the game is over by a line or an early draw, only some stones can have come last.
+    let (outcome, last_stones) = match lines.first() {
+        Some(line) => (Some(Outcome::Line { winner: line.player }), Some(finishers)),
+        None => {
+            let ended_early = rules.early_draw() && draw_inevitable && placed > 0;
+            let killers = || survey::sole_spoilers(board, rules.k(), could_be_last);
+            (Outcome::draw(rules, placed, draw_inevitable), ended_early.then(killers))
+        }
+    };
+    let moves = Search::new(rules, board, last_stones.as_deref().unwrap_or_default())
+        .order(last_stones.as_deref())?
+        .ok_or(Unreachable::NoMoveOrder)?;
+
+    let lines = Line::listed(lines.iter().map(|run| run.line));
+    let next = rules.mover(placed).filter(|_| outcome.is_none());
+    Ok(Reached { verdict: Verdict { outcome, lines, next, draw_inevitable }, moves })
+}
+
+/// Whether [`reach`] may have to backtrack, and so take long on a small board.
+pub(crate) fn needs_search(rules: &Rules) -> bool {
+    rules.gravity() || rules.win() != Win::AtLeast
+}
+
+/// The number of stones, if the turn order shares them out as the board does.
+fn count_stones(rules: &Rules, board: &Board) -> Result<usize, ReachError> {
+    let [mut has, mut due] = [[0; Player::MAX as usize]; 2];
+    let mut total = 0;
+    for player in board.cells().iter().flatten() {
+        has[player.index()] += 1;
+        due[rules.mover(total).unwrap_or(*player).index()] += 1;
+        total += 1;
+    }
+    let has_stranger = has[rules.players().into()..].iter().any(|&count| count > 0);
+    if has_stranger || rules.size().is_some_and(|size| size != board.size()) {
+        return Err(ReachError::Misfit);
+    }
+    match rules.all_players().find(|player| has[player.index()] != due[player.index()]) {
+        Some(player) => {
+            let (has, due) = (has[player.index()], due[player.index()]);
+            Err(Unreachable::WrongCount { player, has, due, total }.into())
+        }
+        None => Ok(total),
+    }
+}
+
+fn floating_stone(board: &Board) -> Option<Point> {
+    let (size, cells) = (board.size(), board.cells());
+    let mut with_cell_below = cells.iter().zip(&cells[size.cols()..]);
+    with_cell_below
+        .position(|(cell, below)| cell.is_some() && below.is_none())
+        .map(|at| size.point(at))
+}
+
+/// The lines on the board, and the stones that can have made them all in one last move.
+fn final_lines(
+    rules: &Rules,
+    board: &Board,
+    could_be_last: impl Fn(Point) -> bool,
+) -> Result<(Vec<Run>, Vec<Point>), Unreachable> {
+    let k = rules.k();
+    let (mut lines, mut finishers) = (Vec::new(), Vec::new());
+    for run in survey::long_runs(board, k).filter(|run| rules.win().accepts(k, run.line)) {
+        if lines.is_empty() {
+            finishers.extend(run.points().filter(|&point| could_be_last(point)));
+        }
+        finishers.retain(|&point| run.falls_apart_without(point, k));
+        if finishers.is_empty() {
+            return Err(Unreachable::PlayedAfterWin(run.line));
+        }
+        lines.push(run);
+    }
+    Ok((lines, finishers))
+}

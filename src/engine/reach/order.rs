@@ -1,0 +1,242 @@
+//! The search for a move order: take stones back, never through a finished position.
+
+use std::{cell, collections::BTreeSet, hash::BuildHasher};
+
+use foldhash::{HashSet, quality::RandomState};
+
+use super::{ReachError, survey};
+use crate::engine::{
+    Board, Line, Move, Player, Point, Rules, Win, geometry::Axis, win::own_beyond,
+};
+
+/// Above 7^7, the column states of a Connect Four board.
+const MAX_DEAD_ENDS: usize = 1_000_000;
+/// Work is counted in cells read. This much is allowed on any board, and takes about a second.
+const BASE_WORK: u64 = 200_000_000;
+const WORK_PER_CELL: u64 = 100;
+const WORK_PER_STEP: u64 = 8;
+
+pub struct Search<'a> {
+    rules: &'a Rules,
+    board: Board,
+    stones_left: usize,
+    /// What each player can take back. Under free turns all share the first.
+    pools: Vec<Pool>,
+    taken: Vec<Taken>,
+    /// A sum of random 128-bit keys, one for each stone taken.
+    fingerprint: u128,
+    keys: [RandomState; 2],
+    dead_ends: HashSet<u128>,
+    work: cell::Cell<u64>,
+}
+
+/// Stones by their index on the board.
+#[derive(Default)]
+struct Pool {
+    /// Stones whose order matters. Under gravity these are the columns' tops, tallest first.
+    bound: BTreeSet<u32>,
+    /// Stones that can go at any time and help nothing, so that one stands for all.
+    spare: Vec<u32>,
+}
+
+#[derive(Clone, Copy)]
+struct Taken {
+    index: u32,
+    player: Player,
+    is_spare: bool,
+}
+
+impl<'a> Search<'a> {
+    /// A search on `board`, which may be told to start with any of `last_stones`.
+    pub fn new(rules: &'a Rules, board: &Board, last_stones: &[Point]) -> Self {
+        let mut search = Self {
+            rules,
+            board: board.clone(),
+            stones_left: 0,
+            pools: rules.all_players().map(|_| Pool::default()).collect(),
+            taken: Vec::new(),
+            fingerprint: 0,
+            keys: Default::default(),
+            dead_ends: HashSet::default(),
+            work: 0.into(),
+        };
+        let is_bound = bound_stones(rules, board, last_stones);
+        for (index, cell) in board.cells().iter().enumerate() {
+            let Some(player) = *cell else { continue };
+            search.stones_left += 1;
+            if rules.gravity() {
+                let above =
+                    index.checked_sub(board.size().cols()).and_then(|above| board.cells()[above]);
+                if above.is_none() {
+                    search.pool(player).bound.insert(index as u32);
+                }
+            } else if is_bound[index] {
+                search.pool(player).bound.insert(index as u32);
+            } else {
+                search.pool(player).spare.push(index as u32);
+            }
+        }
+        search
+    }
+
+    /// A legal order that ends with one of `last_stones`, or with any stone if there is no list.
+    pub fn order(
+        &mut self,
+        last_stones: Option<&[Point]>,
+    ) -> Result<Option<Vec<Move>>, ReachError> {
+        let Some(last_stones) = last_stones else {
+            return Ok(self.take_all()?.then(|| self.moves()));
+        };
+        for index in last_stones
+            .iter()
+            .filter_map(|&point| self.board.size().index(point))
+            .collect::<Vec<_>>()
+        {
+            let Some(last) = self.stone(index as u32, false) else { continue };
+            self.take(last);
+            if self.is_playable_without(last) && self.take_all()? {
+                return Ok(Some(self.moves()));
+            }
+            self.put_back();
+        }
+        Ok(None)
+    }
+
+    /// Empties the board by depth-first search, or leaves it as it was.
+    fn take_all(&mut self) -> Result<bool, ReachError> {
+        let floor = self.taken.len();
+        let max_work = BASE_WORK + WORK_PER_CELL * self.board.size().area() as u64;
+        let mut tried = None;
+        while self.stones_left > 0 {
+            self.work.update(|work| work + WORK_PER_STEP);
+            if self.work.get() > max_work || self.dead_ends.len() > MAX_DEAD_ENDS {
+                return Err(ReachError::SearchLimit);
+            }
+            if let Some(stone) = self.choice_after(tried) {
+                self.take(stone);
+                tried = if self.is_playable_without(stone) { None } else { self.put_back() };
+            } else {
+                self.dead_ends.insert(self.fingerprint);
+                if self.taken.len() == floor {
+                    return Ok(false);
+                }
+                tried = self.put_back();
+            }
+        }
+        Ok(true)
+    }
+
+    /// The next stone to try here: each bound stone in turn, and a spare one when none is left.
+    fn choice_after(&self, tried: Option<Taken>) -> Option<Taken> {
+        if tried.is_some_and(|tried| tried.is_spare) {
+            return None;
+        }
+        let pool = &self.pools[self.rules.mover(self.stones_left - 1).map_or(0, Player::index)];
+        match pool.bound.range(tried.map_or(0, |tried| tried.index + 1)..).next() {
+            Some(&index) => self.stone(index, false),
+            None if pool.bound.is_empty() => self.stone(*pool.spare.last()?, true),
+            None => None,
+        }
+    }
+
+    /// Whether the position, just after taking `stone`, is unfinished and no known dead end.
+    fn is_playable_without(&self, stone: Taken) -> bool {
+        if self.dead_ends.contains(&self.fingerprint) {
+            return false;
+        }
+        // Taking a stone away cannot make a run of "k or more".
+        if stone.is_spare || self.rules.win() == Win::AtLeast {
+            return true;
+        }
+        let gap = self.board.size().point(stone.index as usize);
+        !Axis::ALL
+            .into_iter()
+            .any(|axis| [-1, 1].into_iter().any(|way| self.has_line_beside(gap, axis, way)))
+    }
+
+    fn has_line_beside(&self, gap: Point, axis: Axis, way: i64) -> bool {
+        let near = gap.step(axis, way);
+        let Some(player) = self.board.at(near) else { return false };
+        let k = self.rules.k();
+        let beyond = own_beyond(&self.board.seen_by(player), near, axis, way, k as usize);
+        self.work.update(|work| work + 1 + beyond as u64);
+        let far = near.step(axis, way * beyond);
+        self.rules.win().accepts(k, Line { from: near.min(far), to: near.max(far) })
+    }
+
+    fn take(&mut self, stone: Taken) {
+        if stone.is_spare {
+            self.pool(stone.player).spare.pop();
+        } else {
+            self.pool(stone.player).bound.remove(&stone.index);
+        }
+        if let Some(below) = self.stone_below(stone) {
+            self.pool(below.player).bound.insert(below.index);
+        }
+        self.board.set(stone.index as usize, None);
+        self.fingerprint = self.fingerprint.wrapping_add(self.key(stone));
+        self.stones_left -= 1;
+        self.taken.push(stone);
+    }
+
+    fn put_back(&mut self) -> Option<Taken> {
+        let stone = self.taken.pop()?;
+        if stone.is_spare {
+            self.pool(stone.player).spare.push(stone.index);
+        } else {
+            self.pool(stone.player).bound.insert(stone.index);
+        }
+        if let Some(below) = self.stone_below(stone) {
+            self.pool(below.player).bound.remove(&below.index);
+        }
+        self.board.set(stone.index as usize, Some(stone.player));
+        self.fingerprint = self.fingerprint.wrapping_sub(self.key(stone));
+        self.stones_left += 1;
+        Some(stone)
+    }
+
+    fn stone(&self, index: u32, is_spare: bool) -> Option<Taken> {
+        let player = (*self.board.cells().get(index as usize)?)?;
+        Some(Taken { index, player, is_spare })
+    }
+
+    /// The stone that this one rests on, under gravity.
+    fn stone_below(&self, stone: Taken) -> Option<Taken> {
+        let below = self.rules.gravity().then(|| stone.index + self.board.size().cols() as u32)?;
+        self.stone(below, false)
+    }
+
+    fn pool(&mut self, player: Player) -> &mut Pool {
+        &mut self.pools[self.rules.mover(0).map_or(0, |_| player.index())]
+    }
+
+    fn key(&self, stone: Taken) -> u128 {
+        let [high, low] = self.keys.each_ref().map(|keys| u128::from(keys.hash_one(stone.index)));
+        high << 64 | low
+    }
+
+    fn moves(&self) -> Vec<Move> {
+        let point = |stone: &Taken| self.board.size().point(stone.index as usize);
+        self.taken
+            .iter()
+            .rev()
+            .map(|stone| Move { point: point(stone), player: stone.player })
+            .collect()
+    }
+}
+
+/// By index, whether a stone's place in the order matters on a board without gravity.
+fn bound_stones(rules: &Rules, board: &Board, last_stones: &[Point]) -> Vec<bool> {
+    let mut is_bound = vec![false; board.size().area()];
+    let mut bind = |point| {
+        if let Some(index) = board.size().index(point) {
+            is_bound[index] = true;
+        }
+    };
+    last_stones.iter().copied().for_each(&mut bind);
+    if rules.win() != Win::AtLeast {
+        // Only a run of k or more has a part that is a line.
+        survey::long_runs(board, rules.k()).flat_map(survey::Run::points).for_each(&mut bind);
+    }
+    is_bound
+}

@@ -1,0 +1,99 @@
+//! The problem that each error of the layers below becomes.
+
+use super::problem::{Code, Problem};
+use crate::{
+    engine::{MoveError, ReachError},
+    games::GameError,
+    notation::{BoardError, MoveListError, WrittenRulesError},
+    session::Refusal,
+};
+
+fn move_code(error: MoveError) -> Code {
+    match error {
+        MoveError::GameOver => Code::GameOver,
+        MoveError::NotYourTurn(_) => Code::NotYourTurn,
+        MoveError::OutOfBounds(_) => Code::OutOfBounds,
+        MoveError::CellOccupied(_) => Code::CellOccupied,
+        MoveError::ColumnFull(_) => Code::ColumnFull,
+        MoveError::FloatingStone(_) => Code::FloatingStone,
+        MoveError::NoSuchPlayer(_) | MoveError::PlayerNeeded | MoveError::RowNeeded => {
+            Code::InvalidRequest
+        }
+    }
+}
+
+impl From<MoveError> for Problem {
+    fn from(error: MoveError) -> Self {
+        let problem = Self::new(move_code(error), error);
+        match error {
+            MoveError::NoSuchPlayer(_) | MoveError::PlayerNeeded => problem.at("/player"),
+            MoveError::RowNeeded | MoveError::FloatingStone(_) => problem.at("/row"),
+            _ => problem,
+        }
+    }
+}
+
+impl From<MoveListError> for Problem {
+    fn from(error: MoveListError) -> Self {
+        match error {
+            MoveListError::TooLong(_) => Self::new(Code::MoveLimit, error).at("/moves"),
+            MoveListError::Unreadable(index, _) => {
+                Self::new(Code::InvalidRequest, error).at("/moves").at_move(index)
+            }
+            MoveListError::Illegal(index, why) => {
+                Self::new(move_code(why), error).at("/moves").at_move(index)
+            }
+        }
+    }
+}
+
+impl From<WrittenRulesError> for Problem {
+    fn from(error: WrittenRulesError) -> Self {
+        Self::new(Code::InvalidRules, error).at("/rules")
+    }
+}
+
+impl From<BoardError> for Problem {
+    fn from(error: BoardError) -> Self {
+        let problem = Self::new(Code::InvalidBoard, error);
+        match error.row() {
+            Some(row) => problem.at(format_args!("/board/{row}")),
+            None => problem.at("/board"),
+        }
+    }
+}
+
+impl From<ReachError> for Problem {
+    fn from(error: ReachError) -> Self {
+        let code = match error {
+            ReachError::Unreachable(_) => Code::UnreachableBoard,
+            ReachError::Misfit => Code::InvalidBoard,
+            ReachError::SearchLimit => Code::SearchLimit,
+        };
+        Self::new(code, error).at("/board")
+    }
+}
+
+impl From<Refusal> for Problem {
+    fn from(refusal: Refusal) -> Self {
+        let code = match refusal {
+            Refusal::Illegal(error) => return error.into(),
+            Refusal::StaleVersion => Code::StaleVersion,
+            Refusal::NothingToUndo => Code::NothingToUndo,
+            Refusal::MoveLimit => Code::MoveLimit,
+        };
+        Self::new(code, refusal)
+    }
+}
+
+impl From<GameError> for Problem {
+    fn from(error: GameError) -> Self {
+        match error {
+            GameError::NotFound => Self::new(
+                Code::NotFound,
+                "no game has this id; check it, or start one with POST /games",
+            ),
+            GameError::Refused { why, version } => Self::from(why).in_game(version),
+        }
+    }
+}

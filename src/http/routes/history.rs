@@ -1,0 +1,97 @@
+//! The moves of a game: those made, and those open.
+
+use axum::{extract::State, response::Response};
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+
+use super::games::GamePath;
+use crate::{
+    games::GameId,
+    http::{
+        App,
+        answers::{MoveBody, PointBody, json},
+        extract::Query,
+        problem::{Code, Problem},
+    },
+    session::Session,
+};
+
+const DEFAULT_PAGE: usize = 1000;
+const MAX_PAGE: usize = 10_000;
+const MAX_LISTED_CELLS: usize = 10_000;
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub struct Paging {
+    /// The first move wanted, counting from 0.
+    from: Option<usize>,
+    /// The most moves wanted.
+    #[param(default = 1000, maximum = 10_000)]
+    limit: Option<usize>,
+}
+
+#[derive(Serialize, ToSchema)]
+#[schema(examples(json!({"moves": [{"row": 1, "col": 1, "player": 1}], "total": 1, "version": 1})))]
+struct MovePage {
+    moves: Vec<MoveBody>,
+    /// How many moves the game has.
+    total: usize,
+    version: u32,
+}
+
+/// List the moves made, oldest first.
+#[utoipa::path(
+    get, path = "/games/{id}/moves", tag = "games", params(GamePath, Paging),
+    responses((status = OK, description = "One page of moves.", body = MovePage)),
+)]
+pub async fn list_moves(
+    State(app): State<App>,
+    id: GameId,
+    Query(paging): Query<Paging>,
+) -> Result<Response, Problem> {
+    let limit = paging.limit.unwrap_or(DEFAULT_PAGE);
+    if limit > MAX_PAGE {
+        return Err(Problem::new(
+            Code::InvalidRequest,
+            "`limit` is at most 10,000; use `from` for the next page",
+        ));
+    }
+    let page = |session: &Session| {
+        let moves = session.game().moves();
+        let wanted = moves.get(paging.from.unwrap_or(0)..).unwrap_or_default().iter().take(limit);
+        MovePage {
+            moves: wanted.map(MoveBody::from).collect(),
+            total: moves.len(),
+            version: session.version(),
+        }
+    };
+    Ok(json(&app.games.read(id, page).await?))
+}
+
+#[derive(Serialize, ToSchema)]
+#[schema(examples(json!({"moves": [[0, 2], [2, 1]]})))]
+struct LegalMoves {
+    moves: Vec<PointBody>,
+}
+
+/// List the legal moves, on a board of up to 10,000 cells.
+#[utoipa::path(
+    get, path = "/games/{id}/legal-moves", tag = "games", params(GamePath),
+    responses((status = OK, description = "The points open to the player to move.", body = LegalMoves)),
+)]
+pub async fn legal_moves(State(app): State<App>, id: GameId) -> Result<Response, Problem> {
+    let list = |session: &Session| {
+        let game = session.game();
+        game.rules().size().filter(|size| size.area() <= MAX_LISTED_CELLS)?;
+        Some(LegalMoves { moves: game.open_points().map(PointBody::from).collect() })
+    };
+    let too_many =
+        "legal moves are listed only for boards of up to 10,000 cells; work them out from `moves`";
+    Ok(json(
+        &app.games
+            .read(id, list)
+            .await?
+            .ok_or_else(|| Problem::new(Code::Unsupported, too_many))?,
+    ))
+}

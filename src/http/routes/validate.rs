@@ -1,0 +1,109 @@
+//! `POST /validate`
+
+use axum::{extract::State, response::Response};
+use serde::{Deserialize, Serialize, Serializer};
+use utoipa::ToSchema;
+
+use super::position::read_board;
+use crate::{
+    engine::{Board, Move, ReachError, Rules, Turns, Unreachable, needs_search, reach},
+    http::{
+        App,
+        answers::{VerdictBody, json},
+        body::Large,
+        problem::Problem,
+    },
+    notation::{WrittenBoard, WrittenRules},
+};
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(examples(json!({"board": ["XOX", "OOX", "XO."], "witness": true})))]
+struct ValidateRequest {
+    board: WrittenBoard,
+    rules: Option<WrittenRules>,
+    /// Also answer with a legal order of moves that reaches the board.
+    witness: Option<bool>,
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(untagged)]
+#[schema(examples(json!({
+    "valid": false, "reason": "wrong_count",
+    "detail": "player 1 has 3 of the 3 stones, but the turn order gives them 2"
+})))]
+enum Validity {
+    Valid(ValidBoard),
+    Invalid { valid: bool, reason: Reason, detail: String },
+}
+
+#[derive(Serialize, ToSchema)]
+struct ValidBoard {
+    valid: bool,
+    #[serde(flatten)]
+    verdict: VerdictBody,
+    /// The witness: `[row, col]` entries, or `[row, col, player]` under free turns.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false, value_type = Option<Vec<Vec<i64>>>)]
+    moves: Option<Witness>,
+}
+
+/// The first that applies, in this order.
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+enum Reason {
+    WrongCount,
+    FloatingStone,
+    PlayedAfterWin,
+    NoMoveOrder,
+}
+
+struct Witness(Vec<Move>, Turns);
+
+impl Serialize for Witness {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let moves =
+            self.0.iter().map(|stone| (stone.point.row, stone.point.col, stone.player.number()));
+        match self.1 {
+            Turns::Free => serializer.collect_seq(moves),
+            _ => serializer.collect_seq(moves.map(|(row, col, _)| (row, col))),
+        }
+    }
+}
+
+/// Can play from the empty board reach this one?
+///
+/// The answer is exact. Only a valid board has a verdict.
+#[utoipa::path(
+    post, path = "/validate", tag = "judging", request_body = ValidateRequest,
+    responses((status = OK, description = "Whether the board is reachable.", body = Validity)),
+)]
+pub async fn validate(State(app): State<App>, body: Large) -> Result<Response, Problem> {
+    let is_quick = body.is_quick();
+    let read = || {
+        let request: ValidateRequest = body.parse()?;
+        Ok((read_board(request.rules, request.board)?, request.witness == Some(true)))
+    };
+    let ((rules, board), witness) = app.workers.run(is_quick, read).await?;
+    app.workers.run(is_quick && !needs_search(&rules), move || judge(&rules, &board, witness)).await
+}
+
+fn judge(rules: &Rules, board: &Board, witness: bool) -> Result<Response, Problem> {
+    Ok(json(&match reach(rules, board) {
+        Ok(reached) => Validity::Valid(ValidBoard {
+            valid: true,
+            verdict: (&reached.verdict).into(),
+            moves: witness.then(|| Witness(reached.moves, rules.turns())),
+        }),
+        Err(ReachError::Unreachable(why)) => {
+            let reason = match why {
+                Unreachable::WrongCount { .. } => Reason::WrongCount,
+                Unreachable::FloatingStone(_) => Reason::FloatingStone,
+                Unreachable::PlayedAfterWin(_) => Reason::PlayedAfterWin,
+                Unreachable::NoMoveOrder => Reason::NoMoveOrder,
+            };
+            Validity::Invalid { valid: false, reason, detail: why.to_string() }
+        }
+        Err(error) => return Err(error.into()),
+    }))
+}

@@ -1,0 +1,67 @@
+//! `POST /winner`
+
+use axum::{extract::State, response::Response};
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::position::Position;
+use crate::{
+    engine::{Verdict, needs_search, reach},
+    http::{
+        App,
+        answers::{VerdictBody, json},
+        body::Large,
+        problem::Problem,
+    },
+    notation::{MoveList, WrittenBoard, WrittenRules},
+};
+
+/// Give either `moves`, up to 1,000,000 of them, or `board`.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(examples(json!({"moves": [[0, 0], [2, 0], [1, 1], [2, 1], [2, 2]]})))]
+struct WinnerRequest {
+    moves: Option<MoveList>,
+    board: Option<WrittenBoard>,
+    rules: Option<WrittenRules>,
+}
+
+#[derive(Serialize, ToSchema)]
+#[schema(examples(json!({
+    "result": "A", "status": "won", "game_over": true, "winner": 1, "end": "line",
+    "lines": [{"from": [0, 0], "to": [2, 2]}], "next": null, "draw_inevitable": false
+})))]
+pub struct Judgement {
+    /// `A` for player 1, `B` for player 2 and so on, or `Draw` or `Pending`.
+    result: String,
+    #[serde(flatten)]
+    verdict: VerdictBody,
+}
+
+impl From<Verdict> for Judgement {
+    fn from(verdict: Verdict) -> Self {
+        let verdict = VerdictBody::from(&verdict);
+        Self { result: verdict.result(), verdict }
+    }
+}
+
+/// Who won this list of moves, or this board?
+#[utoipa::path(
+    post, path = "/winner", tag = "judging", request_body = WinnerRequest,
+    responses((status = OK, description = "The verdict.", body = Judgement)),
+)]
+pub async fn winner(State(app): State<App>, body: Large) -> Result<Response, Problem> {
+    let is_quick = body.is_quick();
+    let read = || {
+        let request: WinnerRequest = body.parse()?;
+        Position::read(request.rules, request.moves, request.board)
+    };
+    let verdict = match app.workers.run(is_quick, read).await? {
+        Position::Played(game) => game.verdict(),
+        Position::Pictured(rules, board) => {
+            let is_quick = is_quick && !needs_search(&rules);
+            app.workers.run(is_quick, move || Ok(reach(&rules, &board)?.verdict)).await?
+        }
+    };
+    Ok(json(&Judgement::from(verdict)))
+}

@@ -1,0 +1,73 @@
+//! `POST /winning-move`
+
+use axum::{extract::State, response::Response};
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use crate::{
+    engine::{MoveError, Point, RulesError, Win, lines_through},
+    http::{
+        App,
+        answers::{LineBody, json},
+        body::Large,
+        problem::{Code, Problem},
+    },
+    notation::{WinWord, WrittenBoard},
+};
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(examples(json!({
+    "board": [[0, 1, 0, 0], [0, 1, 2, 0], [0, 1, 0, 2], [0, 1, 0, 0]], "row": 2, "col": 1, "k": 4
+})))]
+struct WinningMoveRequest {
+    board: WrittenBoard,
+    row: i64,
+    col: i64,
+    #[schema(minimum = 1)]
+    k: u64,
+    win: Option<WinWord>,
+}
+
+#[derive(Serialize, ToSchema)]
+#[schema(examples(json!({"winning": true, "player": 1, "lines": [{"from": [0, 1], "to": [3, 1]}]})))]
+struct WinningMove {
+    winning: bool,
+    /// Whose mark is at the point.
+    player: u64,
+    lines: Vec<LineBody>,
+}
+
+/// Did the mark at this point complete a line?
+///
+/// Any positive 64-bit integer is a player and any rectangle will do. Neither counts nor turn order are checked.
+#[utoipa::path(
+    post, path = "/winning-move", tag = "judging", request_body = WinningMoveRequest,
+    responses((status = OK, description = "The lines through the point.", body = WinningMove)),
+)]
+pub async fn winning_move(State(app): State<App>, body: Large) -> Result<Response, Problem> {
+    app.workers.run(body.is_quick(), || judge(body.parse()?)).await
+}
+
+fn judge(request: WinningMoveRequest) -> Result<Response, Problem> {
+    if request.k == 0 {
+        return Err(Problem::new(Code::InvalidRequest, RulesError::K).at("/k"));
+    }
+    let (grid, point) = (request.board.into_grid()?, Point::new(request.row, request.col));
+    if !grid.size().contains(point) {
+        return Err(MoveError::OutOfBounds(Some(grid.size())).into());
+    }
+    let player = grid.at(point).ok_or_else(|| {
+        Problem::new(
+            Code::EmptyCell,
+            format!("{point} is empty; send the board with the move already on it"),
+        )
+    })?;
+    let win = request.win.map_or(Win::AtLeast, |word| word.0);
+    let lines = lines_through(&grid.seen_by(player), point, request.k, win);
+    Ok(json(&WinningMove {
+        winning: !lines.is_empty(),
+        player: player.get(),
+        lines: LineBody::list(&lines),
+    }))
+}

@@ -1,0 +1,5 @@
+//! The `inarow` binary.
+
+fn main() -> std::process::ExitCode {
+    inarow::run()
+}

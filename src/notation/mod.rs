@@ -1,0 +1,14 @@
+//! The ways that people write rules, boards and moves.
+
+mod board;
+mod drawing;
+mod move_string;
+mod moves;
+mod rules;
+mod scalars;
+
+pub use board::{BoardError, WrittenBoard};
+pub use drawing::{draw, symbol};
+pub use moves::{MoveList, MoveListError};
+pub use rules::{ResolvedRules, WrittenRules, WrittenRulesError};
+pub use scalars::{PlayerNumber, WinWord};

@@ -1,0 +1,181 @@
+//! Rules as a preset's name or an object.
+
+use std::fmt;
+
+use serde::{Deserialize, Deserializer, Serialize, de};
+use utoipa::ToSchema;
+
+use super::{
+    WrittenBoard,
+    scalars::{PresetWord, TurnsWord, WinWord, Word},
+};
+use crate::engine::{Preset, Rules, RulesError, Size};
+
+/// A preset's name, or an object. Left out, it means tic-tac-toe, unless a board gives another size.
+#[derive(Clone, Copy, Debug, ToSchema)]
+#[schema(as = Rules)]
+#[serde(untagged)]
+pub enum WrittenRules {
+    Preset(PresetWord),
+    Fields(RuleFields),
+}
+
+#[derive(Clone, Copy, Debug, Default, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct RuleFields {
+    /// Start from this preset. The other fields override it.
+    preset: Option<PresetWord>,
+    /// The side of a square board. The default is 3.
+    #[schema(minimum = 1, maximum = 10_000)]
+    size: Option<usize>,
+    #[schema(minimum = 1, maximum = 10_000)]
+    rows: Option<usize>,
+    #[schema(minimum = 1, maximum = 10_000)]
+    cols: Option<usize>,
+    /// No edges. Coordinates are any integers within ±(2^53 − 1).
+    unbounded: Option<bool>,
+    /// Marks in a row that win. The default is the side of a square board.
+    #[schema(minimum = 1)]
+    k: Option<u64>,
+    #[schema(minimum = 2, maximum = 16)]
+    players: Option<u64>,
+    /// A mark falls to the lowest free row.
+    gravity: Option<bool>,
+    win: Option<WinWord>,
+    turns: Option<TurnsWord>,
+    /// End the game as soon as `draw_inevitable` is true.
+    early_draw: Option<bool>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum WrittenRulesError {
+    #[error("give either `size` or `rows` and `cols`, not both")]
+    SizeTwice,
+    #[error("an `unbounded` board has no `size`, `rows` or `cols`; drop one or the other")]
+    SizeWithoutEdges,
+    #[error("only a square board has a default `k`; say how many marks in a row win")]
+    KNeeded,
+    #[error(transparent)]
+    Meaningless(#[from] RulesError),
+}
+
+impl Default for WrittenRules {
+    fn default() -> Self {
+        Self::Fields(RuleFields::default())
+    }
+}
+
+impl WrittenRules {
+    pub fn resolve(self) -> Result<Rules, WrittenRulesError> {
+        self.fields().resolve((3, 3))
+    }
+
+    /// The rules for a board, which gives the size unless the rules do.
+    pub fn resolve_for(self, board: &WrittenBoard) -> Result<Rules, WrittenRulesError> {
+        let fields = self.fields();
+        let (rows, cols) = board.sides();
+        fields.resolve(match (fields.rows.or(fields.cols), fields.k) {
+            (Some(_), _) => (3, 3),
+            // A board with no columns is refused later, as the board's fault.
+            (None, Some(_)) => (rows, cols.clamp(1, Size::MAX_SIDE)),
+            (None, None) => (rows, rows),
+        })
+    }
+
+    fn fields(self) -> RuleFields {
+        match self {
+            Self::Preset(preset) => RuleFields { preset: Some(preset), ..RuleFields::default() },
+            Self::Fields(fields) => fields,
+        }
+    }
+}
+
+impl RuleFields {
+    fn resolve(self, default_sides: (usize, usize)) -> Result<Rules, WrittenRulesError> {
+        let preset = self.preset.map(|Word(preset)| preset.rules());
+        let k = self.k.or(preset.map(|rules| rules.k()));
+        let names_a_side = self.rows.or(self.cols).is_some();
+        let builder = if self.size.is_some() && names_a_side {
+            return Err(WrittenRulesError::SizeTwice);
+        } else if self.unbounded != Some(true) {
+            let preset_size = preset.and_then(|rules| rules.size());
+            let (rows, cols) = preset_size.map_or(default_sides, |size| (size.rows(), size.cols()));
+            let rows = self.size.or(self.rows).unwrap_or(rows);
+            let cols = self.size.or(self.cols).unwrap_or(cols);
+            let k = k.or((rows == cols).then_some(rows as u64));
+            Rules::bounded(rows, cols, k.ok_or(WrittenRulesError::KNeeded)?)
+        } else if self.size.is_some() || names_a_side {
+            return Err(WrittenRulesError::SizeWithoutEdges);
+        } else {
+            Rules::unbounded(k.ok_or(WrittenRulesError::KNeeded)?)
+        };
+
+        let base = preset.unwrap_or_else(|| Preset::TicTacToe.rules());
+        let players = self.players.map_or(Ok(base.players()), u8::try_from);
+        Ok(builder
+            .players(players.map_err(|_| RulesError::Players)?)
+            .gravity(self.gravity.unwrap_or(base.gravity()))
+            .win(self.win.map_or(base.win(), |Word(win)| win))
+            .turns(self.turns.map_or(base.turns(), |Word(turns)| turns))
+            .early_draw(self.early_draw.unwrap_or(base.early_draw()))
+            .build()?)
+    }
+}
+
+impl<'de> Deserialize<'de> for WrittenRules {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(RulesVisitor)
+    }
+}
+
+/// Unlike an untagged enum, this keeps the error and its path.
+struct RulesVisitor;
+
+impl<'de> de::Visitor<'de> for RulesVisitor {
+    type Value = WrittenRules;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a preset's name or an object of rules")
+    }
+
+    fn visit_str<E: de::Error>(self, name: &str) -> Result<WrittenRules, E> {
+        Word::parse(name).map(WrittenRules::Preset)
+    }
+
+    fn visit_map<A: de::MapAccess<'de>>(self, map: A) -> Result<WrittenRules, A::Error> {
+        RuleFields::deserialize(de::value::MapAccessDeserializer::new(map))
+            .map(WrittenRules::Fields)
+    }
+}
+
+/// The rules with every field filled in. This object is itself valid as `rules` in a request.
+#[derive(Clone, Copy, Debug, Serialize, ToSchema)]
+pub struct ResolvedRules {
+    #[schema(required)]
+    rows: Option<usize>,
+    #[schema(required)]
+    cols: Option<usize>,
+    unbounded: bool,
+    k: u64,
+    players: u8,
+    gravity: bool,
+    win: WinWord,
+    turns: TurnsWord,
+    early_draw: bool,
+}
+
+impl From<&Rules> for ResolvedRules {
+    fn from(rules: &Rules) -> Self {
+        Self {
+            rows: rules.size().map(Size::rows),
+            cols: rules.size().map(Size::cols),
+            unbounded: rules.size().is_none(),
+            k: rules.k(),
+            players: rules.players(),
+            gravity: rules.gravity(),
+            win: Word(rules.win()),
+            turns: Word(rules.turns()),
+            early_draw: rules.early_draw(),
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! Single values: enum words and player numbers.
+
+use std::{borrow::Cow, fmt, marker::PhantomData};
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use strum::VariantArray;
+use utoipa::{
+    PartialSchema, ToSchema,
+    openapi::{ObjectBuilder, RefOr, Schema, Type},
+};
+
+use crate::engine::{Player, Preset, Turns, Win};
+
+// The schema derive cannot see through type parameters.
+pub type PresetWord = Word<Preset>;
+pub type WinWord = Word<Win>;
+pub type TurnsWord = Word<Turns>;
+
+/// An enum as its name, read in any letter case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Word<T>(pub T);
+
+impl<T: VariantArray + Copy + Into<&'static str>> Word<T> {
+    fn names() -> impl Iterator<Item = &'static str> {
+        T::VARIANTS.iter().map(|&variant| variant.into())
+    }
+
+    pub fn parse<E: de::Error>(text: &str) -> Result<Self, E> {
+        match Self::names().position(|name| name.eq_ignore_ascii_case(text.trim())) {
+            Some(position) => Ok(Self(T::VARIANTS[position])),
+            None => {
+                Err(E::invalid_value(de::Unexpected::Str(text), &WordVisitor::<T>(PhantomData)))
+            }
+        }
+    }
+}
+
+struct WordVisitor<T>(PhantomData<T>);
+
+impl<T: VariantArray + Copy + Into<&'static str>> de::Visitor<'_> for WordVisitor<T> {
+    type Value = Word<T>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "one of `{}`", Vec::from_iter(Word::<T>::names()).join("`, `"))
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<Word<T>, E> {
+        Word::parse(text)
+    }
+}
+
+impl<'de, T: VariantArray + Copy + Into<&'static str>> Deserialize<'de> for Word<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_str(WordVisitor(PhantomData))
+    }
+}
+
+impl<T: Copy + Into<&'static str>> Serialize for Word<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.0.into())
+    }
+}
+
+impl<T: VariantArray + Copy + Into<&'static str>> PartialSchema for Word<T> {
+    fn schema() -> RefOr<Schema> {
+        ObjectBuilder::new().schema_type(Type::String).enum_values(Some(Self::names())).into()
+    }
+}
+
+impl<T: VariantArray + Copy + Into<&'static str>> ToSchema for Word<T> {
+    fn name() -> Cow<'static, str> {
+        std::any::type_name::<T>().rsplit("::").next().unwrap_or_default().into()
+    }
+}
+
+/// A player as their number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PlayerNumber(pub Player);
+
+impl<'de> Deserialize<'de> for PlayerNumber {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let number = u64::deserialize(deserializer)?;
+        let unexpected = de::Unexpected::Unsigned(number);
+        let player = Player::new(number).map(Self);
+        player.ok_or_else(|| de::Error::invalid_value(unexpected, &"a player from 1 to 16"))
+    }
+}
+
+impl Serialize for PlayerNumber {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_u8(self.0.number())
+    }
+}
+
+impl PartialSchema for PlayerNumber {
+    fn schema() -> RefOr<Schema> {
+        ObjectBuilder::new()
+            .description(Some("Players count from 1. Player 1 is X, A and Black, and moves first."))
+            .schema_type(Type::Integer)
+            .minimum(Some(1))
+            .maximum(Some(Player::MAX))
+            .into()
+    }
+}
+
+impl ToSchema for PlayerNumber {
+    fn name() -> Cow<'static, str> {
+        "Player".into()
+    }
+}

@@ -1,0 +1,103 @@
+//! Running the server: its flags, logs and CORS.
+
+use serde_json::{Value, json};
+
+use crate::harness::{Server, inarow};
+
+#[test]
+fn a_port_in_use_is_one_plain_line() {
+    let server = Server::start();
+    let second =
+        inarow().args(["--store", "memory", "--listen", &server.address]).output().unwrap();
+    let complaint = String::from_utf8(second.stderr).unwrap();
+    assert_eq!(
+        (second.status.code(), complaint.lines().count(), second.stdout.len()),
+        (Some(1), 1, 0)
+    );
+    assert!(complaint.starts_with(&format!("inarow: cannot listen on {}", server.address)));
+}
+
+#[test]
+fn port_alone_means_every_interface() {
+    let server = Server::spawn(inarow().args(["--store", "memory"]).env("PORT", "0"));
+    assert!(server.address.starts_with("0.0.0.0:"));
+}
+
+#[test]
+fn the_health_command_follows_the_server() {
+    let server = Server::start();
+    server.get("/health").has(json!({"status": "ok"}));
+    let mut probe = inarow();
+    probe.arg("health").env("INAROW_LISTEN", &server.address);
+    assert!(probe.output().unwrap().status.success());
+    drop(server);
+    assert!(!probe.output().unwrap().status.success());
+}
+
+#[test]
+fn a_log_line_has_the_request_id_and_never_the_game_id() {
+    let server = Server::with(&["--log-format", "JSON", "--log-level", "debug"]);
+    let game = server.create(json!({}));
+    server.get(&format!("{game}/nowhere"));
+    let reply = server.header("x-request-id", "mine").post(&format!("{game}/undo"), json!({}));
+    let log = server.log_through(reply.header("x-request-id"));
+    let line: Value = serde_json::from_str(log.lines().last().unwrap()).unwrap();
+    assert_eq!(
+        json!([line["route"], line["status"], line["code"], line["request_id"]]),
+        json!(["/games/{id}/undo", 409, "nothing_to_undo", reply.header("x-request-id")]),
+    );
+    assert!(!log.contains(&game["/games/".len()..]) && !log.contains("mine"));
+}
+
+#[test]
+fn another_origin_may_send_every_header_and_read_refusals() {
+    let server = Server::start();
+    let page = server.header("origin", "https://page.example");
+    let preflight =
+        page.header("access-control-request-method", "DELETE").send("OPTIONS", "/games/any", b"");
+    assert!(
+        preflight.status < 300
+            && preflight.header("access-control-allow-methods").contains("DELETE")
+    );
+    for name in [
+        "authorization",
+        "content-type",
+        "idempotency-key",
+        "if-none-match",
+        "last-event-id",
+        "x-api-key",
+    ] {
+        assert!(preflight.header("access-control-allow-headers").contains(name), "{name}");
+    }
+    for reply in [
+        page.get("/nowhere"),
+        page.get("/winner"),
+        page.post("/games", json!({})),
+        page.post("/winner", json!(1)),
+    ] {
+        assert_eq!(reply.header("access-control-allow-origin"), "*");
+        for name in ["location", "etag", "retry-after", "idempotent-replayed", "x-request-id"] {
+            assert!(reply.header("access-control-expose-headers").contains(name), "{name}");
+        }
+    }
+}
+
+#[test]
+fn named_origins_shut_out_the_rest() {
+    let server = Server::with(&[
+        "--cors-origin",
+        "https://A.example/",
+        "--cors-origin",
+        "http://localhost:3000",
+    ]);
+    for (origin, allowed) in
+        [("https://a.example", true), ("http://localhost:3000", true), ("https://b.example", false)]
+    {
+        let reply = server.header("origin", origin).get("/health");
+        assert_eq!(reply.header("access-control-allow-origin"), if allowed { origin } else { "" });
+    }
+    assert_eq!(
+        inarow().args(["--cors-origin", "a.example", "health"]).output().unwrap().status.code(),
+        Some(2)
+    );
+}

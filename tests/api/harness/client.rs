@@ -1,0 +1,144 @@
+use std::{sync::LazyLock, time::Duration};
+
+use serde_json::Value;
+use ureq::{Agent, http};
+
+static SPEC: LazyLock<Value> =
+    LazyLock::new(|| yaml_serde::from_str(include_str!("../../../openapi.yaml")).unwrap());
+
+/// Sends requests, and holds every answer to what the spec lists for its route.
+#[derive(Clone)]
+pub struct Client {
+    pub address: String,
+    agent: Agent,
+    headers: Vec<(String, String)>,
+}
+
+#[derive(Debug)]
+pub struct Reply {
+    pub status: u16,
+    pub headers: http::HeaderMap,
+    pub text: String,
+    pub json: Value,
+}
+
+impl Client {
+    pub fn new(address: String) -> Self {
+        let config = Agent::config_builder().http_status_as_error(false).proxy(None);
+        Self {
+            address,
+            agent: config.timeout_global(Some(Duration::from_secs(120))).build().into(),
+            headers: Vec::new(),
+        }
+    }
+
+    /// A client that also sends this header.
+    pub fn header(&self, name: &str, value: &str) -> Self {
+        let mut client = self.clone();
+        client.headers.push((name.into(), value.into()));
+        client
+    }
+
+    #[track_caller]
+    pub fn get(&self, path: &str) -> Reply {
+        self.send("GET", path, b"")
+    }
+
+    #[track_caller]
+    pub fn post(&self, path: &str, body: Value) -> Reply {
+        self.send("POST", path, body.to_string().as_bytes())
+    }
+
+    /// Starts a game, and gives its path.
+    #[track_caller]
+    pub fn create(&self, body: Value) -> String {
+        let reply = self.post("/games", body);
+        assert_eq!(reply.status, 201, "{}", reply.text);
+        reply.header("location").to_owned()
+    }
+
+    #[track_caller]
+    pub fn send(&self, method: &str, path: &str, body: &[u8]) -> Reply {
+        self.try_send(method, path, body).unwrap()
+    }
+
+    pub fn try_send(&self, method: &str, path: &str, body: &[u8]) -> Result<Reply, ureq::Error> {
+        let mut request =
+            http::Request::builder().method(method).uri(format!("http://{}{path}", self.address));
+        for (name, value) in &self.headers {
+            request = request.header(name, value);
+        }
+        let response = match method {
+            "POST" => self.agent.run(request.body(body)?),
+            _ => self.agent.run(request.body(())?),
+        };
+        let (head, mut body) = response?.into_parts();
+        let text = body.with_config().limit(u64::MAX).lossy_utf8(true).read_to_string()?;
+        let json = serde_json::from_str(&text).unwrap_or_default();
+        let reply = Reply { status: head.status.as_u16(), headers: head.headers, text, json };
+        reply.assert_listed(method, path);
+        Ok(reply)
+    }
+}
+
+impl Reply {
+    pub fn header(&self, name: &str) -> &str {
+        self.headers.get(name).map_or("", |value| value.to_str().unwrap())
+    }
+
+    /// Asserts success, and that the answer has at least these fields.
+    #[track_caller]
+    pub fn has(self, fields: Value) -> Self {
+        assert!(self.status < 300, "{}", self.text);
+        self.with(fields)
+    }
+
+    #[track_caller]
+    pub fn with(self, fields: Value) -> Self {
+        for (name, value) in fields.as_object().unwrap() {
+            assert_eq!(self.json.get(name), Some(value), "`{name}` in {}", self.text);
+        }
+        self
+    }
+
+    #[track_caller]
+    pub fn refused(self, status: u16, code: &str) -> Self {
+        assert_eq!(
+            (self.status, self.json["code"].as_str()),
+            (status, Some(code)),
+            "{}",
+            self.text
+        );
+        assert_eq!(self.header("content-type"), "application/problem+json");
+        assert_eq!(self.json["status"], status);
+        assert!(["type", "title", "detail"].iter().all(|name| self.json[name].is_string()));
+        assert!(status != 409 || self.json["version"].is_u64());
+        self
+    }
+
+    #[track_caller]
+    pub fn saying(self, words: &str) -> Self {
+        assert!(
+            self.json["detail"].as_str().unwrap().contains(words),
+            "{words:?} is not in {}",
+            self.text
+        );
+        self
+    }
+
+    fn assert_listed(&self, method: &str, path: &str) {
+        let mut segments: Vec<_> = path.split('?').next().unwrap().split('/').collect();
+        if let [_, "games", id, ..] = &mut segments[..] {
+            *id = "{id}";
+        }
+        let Some(operation) = SPEC["paths"][segments.join("/")].get(method.to_lowercase()) else {
+            return;
+        };
+        let listed = operation["responses"][self.status.to_string()]["description"].as_str();
+        let code = self.json["code"].as_str().unwrap_or_default();
+        assert!(
+            listed.is_some_and(|codes| codes.contains(code)),
+            "not in the spec of {path}: {self:?}"
+        );
+    }
+}

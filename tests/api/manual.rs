@@ -1,0 +1,105 @@
+//! The README, the docs and the spec say what the server does.
+
+use std::{env, fs, path::Path, process::Command};
+
+use serde_json::Value;
+
+use crate::harness::Server;
+
+#[test]
+fn the_spec_is_up_to_date() {
+    let (served, path) = (Server::start().get("/openapi.yaml").text, "openapi.yaml");
+    if env::var_os("UPDATE_SPEC").is_some() {
+        fs::write(path, &served).unwrap();
+    }
+    assert!(served.starts_with("openapi: 3.1"));
+    assert!(fs::read_to_string(path).unwrap() == served, "run `UPDATE_SPEC=1 cargo test spec`");
+}
+
+#[test]
+fn the_example_of_each_route_that_needs_no_game_is_accepted() {
+    let server = Server::start();
+    let spec: Value = yaml_serde::from_str(&server.get("/openapi.yaml").text).unwrap();
+    for (path, name) in [
+        ("/validate", "ValidateRequest"),
+        ("/winner", "WinnerRequest"),
+        ("/winning-move", "WinningMoveRequest"),
+        ("/games", "NewGame"),
+    ] {
+        let example = &spec["components"]["schemas"][name]["examples"][0];
+        assert!(example.is_object() && server.post(path, example.clone()).status < 300, "{path}");
+    }
+}
+
+#[test]
+fn the_docs_page_serves_all_that_it_links_to() {
+    let server = Server::start();
+    let page = server.get("/docs").text;
+    let links =
+        page.split("src=\"").chain(page.split("href=\"")).filter_map(|rest| rest.split('"').next());
+    let files =
+        Vec::from_iter(links.filter(|link| link.ends_with(".js") || link.ends_with(".css")));
+    assert!(files.len() >= 3 && page.contains(r#"<base href="/docs/">"#), "{page}");
+    for file in files {
+        assert_eq!(
+            server.get(&format!("/docs/{}", file.trim_start_matches("./"))).status,
+            200,
+            "{file}"
+        );
+    }
+    assert!(server.get("/docs/swagger-initializer.js").text.contains(r#""validatorUrl": "none""#));
+}
+
+/// Whether `actual` is `expected`, in which `…` stands for any text.
+fn matches(expected: &str, actual: &str) -> bool {
+    match expected.split_once('…') {
+        None => expected == actual,
+        Some((head, tail)) => actual
+            .strip_prefix(head)
+            .is_some_and(|rest| rest.char_indices().any(|(at, _)| matches(tail, &rest[at..]))),
+    }
+}
+
+/// Runs a page's `console` blocks in one shell, and gives how many commands they held.
+fn run_examples(page: &Path) -> usize {
+    let mut examples: Vec<(String, String)> = Vec::new();
+    let text = fs::read_to_string(page).unwrap();
+    for line in text
+        .split("```console\n")
+        .skip(1)
+        .flat_map(|block| block.split("```").next().unwrap().lines())
+    {
+        match (line.strip_prefix("$ "), examples.last_mut()) {
+            (Some(command), _) => examples.push((command.into(), String::new())),
+            (None, Some((command, _))) if command.ends_with('\\') => command.extend(["\n", line]),
+            (None, last) => last.unwrap().1.extend([line, "\n"]),
+        }
+    }
+    let server = Server::start();
+    let script: String =
+        examples.iter().flat_map(|(command, _)| [command, "\necho '<end>'\n"]).collect();
+    let script = script.replace("localhost:8080", &server.address);
+    let output = Command::new("sh").args(["-ec", &script]).env("no_proxy", "*").output().unwrap();
+    assert!(
+        output.status.success(),
+        "{}: {}",
+        page.display(),
+        String::from_utf8_lossy(&output.stderr)
+    );
+    for ((command, expected), actual) in
+        examples.iter().zip(String::from_utf8(output.stdout).unwrap().split("<end>\n"))
+    {
+        assert!(matches(expected, actual), "{}:\n$ {command}\n{actual}", page.display());
+    }
+    examples.len()
+}
+
+#[test]
+fn the_examples_in_the_readme_and_the_docs_run_as_shown() {
+    assert!(run_examples(Path::new("README.md")) >= 5);
+    for page in fs::read_dir("docs").unwrap().map(|entry| entry.unwrap().path()) {
+        if page.extension().is_some_and(|extension| extension == "md") {
+            run_examples(&page);
+        }
+    }
+}
