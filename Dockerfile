@@ -11,7 +11,13 @@ RUN touch src/main.rs && cargo build --release --locked
 
 FROM ${RUN_IMAGE}
 COPY --from=build /build/target/release/inarow /usr/local/bin/inarow
+# The roots for a PostgreSQL URL with sslmode=verify-full.
+COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/
+RUN install -d -o 10001 -g 10001 /data
 USER 10001:10001
+# The default store is inarow.db in the working folder.
+WORKDIR /data
+VOLUME /data
 # With PORT set, the server listens on every interface.
 ENV PORT=8080
 EXPOSE 8080

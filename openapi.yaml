@@ -33,6 +33,18 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`request_timeout`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '413':
           description: '`too_large`'
           content:
@@ -40,11 +52,26 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '422':
-          description: '`invalid_request`, `invalid_rules`, `invalid_board`, `search_limit`'
+          description: '`invalid_board`, `invalid_request`, `invalid_rules`, `search_limit`'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`overloaded`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - {}
+      - api_key: []
   /winner:
     post:
       tags:
@@ -70,6 +97,18 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`request_timeout`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '413':
           description: '`too_large`'
           content:
@@ -77,11 +116,26 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '422':
-          description: '`invalid_request`, `invalid_rules`, `invalid_board`, `search_limit`, `game_over`, `not_your_turn`, `out_of_bounds`, `cell_occupied`, `column_full`, `floating_stone`, `unreachable_board`, `move_limit`'
+          description: '`cell_occupied`, `column_full`, `floating_stone`, `game_over`, `invalid_board`, `invalid_request`, `invalid_rules`, `move_limit`, `not_your_turn`, `out_of_bounds`, `search_limit`, `unreachable_board`'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`overloaded`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - {}
+      - api_key: []
   /winning-move:
     post:
       tags:
@@ -108,6 +162,18 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`request_timeout`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '413':
           description: '`too_large`'
           content:
@@ -115,11 +181,26 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '422':
-          description: '`invalid_request`, `invalid_board`, `out_of_bounds`, `empty_cell`'
+          description: '`empty_cell`, `invalid_board`, `invalid_request`, `out_of_bounds`'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`overloaded`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - {}
+      - api_key: []
   /games:
     post:
       tags:
@@ -154,6 +235,18 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`request_timeout`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '413':
           description: '`too_large`'
           content:
@@ -161,11 +254,26 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '422':
-          description: '`invalid_request`, `game_over`, `not_your_turn`, `out_of_bounds`, `cell_occupied`, `column_full`, `floating_stone`, `invalid_rules`, `move_limit`'
+          description: '`cell_occupied`, `column_full`, `floating_stone`, `game_over`, `invalid_request`, `invalid_rules`, `move_limit`, `not_your_turn`, `out_of_bounds`'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`overloaded`, `store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - {}
+      - api_key: []
   /games/{id}:
     get:
       tags:
@@ -195,6 +303,18 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`overloaded`, `store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
     delete:
       tags:
       - games
@@ -216,6 +336,18 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`overloaded`, `store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /games/{id}/move:
     post:
       tags:
@@ -229,6 +361,16 @@ paths:
         required: true
         schema:
           type: string
+      - name: Idempotency-Key
+        in: header
+        description: |-
+          Makes a retry safe. Sent again after it was accepted, the request changes nothing, and
+          answers with the game as it now stands and `Idempotent-Replayed: true`.
+        required: false
+        schema:
+          type: string
+          maxLength: 128
+          minLength: 1
       requestBody:
         content:
           application/json:
@@ -257,8 +399,14 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`request_timeout`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '409':
-          description: '`stale_version`, `game_over`, `not_your_turn`, `cell_occupied`, `column_full`'
+          description: '`cell_occupied`, `column_full`, `game_over`, `not_your_turn`, `stale_version`'
           content:
             application/problem+json:
               schema:
@@ -270,7 +418,19 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '422':
-          description: '`invalid_request`, `move_limit`, `out_of_bounds`, `floating_stone`'
+          description: '`floating_stone`, `idempotency_key_reused`, `invalid_request`, `move_limit`, `out_of_bounds`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`overloaded`, `store_unavailable`'
           content:
             application/problem+json:
               schema:
@@ -289,6 +449,16 @@ paths:
         required: true
         schema:
           type: string
+      - name: Idempotency-Key
+        in: header
+        description: |-
+          Makes a retry safe. Sent again after it was accepted, the request changes nothing, and
+          answers with the game as it now stands and `Idempotent-Replayed: true`.
+        required: false
+        schema:
+          type: string
+          maxLength: 128
+          minLength: 1
       requestBody:
         content:
           application/json:
@@ -318,8 +488,14 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`request_timeout`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '409':
-          description: '`stale_version`, `nothing_to_undo`'
+          description: '`nothing_to_undo`, `stale_version`'
           content:
             application/problem+json:
               schema:
@@ -331,7 +507,19 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '422':
-          description: '`invalid_request`, `move_limit`'
+          description: '`idempotency_key_reused`, `invalid_request`, `move_limit`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`overloaded`, `store_unavailable`'
           content:
             application/problem+json:
               schema:
@@ -384,6 +572,18 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`overloaded`, `store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /games/{id}/legal-moves:
     get:
       tags:
@@ -416,6 +616,18 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`overloaded`, `store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /health:
     get:
       tags:
@@ -429,6 +641,59 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Health'
+  /ready:
+    get:
+      tags:
+      - service
+      summary: Does the store take writes?
+      operationId: ready
+      responses:
+        '200':
+          description: It does.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Health'
+        '503':
+          description: '`store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /metrics:
+    get:
+      tags:
+      - service
+      summary: Metrics for Prometheus.
+      operationId: metrics
+      responses:
+        '200':
+          description: The metrics.
+          content:
+            application/openmetrics-text:
+              schema:
+                type: string
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`overloaded`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - {}
+      - api_key: []
 components:
   schemas:
     Board:
@@ -726,8 +991,10 @@ components:
       description: What went wrong. These codes are stable, and later versions may add to them.
       enum:
       - malformed_json
+      - unauthorized
       - not_found
       - method_not_allowed
+      - request_timeout
       - cell_occupied
       - column_full
       - not_your_turn
@@ -745,7 +1012,11 @@ components:
       - search_limit
       - move_limit
       - unsupported
+      - idempotency_key_reused
+      - rate_limited
       - internal_error
+      - overloaded
+      - store_unavailable
     Reason:
       type: string
       description: The first that applies, in this order.
@@ -1093,6 +1364,12 @@ components:
         col: 1
         k: 4
         row: 2
+  securitySchemes:
+    api_key:
+      type: apiKey
+      in: header
+      name: X-API-Key
+      description: Needed only where the server has `--api-key`.
 tags:
 - name: judging
   description: Verdicts without a game.

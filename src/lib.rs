@@ -10,6 +10,7 @@ mod games;
 mod http;
 mod notation;
 mod session;
+mod store;
 
 #[doc(hidden)]
 pub use cli::run;

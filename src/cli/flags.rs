@@ -1,11 +1,11 @@
 //! The flags, each also read from `INAROW_<FLAG>`.
 
-use std::env;
+use std::{env, num::NonZeroUsize, time::Duration};
 
 use clap::{Parser, Subcommand, ValueEnum};
 use tracing::Level;
 
-use crate::http::Origin;
+use crate::{games::Limits, http};
 
 /// The referee for k-in-a-row games. With no arguments it serves, with its manual at /docs.
 #[derive(Parser)]
@@ -18,13 +18,28 @@ pub struct Flags {
     #[arg(long, env = "INAROW_LISTEN", value_name = "HOST:PORT", global = true)]
     listen: Option<String>,
 
-    /// Where games are kept
-    #[arg(long, env = "INAROW_STORE", default_value = "memory", value_parser = ["memory"])]
-    store: String,
+    /// Where games are kept: sqlite:PATH, memory, or a postgres:// URL
+    // Parsed later, since clap would print a faulty URL with its password.
+    #[arg(long, env = "INAROW_STORE", default_value = "sqlite:inarow.db", hide_env_values = true)]
+    pub store: String,
 
-    /// An origin whose pages may call the service. Repeat it, or use commas [default: any]
-    #[arg(long, env = "INAROW_CORS_ORIGIN", value_name = "ORIGIN", value_delimiter = ',')]
-    pub cors_origin: Vec<Origin>,
+    /// A game unchanged for this long is deleted
+    #[arg(long, env = "INAROW_RETENTION", value_name = "TIME", default_value = "30d", value_parser = retention)]
+    retention: Duration,
+
+    /// The most games in memory. Past it, a durable store evicts idle ones, and `memory` refuses new ones
+    #[arg(
+        long,
+        env = "INAROW_MAX_GAMES",
+        value_name = "N",
+        default_value = "1000000",
+        help_heading = "Limits"
+    )]
+    max_games: NonZeroUsize,
+
+    /// The memory for games, which works as --max-games does [default: 1 KiB a game, and at least 128]
+    #[arg(long, env = "INAROW_GAME_MEMORY", value_name = "MIB", help_heading = "Limits")]
+    game_memory: Option<NonZeroUsize>,
 
     /// How log lines are written to standard output
     #[arg(
@@ -39,6 +54,9 @@ pub struct Flags {
     /// The finest level logged: error, warn, info or debug
     #[arg(long, env = "INAROW_LOG_LEVEL", value_name = "LEVEL", default_value = "info")]
     pub log_level: Level,
+
+    #[command(flatten)]
+    pub http: http::Settings,
 }
 
 #[derive(Clone, Copy, Subcommand)]
@@ -54,6 +72,12 @@ pub enum LogFormat {
 }
 
 impl Flags {
+    pub fn limits(&self) -> Limits {
+        let games = self.max_games.get();
+        let mebibytes = self.game_memory.map_or((games >> 10).max(128), NonZeroUsize::get);
+        Limits { games, bytes: mebibytes.saturating_mul(1 << 20), retention: self.retention }
+    }
+
     pub fn address(&self) -> Result<String, String> {
         match (&self.listen, env::var("PORT")) {
             (Some(address), _) => Ok(address.clone()),
@@ -64,4 +88,9 @@ impl Flags {
             (None, Err(_)) => Ok("127.0.0.1:8080".into()),
         }
     }
+}
+
+fn retention(text: &str) -> Result<Duration, &'static str> {
+    let time = humantime::parse_duration(text).ok().filter(|time| !time.is_zero());
+    time.ok_or("give a time above zero, with its unit, such as 30d, 12h or 90s")
 }

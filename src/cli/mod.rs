@@ -2,6 +2,7 @@
 
 mod flags;
 mod probe;
+mod signals;
 
 use std::{
     io::{self, IsTerminal},
@@ -9,19 +10,26 @@ use std::{
 };
 
 use clap::Parser;
-use tokio::net::TcpListener;
+use prometheus_client::registry::Registry;
+use tokio::{net::TcpListener, runtime::Runtime};
+use tokio_util::sync::CancellationToken;
 use tracing::Level;
 use tracing_subscriber::{filter::Targets, prelude::*};
 
 use self::flags::{Command, Flags, LogFormat};
-use crate::http;
+use crate::{games::Games, http, store::Store};
 
 /// Runs the program. A failure is one plain line.
 pub fn run() -> ExitCode {
     let flags = Flags::parse();
     let outcome = match flags.command {
         Some(Command::Health) => probe::check(&flags),
-        None => serve(&flags),
+        None => Runtime::new().map_err(|error| error.to_string()).and_then(|runtime| {
+            let outcome = runtime.block_on(serve(&flags));
+            // A search that outlived the deadline must not hold up the exit.
+            runtime.shutdown_background();
+            outcome
+        }),
     };
     outcome.map_or_else(
         |why| {
@@ -32,7 +40,6 @@ pub fn run() -> ExitCode {
     )
 }
 
-#[tokio::main]
 async fn serve(flags: &Flags) -> Result<(), String> {
     start_logging(flags);
     let address = flags.address()?;
@@ -40,8 +47,21 @@ async fn serve(flags: &Flags) -> Result<(), String> {
         format!("cannot listen on {address}: {error}; choose another address with --listen")
     };
     let listener = TcpListener::bind(&address).await.map_err(cannot_listen)?;
+    let mut metrics = Registry::with_prefix("inarow");
+    let store = Store::open(&flags.store.parse()?, &mut metrics).await;
+    let games = Games::new(
+        store.map_err(|error| format!("cannot open the store: {error}"))?,
+        flags.limits(),
+    );
+    // Each connection is a file, and the usual soft limit is 1,024.
+    _ = rlimit::increase_nofile_limit(u64::MAX);
+
+    let stopping = CancellationToken::new();
+    signals::cancel_on_stop(stopping.clone()).map_err(|error| error.to_string())?;
     tracing::info!("listening on http://{}", listener.local_addr().map_err(cannot_listen)?);
-    axum::serve(listener, http::router(&flags.cors_origin)).await.map_err(|error| error.to_string())
+    http::serve(listener, flags.http.clone(), games, metrics, stopping).await;
+    tracing::info!("stopped");
+    Ok(())
 }
 
 fn start_logging(flags: &Flags) {

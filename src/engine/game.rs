@@ -129,6 +129,22 @@ impl Game {
         size.into_iter().flat_map(|size| size.points()).filter(is_open)
     }
 
+    /// An estimate of the memory that it has allocated.
+    pub(crate) fn heap_bytes(&self) -> usize {
+        let (stones, size) = (self.stones.capacity(), self.rules.size());
+        let tables = match size {
+            Some(size) if size.is_small() => 2 * size.area() + 16 * (size.rows() + size.cols()),
+            // A stone may open a page on each of its tracks.
+            Some(size) => 8 * stones + (1024 * stones).min(16 * (size.rows() + size.cols())),
+            None => 8 * stones,
+        };
+        let counters = match self.counters {
+            Counters::WholeTracks(_) => 0,
+            Counters::Runs(..) => 512 + 64 * stones,
+        };
+        size_of::<Move>() * stones + tables + counters
+    }
+
     /// Where a stone aimed at a place on the board comes to rest.
     fn free_point(&self, row: Option<i64>, col: i64) -> Result<Point, MoveError> {
         let landing = self.heights.as_ref().zip(self.rules.size()).map(|(heights, size)| {

@@ -39,6 +39,10 @@ impl Stones {
         &self.moves
     }
 
+    pub fn capacity(&self) -> usize {
+        self.moves.capacity()
+    }
+
     pub fn get(&self, ply: Ply) -> Move {
         self.moves[ply as usize]
     }

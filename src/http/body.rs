@@ -1,25 +1,25 @@
-//! Request bodies: read up to a limit, and as JSON whatever their `Content-Type`.
+//! Bodies in transit, within limits of size, time and memory.
 
 use std::time::Duration;
 
 use axum::{
-    body::{Body, HttpBody},
+    body::{Body, Bytes, HttpBody},
     extract::{FromRequest, Request},
     http::header,
+    response::{IntoResponse, Response},
 };
 use http_body_util::BodyExt;
-use serde::de::{DeserializeOwned, IgnoredAny};
-use serde_path_to_error::Segment;
+use serde::de::DeserializeOwned;
 
 use super::{
     App,
+    budget::{Budget, Loan},
+    json,
     problem::{Code, Problem},
 };
 
 const SMALL_LIMIT: usize = 16 << 10;
 const LARGE_LIMIT: usize = 32 << 20;
-/// A body up to this size is judged faster than it could be handed to another thread.
-const QUICK_LENGTH: usize = 4 << 10;
 
 /// A JSON body that holds no board, move list or record.
 pub struct Small<T>(pub T);
@@ -27,33 +27,48 @@ pub struct Small<T>(pub T);
 impl<T: DeserializeOwned> FromRequest<App> for Small<T> {
     type Rejection = Problem;
 
-    async fn from_request(request: Request, _: &App) -> Result<Self, Problem> {
-        parse(&read(request, SMALL_LIMIT).await?).map(Self)
+    async fn from_request(request: Request, app: &App) -> Result<Self, Problem> {
+        read(request, SMALL_LIMIT, app).await?.parse().map(Self)
     }
 }
 
-/// A body that may be too large to parse on an async thread.
-pub struct Large(Vec<u8>);
+/// A body that may be too large to parse on an async thread. Beyond the limit of a small one, it
+/// holds its share of the budget.
+#[derive(Default)]
+pub struct Large {
+    bytes: Vec<u8>,
+    loans: Vec<Loan>,
+}
 
 impl FromRequest<App> for Large {
     type Rejection = Problem;
 
-    async fn from_request(request: Request, _: &App) -> Result<Self, Problem> {
-        read(request, LARGE_LIMIT).await.map(Self)
+    async fn from_request(request: Request, app: &App) -> Result<Self, Problem> {
+        read(request, LARGE_LIMIT, app).await
     }
 }
 
 impl Large {
-    pub fn is_quick(&self) -> bool {
-        self.0.len() <= QUICK_LENGTH
+    pub fn len(&self) -> usize {
+        self.bytes.len()
     }
 
     pub fn parse<T: DeserializeOwned>(self) -> Result<T, Problem> {
-        parse(&self.0)
+        json::parse(&self.bytes)
+    }
+
+    /// Borrows as bytes arrive, so that a slow sender holds only what it has sent.
+    fn extend(&mut self, data: &[u8], budget: &'static Budget) -> Result<(), Problem> {
+        const STEP: usize = 64 << 10;
+        while self.len() + data.len() > SMALL_LIMIT + self.loans.len() * STEP {
+            self.loans.push(budget.try_borrow(STEP)?);
+        }
+        self.bytes.extend_from_slice(data);
+        Ok(())
     }
 }
 
-async fn read(request: Request, limit: usize) -> Result<Vec<u8>, Problem> {
+async fn read(request: Request, limit: usize, app: App) -> Result<Large, Problem> {
     let too_large = || {
         Problem::new(
             Code::TooLarge,
@@ -68,81 +83,55 @@ async fn read(request: Request, limit: usize) -> Result<Vec<u8>, Problem> {
         }
         return Err(too_large());
     }
-    let mut bytes = Vec::new();
-    while let Some(frame) = body.frame().await {
-        let cut_off = |_| Problem::new(Code::MalformedJson, "the body was cut off; send it again");
-        let Ok(data) = frame.map_err(cut_off)?.into_data() else { continue };
-        if bytes.len() + data.len() > limit {
-            discard(body);
-            return Err(too_large());
+    let receive = async {
+        let mut received = Large::default();
+        while let Some(frame) = body.frame().await {
+            let cut_off =
+                |_| Problem::new(Code::MalformedJson, "the body was cut off; send it again");
+            let Ok(data) = frame.map_err(cut_off)?.into_data() else { continue };
+            if received.len() + data.len() > limit {
+                return Err(too_large());
+            }
+            received.extend(&data, &app.transit)?;
         }
-        bytes.extend_from_slice(&data);
+        Ok(received)
+    };
+    match tokio::time::timeout(app.settings.request_timeout, receive).await {
+        Ok(received) => received.inspect_err(|_| discard(body)),
+        Err(_) => Err(Problem::new(
+            Code::RequestTimeout,
+            "the body took too long to arrive; send it again",
+        )),
     }
-    Ok(bytes)
 }
 
 /// Lets a client finish sending a refused body. Many read the answer only then.
 fn discard(mut body: Body) {
     let drain = async move { while let Some(Ok(_)) = body.frame().await {} };
-    tokio::spawn(tokio::time::timeout(Duration::from_secs(5), drain));
+    tokio::spawn(tokio::time::timeout(Duration::from_secs(10), drain));
 }
 
-fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Problem> {
-    let (text, _, is_damaged) = encoding_rs::UTF_8.decode(bytes);
-    if is_damaged {
-        return Err(Problem::new(
-            Code::MalformedJson,
-            "the body is not valid text; save it as UTF-8",
-        ));
-    }
-    let text = if text.trim_ascii().is_empty() { "{}" } else { &text };
-    // serde would read an array as the fields in order.
-    let is_object = text.trim_ascii_start().starts_with('{');
-    if is_object && let Ok(value) = serde_json::from_str(text) {
-        return Ok(value);
+/// Makes a large answer hold its share of the budget until the client has taken it.
+/// Only routes that change nothing give large answers, so it is safe to refuse one here.
+pub async fn charge(response: Response, budget: &'static Budget) -> Response {
+    struct Charged(Bytes, #[expect(dead_code, reason = "it is held until dropped")] Loan);
+
+    impl AsRef<[u8]> for Charged {
+        fn as_ref(&self) -> &[u8] {
+            &self.0
+        }
     }
 
-    if let Err(error) = serde_json::from_str::<IgnoredAny>(text) {
-        return Err(Problem::new(
-            Code::MalformedJson,
-            format!("the body is not valid JSON: {error}"),
-        ));
+    let length = response.body().size_hint().lower() as usize;
+    if length <= SMALL_LIMIT {
+        return response;
     }
-    // Tracking the path is slow, so only a body that has failed is read that way.
-    match serde_path_to_error::deserialize::<_, T>(&mut serde_json::Deserializer::from_str(text)) {
-        Err(error) if is_object => Err(field_problem(&error)),
-        _ => Err(Problem::new(Code::InvalidRequest, "the body must be a JSON object, in braces")),
-    }
-}
-
-fn field_problem(error: &serde_path_to_error::Error<serde_json::Error>) -> Problem {
-    // serde names Rust's types where it expects a number.
-    let cause = error.inner().to_string();
-    let cause = cause.replace("expected i64", "expected an integer within ±(2^53 − 1)");
-    let cause = ["expected u64", "expected usize"]
-        .iter()
-        .fold(cause, |cause, rust| cause.replace(rust, "expected an integer that is not negative"));
-
-    let path: Vec<_> = error.path().iter().collect();
-    let Some(Segment::Map { key: field }) = path.first() else {
-        return Problem::new(Code::InvalidRequest, cause);
-    };
-    let code = match field.as_str() {
-        _ if path.len() == 1 && cause.starts_with("unknown field") => Code::InvalidRequest,
-        "rules" => Code::InvalidRules,
-        "board" => Code::InvalidBoard,
-        _ => Code::InvalidRequest,
-    };
-    let pointer: String = path
-        .iter()
-        .map(|segment| match segment {
-            Segment::Seq { index } => format!("/{index}"),
-            other => format!("/{}", other.to_string().replace('~', "~0").replace('/', "~1")),
-        })
-        .collect();
-    let problem = Problem::new(code, format!("{}: {cause}", error.path())).at(pointer);
-    match path.get(1) {
-        Some(Segment::Seq { index }) if field == "moves" => problem.at_move(*index),
-        _ => problem,
+    let (head, body) = response.into_parts();
+    match (budget.try_borrow(length), Box::pin(body.collect()).await) {
+        (Ok(loan), Ok(body)) => {
+            Response::from_parts(head, Bytes::from_owner(Charged(body.to_bytes(), loan)).into())
+        }
+        (Err(problem), _) => problem.into_response(),
+        (_, Err(_)) => Problem::internal().into_response(),
     }
 }

@@ -4,7 +4,7 @@ use std::convert::Infallible;
 
 use axum::{
     extract::FromRequestParts,
-    http::{header, request::Parts},
+    http::{HeaderMap, header, request::Parts},
 };
 use serde::de::DeserializeOwned;
 
@@ -12,7 +12,7 @@ use super::{
     App,
     problem::{Code, Problem},
 };
-use crate::games::{GameError, GameId};
+use crate::{games::GameError, session::IdempotencyKey, store::GameId};
 
 impl FromRequestParts<App> for GameId {
     type Rejection = Problem;
@@ -23,6 +23,15 @@ impl FromRequestParts<App> for GameId {
     }
 }
 
+pub fn idempotency_key(headers: &HeaderMap) -> Result<Option<IdempotencyKey>, Problem> {
+    let invalid =
+        || Problem::new(Code::InvalidRequest, "an Idempotency-Key has 1 to 128 characters");
+    headers
+        .get("idempotency-key")
+        .map(|key| IdempotencyKey::new(key.as_bytes()).ok_or_else(invalid))
+        .transpose()
+}
+
 pub struct Query<T>(pub T);
 
 impl<T: DeserializeOwned> FromRequestParts<App> for Query<T> {
@@ -31,7 +40,14 @@ impl<T: DeserializeOwned> FromRequestParts<App> for Query<T> {
     async fn from_request_parts(parts: &mut Parts, _: &App) -> Result<Self, Problem> {
         match axum::extract::Query::try_from_uri(&parts.uri) {
             Ok(query) => Ok(Self(query.0)),
-            Err(rejection) => Err(Problem::new(Code::InvalidRequest, rejection.body_text())),
+            Err(rejection) => {
+                let text = rejection.body_text();
+                let cause = text.split_once(": ").map_or(&*text, |(_, cause)| cause);
+                Err(Problem::new(
+                    Code::InvalidRequest,
+                    format!("in the query, {cause}; /docs lists each parameter and its values"),
+                ))
+            }
         }
     }
 }
@@ -54,10 +70,14 @@ impl Format {
                 Some(weight.unwrap_or(1.0_f32))
             })
         };
-        match quality("text/plain") {
-            Some(text) if text > quality("application/json").unwrap_or(0.0) => Self::Text,
-            _ => Self::Json,
-        }
+        let Some(text) = quality("text/plain").filter(|&text| text > 0.0) else {
+            return Self::Json;
+        };
+        let prefers_text = match quality("application/json") {
+            Some(json) => text > json,
+            None => text >= quality("*/*").unwrap_or(0.0),
+        };
+        if prefers_text { Self::Text } else { Self::Json }
     }
 }
 

@@ -20,8 +20,10 @@ pub const MEDIA_TYPE: &str = "application/problem+json";
 #[schema(as = ProblemCode)]
 pub enum Code {
     MalformedJson,
+    Unauthorized,
     NotFound,
     MethodNotAllowed,
+    RequestTimeout,
     CellOccupied,
     ColumnFull,
     NotYourTurn,
@@ -39,7 +41,11 @@ pub enum Code {
     SearchLimit,
     MoveLimit,
     Unsupported,
+    IdempotencyKeyReused,
+    RateLimited,
     InternalError,
+    Overloaded,
+    StoreUnavailable,
 }
 
 impl Code {
@@ -63,9 +69,12 @@ impl Code {
             }
             TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
             InvalidRequest | InvalidRules | InvalidBoard | OutOfBounds | FloatingStone
-            | EmptyCell | UnreachableBoard | SearchLimit | MoveLimit | Unsupported => {
-                StatusCode::UNPROCESSABLE_ENTITY
-            }
+            | EmptyCell | UnreachableBoard | SearchLimit | MoveLimit | Unsupported
+            | IdempotencyKeyReused => StatusCode::UNPROCESSABLE_ENTITY,
+            Unauthorized => StatusCode::UNAUTHORIZED,
+            RequestTimeout => StatusCode::REQUEST_TIMEOUT,
+            RateLimited => StatusCode::TOO_MANY_REQUESTS,
+            Overloaded | StoreUnavailable => StatusCode::SERVICE_UNAVAILABLE,
             InternalError => StatusCode::INTERNAL_SERVER_ERROR,
         }
     }
@@ -139,7 +148,7 @@ impl Problem {
 }
 
 /// Cuts the middle out of a text that quotes a long value from the request.
-fn shortened(mut text: String) -> String {
+pub fn shortened(mut text: String) -> String {
     const KEPT_AT_EACH_END: usize = 250;
     if text.len() > 2 * KEPT_AT_EACH_END {
         let start = text.floor_char_boundary(KEPT_AT_EACH_END);
@@ -156,7 +165,14 @@ impl IntoResponse for Problem {
         *response.status_mut() = code.status(self.0.version.is_some());
         // For the request's log line.
         response.extensions_mut().insert(code);
-        response.headers_mut().insert(header::CACHE_CONTROL, HeaderValue::from_static("no-store"));
+        let (name, value) = match code {
+            Code::RateLimited | Code::Overloaded | Code::StoreUnavailable => {
+                (header::RETRY_AFTER, "1")
+            }
+            Code::Unauthorized => (header::WWW_AUTHENTICATE, "Bearer"),
+            _ => (header::CACHE_CONTROL, "no-store"),
+        };
+        response.headers_mut().insert(name, HeaderValue::from_static(value));
         response
     }
 }

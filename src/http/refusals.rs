@@ -5,7 +5,7 @@ use crate::{
     engine::{MoveError, ReachError},
     games::GameError,
     notation::{BoardError, MoveListError, WrittenRulesError},
-    session::Refusal,
+    session::{Damaged, Refusal},
 };
 
 fn move_code(error: MoveError) -> Code {
@@ -39,6 +39,9 @@ impl From<MoveListError> for Problem {
             MoveListError::TooLong(_) => Self::new(Code::MoveLimit, error).at("/moves"),
             MoveListError::Unreadable(index, _) => {
                 Self::new(Code::InvalidRequest, error).at("/moves").at_move(index)
+            }
+            MoveListError::OffBoard(index, _) => {
+                Self::new(Code::OutOfBounds, error).at("/moves").at_move(index)
             }
             MoveListError::Illegal(index, why) => {
                 Self::new(move_code(why), error).at("/moves").at_move(index)
@@ -78,6 +81,7 @@ impl From<Refusal> for Problem {
     fn from(refusal: Refusal) -> Self {
         let code = match refusal {
             Refusal::Illegal(error) => return error.into(),
+            Refusal::KeyReused => Code::IdempotencyKeyReused,
             Refusal::StaleVersion => Code::StaleVersion,
             Refusal::NothingToUndo => Code::NothingToUndo,
             Refusal::MoveLimit => Code::MoveLimit,
@@ -89,11 +93,18 @@ impl From<Refusal> for Problem {
 impl From<GameError> for Problem {
     fn from(error: GameError) -> Self {
         match error {
-            GameError::NotFound => Self::new(
-                Code::NotFound,
-                "no game has this id; check it, or start one with POST /games",
-            ),
+            GameError::NotFound => Self::new(Code::NotFound, error),
+            GameError::NoRoom | GameError::Contended => Self::new(Code::Overloaded, error),
+            GameError::Store(_) => Self::new(Code::StoreUnavailable, error),
+            GameError::Damaged(damage) => damage.into(),
             GameError::Refused { why, version } => Self::from(why).in_game(version),
         }
+    }
+}
+
+impl From<Damaged> for Problem {
+    fn from(damage: Damaged) -> Self {
+        tracing::error!("{damage}");
+        Self::internal()
     }
 }

@@ -1,18 +1,25 @@
 //! The parts of the OpenAPI document that the derives cannot write.
 
-use std::{borrow::Cow, collections::BTreeMap};
+use std::{
+    borrow::Cow,
+    collections::{BTreeMap, BTreeSet},
+};
+
+use axum::http::Method;
 
 use utoipa::{
-    OpenApi, PartialSchema, ToSchema,
+    Modify, OpenApi, PartialSchema, ToSchema,
     openapi::{
-        ArrayBuilder, Content, ObjectBuilder, OneOfBuilder, Ref, RefOr, ResponseBuilder, Schema,
-        Type, schema::SchemaType,
+        ArrayBuilder, Content, ObjectBuilder, OneOfBuilder, Ref, RefOr, Response, ResponseBuilder,
+        Schema, Type,
+        schema::SchemaType,
+        security::{ApiKey, ApiKeyValue, SecurityRequirement, SecurityScheme},
     },
 };
 use utoipa_axum::router::UtoipaMethodRouter;
 
 use super::{
-    App,
+    App, gate,
     problem::{self, Code, ProblemBody},
 };
 use crate::notation::{MoveList, WrittenBoard};
@@ -31,29 +38,60 @@ use crate::notation::{MoveList, WrittenBoard};
         (name = "service", description = "For whoever runs the server."),
     ),
     components(schemas(ProblemBody)),
+    modifiers(&Credentials),
 )]
 pub struct Document;
+
+struct Credentials;
+
+impl Modify for Credentials {
+    fn modify(&self, document: &mut utoipa::openapi::OpenApi) {
+        let key = ApiKeyValue::with_description(
+            "X-API-Key",
+            "Needed only where the server has `--api-key`.",
+        );
+        let components = document.components.get_or_insert_default();
+        components.add_security_scheme("api_key", SecurityScheme::ApiKey(ApiKey::Header(key)));
+    }
+}
 
 /// Adds to a route's description the problems that it can answer with.
 pub fn refusing(mut route: UtoipaMethodRouter<App>, codes: &[&[Code]]) -> UtoipaMethodRouter<App> {
     for (path, item) in &mut route.1.paths {
-        let mut by_status = BTreeMap::<_, Vec<_>>::new();
-        for code in codes.concat() {
-            by_status.entry(code.status(path.contains("{id}"))).or_default().push(code.name());
-        }
-        for operation in [&mut item.get, &mut item.post, &mut item.delete].into_iter().flatten() {
-            for (status, names) in &by_status {
-                let response = ResponseBuilder::new()
-                    .description(format!("`{}`", names.join("`, `")))
-                    .content(
-                        problem::MEDIA_TYPE,
-                        Content::new(Some(Ref::from_schema_name("Problem"))),
-                    );
-                operation.responses.responses.insert(status.as_str().to_owned(), response.into());
+        let operations = [
+            (Method::GET, &mut item.get),
+            (Method::POST, &mut item.post),
+            (Method::DELETE, &mut item.delete),
+        ];
+        for (method, operation) in operations {
+            let Some(operation) = operation else { continue };
+            let mut codes = codes.concat();
+            codes.extend(gate::is_rate_limited(path).then_some(Code::RateLimited));
+            if gate::needs_api_key(&method, path) {
+                codes.push(Code::Unauthorized);
+                operation.security = Some(optional("api_key"));
             }
+            operation.responses.responses.extend(problems(&codes, path.contains("{id}")));
         }
     }
     route
+}
+
+fn optional(scheme: &str) -> Vec<SecurityRequirement> {
+    vec![SecurityRequirement::default(), SecurityRequirement::new(scheme, [""; 0])]
+}
+
+fn problems(codes: &[Code], has_game: bool) -> impl Iterator<Item = (String, RefOr<Response>)> {
+    let mut by_status = BTreeMap::<_, BTreeSet<_>>::new();
+    for code in codes {
+        by_status.entry(code.status(has_game)).or_default().insert(code.name());
+    }
+    by_status.into_iter().map(|(status, names)| {
+        let response = ResponseBuilder::new()
+            .description(format!("`{}`", Vec::from_iter(names).join("`, `")))
+            .content(problem::MEDIA_TYPE, Content::new(Some(Ref::from_schema_name("Problem"))));
+        (status.as_str().to_owned(), response.into())
+    })
 }
 
 fn of_type(schema_type: impl Into<SchemaType>) -> ObjectBuilder {

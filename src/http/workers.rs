@@ -1,30 +1,84 @@
-//! Keeps long work off the async threads.
+//! Keeps long work off the async threads, within a budget of cores and memory.
 
-use std::{num::NonZero, sync::Arc, thread};
+use std::{num::NonZero, thread, time::Duration};
 
 use tokio::sync::Semaphore;
 
-use super::problem::Problem;
+use super::{
+    body::Large,
+    budget::{Budget, overloaded},
+    problem::Problem,
+};
 
-pub struct Workers(Arc<Semaphore>);
+/// A body up to this size is read faster than it could be handed to another thread.
+const QUICK_LENGTH: usize = 4 << 10;
+/// What a search for a move order may remember.
+const SEARCH_BYTES: usize = 48 << 20;
+/// At worst a byte of body is a move, and a list holds a million.
+const BYTES_PER_MOVE: usize = 160;
+const MAX_MOVES: usize = crate::notation::MoveList::MAX;
+const MAX_WAIT: Duration = Duration::from_secs(10);
+
+/// What is left to do once a body has been read.
+pub enum Work<T> {
+    Done(T),
+    /// However small the body was, this may take long.
+    Slow(Box<dyn FnOnce() -> Result<T, Problem> + Send>),
+}
+
+impl<T> Work<T> {
+    pub fn new(
+        is_slow: bool,
+        job: impl FnOnce() -> Result<T, Problem> + Send + 'static,
+    ) -> Result<Self, Problem> {
+        if is_slow { Ok(Self::Slow(Box::new(job))) } else { job().map(Self::Done) }
+    }
+}
+
+pub struct Workers {
+    cores: Semaphore,
+    memory: Budget,
+}
 
 impl Workers {
-    pub fn new() -> Self {
-        Self(Arc::new(Semaphore::new(thread::available_parallelism().map_or(1, NonZero::get))))
+    pub fn new(bytes: usize) -> Self {
+        Self {
+            cores: Semaphore::new(thread::available_parallelism().map_or(1, NonZero::get)),
+            memory: Budget::new(bytes),
+        }
     }
 
-    /// Runs a quick job in place, and any other on a blocking thread, one for each core at most.
+    /// Does the work that a body calls for: in place while it is quick, otherwise on another thread.
     pub async fn run<T: Send + 'static>(
-        &self,
-        is_quick: bool,
+        &'static self,
+        body: Large,
+        read: impl FnOnce(Large) -> Result<Work<T>, Problem> + Send + 'static,
+    ) -> Result<T, Problem> {
+        if body.len() > QUICK_LENGTH {
+            let bytes = SEARCH_BYTES.max(body.len().min(MAX_MOVES) * BYTES_PER_MOVE);
+            let job = || match read(body)? {
+                Work::Done(answer) => Ok(answer),
+                Work::Slow(job) => job(),
+            };
+            return self.offload(bytes, job).await;
+        }
+        match read(body)? {
+            Work::Done(answer) => Ok(answer),
+            Work::Slow(job) => self.offload(SEARCH_BYTES, job).await,
+        }
+    }
+
+    pub async fn offload<T: Send + 'static>(
+        &'static self,
+        bytes: usize,
         job: impl FnOnce() -> Result<T, Problem> + Send + 'static,
     ) -> Result<T, Problem> {
-        if is_quick {
-            return job();
-        }
-        // A blocking job cannot be aborted, so it holds the permit itself.
-        let permit = Arc::clone(&self.0).acquire_owned().await;
-        let job = tokio::task::spawn_blocking(move || (job(), permit).0);
+        let turn = async { (self.memory.borrow(bytes).await, self.cores.acquire().await) };
+        let Ok((Ok(memory), Ok(core))) = tokio::time::timeout(MAX_WAIT, turn).await else {
+            return Err(overloaded());
+        };
+        // A blocking job cannot be aborted, so it holds the permits itself.
+        let job = tokio::task::spawn_blocking(move || (job(), memory, core).0);
         job.await.map_err(|_| Problem::internal())?
     }
 }

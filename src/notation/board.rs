@@ -42,7 +42,7 @@ pub enum BoardError {
     #[error("the board has {has} rows but the rules call for {due}; mend the board or the rules")]
     RowCount { has: usize, due: usize },
     #[error(
-        "row {row} has {has} cells but the board has {due} columns; write an empty cell as `.`, and name `k` if the board is not square"
+        "row {row} has {has} cells but the board has {due} columns; give each row that many, empty ones too (a board that is not square needs `k` or a preset)"
     )]
     RowLength { row: usize, has: usize, due: usize },
     #[error(
@@ -61,10 +61,13 @@ impl BoardError {
 }
 
 impl WrittenBoard {
-    /// The number of rows, and the length of the shortest.
+    /// The number of rows, and the length of the shortest. If most rows have marks beyond that,
+    /// the board is faulty anyway, and their length is given so that the short row gets the blame.
     pub(super) fn sides(&self) -> (usize, usize) {
         let shortest = self.rows.iter().map(|row| row.stored + row.spaces).min();
-        (self.rows.len(), shortest.unwrap_or(0))
+        let mut lengths = Vec::from_iter(self.rows.iter().map(|row| row.stored));
+        lengths.sort_unstable();
+        (self.rows.len(), shortest.max(lengths.get(lengths.len() / 2).copied()).unwrap_or(0))
     }
 
     /// The board as wide as its shortest row, with any number as a player.

@@ -6,9 +6,11 @@ mod move_string;
 mod moves;
 mod rules;
 mod scalars;
+mod stone;
 
 pub use board::{BoardError, WrittenBoard};
 pub use drawing::{draw, symbol};
 pub use moves::{MoveList, MoveListError};
 pub use rules::{ResolvedRules, WrittenRules, WrittenRulesError};
 pub use scalars::{PlayerNumber, WinWord};
+pub use stone::Stone;

@@ -8,7 +8,7 @@ use serde::{
 };
 
 use super::{PlayerNumber, move_string};
-use crate::engine::{Attempt, Game, MoveError, Rules};
+use crate::engine::{Attempt, Game, MoveError, Rules, Size};
 
 #[derive(Debug)]
 pub enum MoveList {
@@ -25,6 +25,10 @@ pub enum MoveListError {
     Unreadable(usize, move_string::Unreadable),
     #[error("move {0}, counting from 0, is illegal: {1}")]
     Illegal(usize, MoveError),
+    #[error(
+        "move {0}, counting from 0, is off the {1} board; in a string, columns start at `1` or `a`, and rows at 1"
+    )]
+    OffBoard(usize, Size),
 }
 
 impl Default for MoveList {
@@ -39,6 +43,7 @@ impl MoveList {
 
     /// Plays the list from the empty board, if it has at most `limit` moves.
     pub fn play(self, rules: Rules, limit: usize) -> Result<Game, MoveListError> {
+        let is_text = matches!(self, Self::Text(_));
         let attempts = match self {
             Self::Entries(attempts) => attempts,
             Self::Text(text) => move_string::read(&text, &rules)
@@ -52,7 +57,12 @@ impl MoveList {
         }
         let mut game = Game::new(rules);
         for (index, attempt) in attempts.into_iter().enumerate() {
-            game.play(attempt).map_err(|why| MoveListError::Illegal(index, why))?;
+            game.play(attempt).map_err(|why| match why {
+                MoveError::OutOfBounds(Some(size)) if is_text => {
+                    MoveListError::OffBoard(index, size)
+                }
+                why => MoveListError::Illegal(index, why),
+            })?;
         }
         Ok(game)
     }

@@ -51,6 +51,8 @@ pub struct RuleFields {
 pub enum WrittenRulesError {
     #[error("give either `size` or `rows` and `cols`, not both")]
     SizeTwice,
+    #[error("give both `rows` and `cols`, or `size` for a square board")]
+    OneSide,
     #[error("an `unbounded` board has no `size`, `rows` or `cols`; drop one or the other")]
     SizeWithoutEdges,
     #[error("only a square board has a default `k`; say how many marks in a row win")]
@@ -74,12 +76,9 @@ impl WrittenRules {
     pub fn resolve_for(self, board: &WrittenBoard) -> Result<Rules, WrittenRulesError> {
         let fields = self.fields();
         let (rows, cols) = board.sides();
-        fields.resolve(match (fields.rows.or(fields.cols), fields.k) {
-            (Some(_), _) => (3, 3),
-            // A board with no columns is refused later, as the board's fault.
-            (None, Some(_)) => (rows, cols.clamp(1, Size::MAX_SIDE)),
-            (None, None) => (rows, rows),
-        })
+        // A board with no columns is refused later, as the board's fault.
+        fields
+            .resolve((rows, if fields.k.is_some() { cols.clamp(1, Size::MAX_SIDE) } else { rows }))
     }
 
     fn fields(self) -> RuleFields {
@@ -98,6 +97,9 @@ impl RuleFields {
         let builder = if self.size.is_some() && names_a_side {
             return Err(WrittenRulesError::SizeTwice);
         } else if self.unbounded != Some(true) {
+            if preset.is_none() && self.rows.is_some() != self.cols.is_some() {
+                return Err(WrittenRulesError::OneSide);
+            }
             let preset_size = preset.and_then(|rules| rules.size());
             let (rows, cols) = preset_size.map_or(default_sides, |size| (size.rows(), size.cols()));
             let rows = self.size.or(self.rows).unwrap_or(rows);

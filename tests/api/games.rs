@@ -4,11 +4,20 @@ use std::thread;
 
 use serde_json::json;
 
-use crate::harness::Server;
+use crate::harness::{Store, on_stores};
 
-#[test]
-fn a_game_is_played_to_a_win_and_reopened() {
-    let server = Server::start();
+on_stores!([memory, sqlite, postgres]:
+    a_game_is_played_to_a_win_and_reopened,
+    refusals_come_in_order_and_change_nothing,
+    resolved_rules_are_valid_in_a_request,
+    a_large_game_has_no_board_and_pages_its_moves,
+    legal_moves_follow_gravity,
+    a_game_is_drawn_only_for_a_client_that_prefers_text,
+    concurrent_moves_take_effect_one_at_a_time,
+);
+
+fn a_game_is_played_to_a_win_and_reopened(store: &Store) {
+    let server = store.serve();
     let game = server.create(json!({"moves": "a3b2c3a1"}));
     server.post(&format!("{game}/move"), json!({"row": 0, "col": 1, "player": 1, "version": 4})).has(json!({
         "version": 5, "move_count": 5, "status": "won", "winner": 1, "next": null,
@@ -25,9 +34,8 @@ fn a_game_is_played_to_a_win_and_reopened() {
     server.post(&format!("{game}/undo"), json!({})).refused(404, "not_found");
 }
 
-#[test]
-fn refusals_come_in_order_and_change_nothing() {
-    let server = Server::start();
+fn refusals_come_in_order_and_change_nothing(store: &Store) {
+    let server = store.serve();
     let (open, over) =
         (server.create(json!({"moves": "a3"})), server.create(json!({"moves": "a1b1a2b2a3"})));
     let full = server.create(json!({"rules": "connect-four", "moves": "111111"}));
@@ -54,9 +62,8 @@ fn refusals_come_in_order_and_change_nothing() {
     server.post("/games", json!({"moves": "a1a1"})).refused(422, "cell_occupied");
 }
 
-#[test]
-fn resolved_rules_are_valid_in_a_request() {
-    let server = Server::start();
+fn resolved_rules_are_valid_in_a_request(store: &Store) {
+    let server = store.serve();
     for rules in [
         json!("connect-four"),
         json!({"size": 5}),
@@ -69,9 +76,8 @@ fn resolved_rules_are_valid_in_a_request() {
     assert_eq!([k(json!({"size": 5})), k(json!({"preset": "tic-tac-toe", "size": 5}))], [5, 3]);
 }
 
-#[test]
-fn a_large_game_has_no_board_and_pages_its_moves() {
-    let server = Server::start();
+fn a_large_game_has_no_board_and_pages_its_moves(store: &Store) {
+    let server = store.serve();
     let opening = |count| json!({"rules": {"size": 10_000}, "moves": Vec::from_iter((0..count).map(|at| [at / 7, at % 7]))});
     server.post("/games", opening(10_001)).refused(422, "move_limit");
     let game = server.create(opening(10_000));
@@ -87,16 +93,14 @@ fn a_large_game_has_no_board_and_pages_its_moves() {
     }
 }
 
-#[test]
-fn legal_moves_follow_gravity() {
-    let server = Server::start();
+fn legal_moves_follow_gravity(store: &Store) {
+    let server = store.serve();
     let game = server.create(json!({"rules": {"size": 3, "gravity": true}, "moves": "1112"}));
     server.get(&format!("{game}/legal-moves")).has(json!({"moves": [[1, 1], [2, 2]]}));
 }
 
-#[test]
-fn a_game_is_drawn_only_for_a_client_that_prefers_text() {
-    let server = Server::start();
+fn a_game_is_drawn_only_for_a_client_that_prefers_text(store: &Store) {
+    let server = store.serve();
     let game = server.create(json!({"moves": "a3b2"}));
     for accept in ["text/plain", "Text/Plain, */*", "application/json;q=0.5, text/plain"] {
         let reply = server.header("accept", accept).get(&game);
@@ -107,14 +111,15 @@ fn a_game_is_drawn_only_for_a_client_that_prefers_text() {
         );
         assert_eq!(reply.header("content-type"), "text/plain; charset=utf-8");
     }
-    for accept in ["*/*", "application/json, text/plain, */*", "text/plain;q=0"] {
+    for accept in
+        ["*/*", "application/json, text/plain, */*", "text/plain;q=0", "*/*, text/plain;q=0.1"]
+    {
         server.header("accept", accept).get(&game).has(json!({"version": 2}));
     }
 }
 
-#[test]
-fn concurrent_moves_take_effect_one_at_a_time() {
-    let server = Server::start();
+fn concurrent_moves_take_effect_one_at_a_time(store: &Store) {
+    let server = store.serve();
     let game = server.create(json!({"rules": {"size": 100}}));
     let play = |row, version: Option<u32>| {
         let moves = (0..25).map(|col| json!({"row": row, "col": col, "version": version}));

@@ -136,6 +136,7 @@ fn rules_with_no_meaning_are_refused() {
         (json!({"size": 10_001}), "1 to 10,000"),
         (json!({"size": 3, "rows": 3}), "not both"),
         (json!({"rows": 6, "cols": 7}), "`k`"),
+        (json!({"rows": 6, "k": 4}), "both `rows` and `cols`"),
         (json!({"k": 0}), "1 or more"),
         (json!({"k": -1}), "not negative"),
         (json!({"players": 1}), "2 to 16"),

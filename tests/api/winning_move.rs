@@ -58,5 +58,8 @@ fn the_point_must_hold_a_mark() {
     server.post("/winning-move", ask(&board, i64::MIN, 0, 1)).refused(422, "out_of_bounds");
     server.post("/winning-move", ask(&board, 0, 2, 1)).refused(422, "out_of_bounds");
     server.post("/winning-move", ask(&board, 0, 0, 0)).refused(422, "invalid_request");
-    server.post("/winning-move", ask(&json!([[1, 1], [1]]), 0, 0, 1)).refused(422, "invalid_board");
+    server
+        .post("/winning-move", ask(&json!([[1, 1], [1], [0, 0]]), 0, 0, 1))
+        .refused(422, "invalid_board")
+        .with(json!({"pointer": "/board/1"}));
 }

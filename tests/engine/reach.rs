@@ -114,6 +114,8 @@ fn boards_from_long_games_are_reached_within_the_limit() {
     let cases = [
         (Preset::ConnectFour.rules(), 2000),
         (Preset::GomokuStandard.rules(), 200),
+        (Rules::bounded(15, 15, 2).win(Win::Exact).build().unwrap(), 50),
+        (Rules::bounded(12, 12, 4).gravity(true).players(6).build().unwrap(), 50),
         (Rules::bounded(12, 12, 5).gravity(true).build().unwrap(), 100),
         (Rules::bounded(40, 40, 3).win(Win::Exact).build().unwrap(), 20),
         (Rules::bounded(30, 30, 5).gravity(true).players(3).build().unwrap(), 20),

@@ -1,5 +1,6 @@
 //! Constant-time bookkeeping for wins and inevitable draws. `docs/algorithms.md` has the argument.
 
+mod held;
 mod runs;
 mod stretch;
 mod tallies;

@@ -4,10 +4,12 @@
 //! found dead is buried under its newest stone, and only taking that stone back reopens it.
 //! So no stretch is alive exactly when no track is held, unseen or reopened.
 
-use std::{collections::BTreeMap, iter, mem};
+use std::{iter, mem};
+
+use super::held::Held;
 
 use crate::engine::{
-    Move, Player, Size,
+    Move, Size,
     stones::{Ply, Stones},
     table::Table,
     tracks::{Track, TrackId, Tracks},
@@ -32,24 +34,6 @@ struct Link {
     previous: [Ply; 4],
     /// Whether that track is buried under it.
     buries: [bool; 4],
-}
-
-/// The track that holds the live stretch.
-#[derive(Clone, Debug)]
-struct Held {
-    id: TrackId,
-    track: Track,
-    /// Its stones, by offset.
-    marks: BTreeMap<i64, Player>,
-    stretch: Stretch,
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Stretch {
-    start: i64,
-    /// Whose the stones in it are. It means nothing while there are none.
-    owner: Player,
-    stones: u16,
 }
 
 impl LiveStretch {
@@ -103,7 +87,7 @@ impl LiveStretch {
         }
         match &mut self.held {
             Some(held) if through[held.track.axis as usize] == Some(held.id) => {
-                held.forget(stone, self.tracks.k());
+                held.forget(stone);
             }
             Some(_) => {}
             None => self.hold_another(stones.moves()),
@@ -123,8 +107,8 @@ impl LiveStretch {
                 .map(|ply| moves[ply as usize])
                 .map(|stone| (track.offset(stone.point), stone.player))
                 .collect();
-            if let Some(stretch) = first_alive(&marks, 0, track.length, self.tracks.k()) {
-                self.held = Some(Held { id, track, marks, stretch });
+            self.held = Held::if_alive(id, track, marks, self.tracks.k());
+            if self.held.is_some() {
                 return;
             }
             self.bury(id, track);
@@ -140,50 +124,4 @@ impl LiveStretch {
     fn bury(&mut self, id: TrackId, track: Track) {
         self.links[self.newest.get(id) as usize].buries[track.axis as usize] = true;
     }
-}
-
-impl Held {
-    /// Takes in a stone on this track, and says whether the track still has a live stretch.
-    fn survives(&mut self, stone: Move, k: i64) -> bool {
-        let offset = self.track.offset(stone.point);
-        self.marks.insert(offset, stone.player);
-        let Stretch { start, owner, stones } = self.stretch;
-        if !(start..start + k).contains(&offset) {
-            return true;
-        }
-        if stones == 0 || owner == stone.player {
-            self.stretch = Stretch { start, owner: stone.player, stones: stones + 1 };
-            return true;
-        }
-        // An undo may have revived a stretch behind this one, so look there last.
-        let search = |from| first_alive(&self.marks, from, self.track.length, k);
-        let Some(stretch) = search(start).or_else(|| search(0)) else { return false };
-        self.stretch = stretch;
-        true
-    }
-
-    fn forget(&mut self, stone: Move, k: i64) {
-        let offset = self.track.offset(stone.point);
-        self.marks.remove(&offset);
-        if (self.stretch.start..self.stretch.start + k).contains(&offset) {
-            self.stretch.stones -= 1;
-        }
-    }
-}
-
-/// The first live stretch that starts at `from` or later, found by jumping from stone to stone.
-fn first_alive(marks: &BTreeMap<i64, Player>, from: i64, length: i64, k: i64) -> Option<Stretch> {
-    let mut stretch = Stretch { start: from, owner: Player::FIRST, stones: 0 };
-    let mut after_previous = from;
-    for (&offset, &player) in marks.range(from..) {
-        if offset >= stretch.start + k || stretch.start + k > length {
-            break;
-        }
-        if player != stretch.owner {
-            stretch = Stretch { start: after_previous, owner: player, stones: 0 };
-        }
-        stretch.stones += 1;
-        after_previous = offset + 1;
-    }
-    (stretch.start + k <= length).then_some(stretch)
 }

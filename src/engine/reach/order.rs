@@ -1,8 +1,11 @@
 //! The search for a move order: take stones back, never through a finished position.
 
-use std::{cell, collections::BTreeSet, hash::BuildHasher};
+use std::{cell, collections::BTreeSet, hash::BuildHasher, mem};
 
-use foldhash::{HashSet, quality::RandomState};
+use foldhash::{
+    HashSet,
+    quality::{FixedState, RandomState},
+};
 
 use super::{ReachError, survey};
 use crate::engine::{
@@ -28,13 +31,15 @@ pub struct Search<'a> {
     keys: [RandomState; 2],
     dead_ends: HashSet<u128>,
     work: cell::Cell<u64>,
+    /// How often the search has started over.
+    restarts: u64,
 }
 
 /// Stones by their index on the board.
 #[derive(Default)]
 struct Pool {
-    /// Stones whose order matters. Under gravity these are the columns' tops, tallest first.
-    bound: BTreeSet<u32>,
+    /// Stones whose order matters, after their rank. Under gravity these are the columns' tops.
+    bound: BTreeSet<(u32, u32)>,
     /// Stones that can go at any time and help nothing, so that one stands for all.
     spare: Vec<u32>,
 }
@@ -59,6 +64,7 @@ impl<'a> Search<'a> {
             keys: Default::default(),
             dead_ends: HashSet::default(),
             work: 0.into(),
+            restarts: 0,
         };
         let is_bound = bound_stones(rules, board, last_stones);
         for (index, cell) in board.cells().iter().enumerate() {
@@ -68,10 +74,10 @@ impl<'a> Search<'a> {
                 let above =
                     index.checked_sub(board.size().cols()).and_then(|above| board.cells()[above]);
                 if above.is_none() {
-                    search.pool(player).bound.insert(index as u32);
+                    search.pool(player).bound.insert((0, index as u32));
                 }
             } else if is_bound[index] {
-                search.pool(player).bound.insert(index as u32);
+                search.pool(player).bound.insert((0, index as u32));
             } else {
                 search.pool(player).spare.push(index as u32);
             }
@@ -106,8 +112,13 @@ impl<'a> Search<'a> {
     fn take_all(&mut self) -> Result<bool, ReachError> {
         let floor = self.taken.len();
         let max_work = BASE_WORK + WORK_PER_CELL * self.board.size().area() as u64;
-        let mut tried = None;
+        let (mut tried, mut patience) = (None, self.patience());
         while self.stones_left > 0 {
+            patience -= 1;
+            if patience == 0 {
+                self.start_over(floor);
+                (tried, patience) = (None, self.patience());
+            }
             self.work.update(|work| work + WORK_PER_STEP);
             if self.work.get() > max_work || self.dead_ends.len() > MAX_DEAD_ENDS {
                 return Err(ReachError::SearchLimit);
@@ -126,14 +137,58 @@ impl<'a> Search<'a> {
         Ok(true)
     }
 
+    /// How many steps to take before starting over.
+    fn patience(&self) -> u64 {
+        (4 * self.stones_left as u64 + 64) << (self.restarts + 1).trailing_zeros()
+    }
+
+    /// One bad early choice can cost a whole budget, so try the stones in another order.
+    /// The dead ends stay known, which keeps the search complete.
+    fn start_over(&mut self, floor: usize) {
+        while self.taken.len() > floor {
+            self.put_back();
+        }
+        self.restarts += 1;
+        let mut pools = mem::take(&mut self.pools);
+        for pool in &mut pools {
+            pool.bound = pool.bound.iter().map(|&(_, index)| (self.rank(index), index)).collect();
+        }
+        self.pools = pools;
+    }
+
+    /// Lower ranks are tried first. At first all are equal, which puts the tallest column first.
+    fn rank(&self, index: u32) -> u32 {
+        let shuffled = |key: u32| FixedState::with_seed(self.restarts).hash_one(key) as u32;
+        let size = self.board.size();
+        if self.restarts == 0 {
+            0
+        } else if self.rules.gravity() {
+            let (row, col) = (index / size.cols() as u32, index % size.cols() as u32);
+            !((size.rows() as u32 - row) * (32 + shuffled(col) % 256))
+        } else {
+            shuffled(index)
+        }
+    }
+
+    fn bind(&mut self, stone: Taken) {
+        let ranked = (self.rank(stone.index), stone.index);
+        self.pool(stone.player).bound.insert(ranked);
+    }
+
+    fn unbind(&mut self, stone: Taken) {
+        let ranked = (self.rank(stone.index), stone.index);
+        self.pool(stone.player).bound.remove(&ranked);
+    }
+
     /// The next stone to try here: each bound stone in turn, and a spare one when none is left.
     fn choice_after(&self, tried: Option<Taken>) -> Option<Taken> {
         if tried.is_some_and(|tried| tried.is_spare) {
             return None;
         }
         let pool = &self.pools[self.rules.mover(self.stones_left - 1).map_or(0, Player::index)];
-        match pool.bound.range(tried.map_or(0, |tried| tried.index + 1)..).next() {
-            Some(&index) => self.stone(index, false),
+        let from = tried.map_or((0, 0), |tried| (self.rank(tried.index), tried.index + 1));
+        match pool.bound.range(from..).next() {
+            Some(&(_, index)) => self.stone(index, false),
             None if pool.bound.is_empty() => self.stone(*pool.spare.last()?, true),
             None => None,
         }
@@ -168,10 +223,10 @@ impl<'a> Search<'a> {
         if stone.is_spare {
             self.pool(stone.player).spare.pop();
         } else {
-            self.pool(stone.player).bound.remove(&stone.index);
+            self.unbind(stone);
         }
         if let Some(below) = self.stone_below(stone) {
-            self.pool(below.player).bound.insert(below.index);
+            self.bind(below);
         }
         self.board.set(stone.index as usize, None);
         self.fingerprint = self.fingerprint.wrapping_add(self.key(stone));
@@ -184,10 +239,10 @@ impl<'a> Search<'a> {
         if stone.is_spare {
             self.pool(stone.player).spare.push(stone.index);
         } else {
-            self.pool(stone.player).bound.insert(stone.index);
+            self.bind(stone);
         }
         if let Some(below) = self.stone_below(stone) {
-            self.pool(below.player).bound.remove(&below.index);
+            self.unbind(below);
         }
         self.board.set(stone.index as usize, Some(stone.player));
         self.fingerprint = self.fingerprint.wrapping_sub(self.key(stone));

@@ -6,26 +6,12 @@ use utoipa::ToSchema;
 
 use super::{VerdictBody, json};
 use crate::{
-    engine::{Board, Move, Player},
-    games::GameId,
+    engine::{Board, Player},
     http::extract::Format,
-    notation::{PlayerNumber, ResolvedRules, draw},
+    notation::{ResolvedRules, Stone, draw},
     session::View,
+    store::GameId,
 };
-
-#[derive(Clone, Copy, Serialize, ToSchema)]
-#[schema(as = Move)]
-pub struct MoveBody {
-    row: i64,
-    col: i64,
-    player: PlayerNumber,
-}
-
-impl From<&Move> for MoveBody {
-    fn from(stone: &Move) -> Self {
-        Self { row: stone.point.row, col: stone.point.col, player: PlayerNumber(stone.player) }
-    }
-}
 
 #[derive(Serialize, ToSchema)]
 #[schema(as = Game)]
@@ -39,7 +25,7 @@ pub struct GameBody {
     version: u32,
     move_count: usize,
     #[schema(required)]
-    last_move: Option<MoveBody>,
+    last_move: Option<Stone>,
     /// Rows of players, with 0 for an empty cell. Null above 1,024 cells and when unbounded.
     #[serde(serialize_with = "as_rows")]
     #[schema(required, value_type = Option<Vec<Vec<u32>>>)]
@@ -49,7 +35,7 @@ pub struct GameBody {
     /// The moves that this request made. Only `move` answers with it.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
-    played: Option<Vec<MoveBody>>,
+    played: Option<Vec<Stone>>,
 }
 
 fn as_text<S: Serializer>(id: &GameId, serializer: S) -> Result<S::Ok, S::Error> {
@@ -78,15 +64,15 @@ impl GameBody {
             rules: (&view.rules).into(),
             version: view.version,
             move_count: view.move_count,
-            last_move: view.last_move.as_ref().map(MoveBody::from),
+            last_move: view.last_move.as_ref().map(Stone::from),
             verdict: (&view.verdict).into(),
             board: view.board,
             played: None,
         }
     }
 
-    pub fn with_played(self, played: &[Move]) -> Self {
-        Self { played: Some(played.iter().map(MoveBody::from).collect()), ..self }
+    pub fn with_played(self, played: Vec<Stone>) -> Self {
+        Self { played: Some(played), ..self }
     }
 
     pub fn answer(&self, format: Format) -> Response {
@@ -100,7 +86,7 @@ impl GameBody {
         let drawing = match (&self.board, self.last_move) {
             (Some(board), _) => draw(board),
             (None, None) => "The board is too large to draw, and empty.\n".into(),
-            (None, Some(MoveBody { row, col, .. })) => {
+            (None, Some(Stone { row, col, .. })) => {
                 format!(
                     "The board is too large to draw. Move {} was [{row}, {col}].\n",
                     self.move_count

@@ -8,7 +8,7 @@ use axum::{
     http::{HeaderValue, StatusCode, header},
     response::{IntoResponse, Response},
 };
-pub use game::{GameBody, MoveBody};
+pub use game::GameBody;
 use serde::Serialize;
 pub use verdict::{LineBody, PointBody, VerdictBody};
 

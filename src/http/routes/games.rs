@@ -9,10 +9,10 @@ use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
 
 use crate::{
-    games::GameId,
-    http::{App, answers::GameBody, body::Large, extract::Format, problem::Problem},
+    http::{App, answers::GameBody, body::Large, extract::Format, problem::Problem, workers::Work},
     notation::{MoveList, WrittenRules},
-    session::Session,
+    session::{Origin, Session, now},
+    store::GameId,
 };
 
 const MAX_OPENING_MOVES: usize = 10_000;
@@ -49,13 +49,15 @@ pub async fn create_game(
     format: Format,
     body: Large,
 ) -> Result<Response, Problem> {
-    let is_quick = body.is_quick();
-    let open = || {
+    let open = |body: Large| {
         let request: NewGame = body.parse()?;
         let rules = request.rules.unwrap_or_default().resolve()?;
-        Ok(Session::new(request.moves.unwrap_or_default().play(rules, MAX_OPENING_MOVES)?))
+        let origin =
+            Origin::new(&request.moves.unwrap_or_default().play(rules, MAX_OPENING_MOVES)?, now());
+        Ok(Work::Done((Session::start(&origin)?, origin)))
     };
-    let (id, view) = app.games.create(app.workers.run(is_quick, open).await?);
+    let (session, origin) = app.workers.run(body, open).await?;
+    let (id, view) = app.games.create(&origin, session).await?;
     let location = [(header::LOCATION, format!("/games/{id}"))];
     Ok((StatusCode::CREATED, location, GameBody::new(id, view).answer(format)).into_response())
 }
@@ -79,6 +81,6 @@ pub async fn get_game(
     responses((status = NO_CONTENT, description = "The game is gone.")),
 )]
 pub async fn delete_game(State(app): State<App>, id: GameId) -> Result<StatusCode, Problem> {
-    app.games.delete(id)?;
+    app.games.delete(id).await?;
     Ok(StatusCode::NO_CONTENT)
 }

@@ -6,14 +6,15 @@ use utoipa::{IntoParams, ToSchema};
 
 use super::games::GamePath;
 use crate::{
-    games::GameId,
     http::{
         App,
-        answers::{MoveBody, PointBody, json},
+        answers::{PointBody, json},
         extract::Query,
         problem::{Code, Problem},
     },
+    notation::Stone,
     session::Session,
+    store::GameId,
 };
 
 const DEFAULT_PAGE: usize = 1000;
@@ -34,7 +35,7 @@ pub struct Paging {
 #[derive(Serialize, ToSchema)]
 #[schema(examples(json!({"moves": [{"row": 1, "col": 1, "player": 1}], "total": 1, "version": 1})))]
 struct MovePage {
-    moves: Vec<MoveBody>,
+    moves: Vec<Stone>,
     /// How many moves the game has.
     total: usize,
     version: u32,
@@ -61,7 +62,7 @@ pub async fn list_moves(
         let moves = session.game().moves();
         let wanted = moves.get(paging.from.unwrap_or(0)..).unwrap_or_default().iter().take(limit);
         MovePage {
-            moves: wanted.map(MoveBody::from).collect(),
+            moves: wanted.map(Stone::from).collect(),
             total: moves.len(),
             version: session.version(),
         }

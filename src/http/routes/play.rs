@@ -1,17 +1,76 @@
 //! Changing a game.
 
-use axum::{extract::State, response::Response};
+use axum::{
+    extract::FromRequestParts,
+    http::{HeaderValue, request::Parts},
+    response::Response,
+};
 use serde::Deserialize;
-use utoipa::ToSchema;
+use utoipa::{IntoParams, ToSchema};
 
 use super::games::GamePath;
 use crate::{
-    engine::Attempt,
-    games::GameId,
-    http::{App, answers::GameBody, body::Small, extract::Format, problem::Problem},
+    http::{
+        App,
+        answers::GameBody,
+        body::Small,
+        extract::{Format, idempotency_key},
+        problem::Problem,
+    },
     notation::PlayerNumber,
-    session::{Action, Command},
+    session::{Action, Command, IdempotencyKey},
+    store::GameId,
 };
+
+#[derive(IntoParams)]
+#[into_params(parameter_in = Header)]
+struct KeyHeader {
+    /// Makes a retry safe. Sent again after it was accepted, the request changes nothing, and
+    /// answers with the game as it now stands and `Idempotent-Replayed: true`.
+    #[param(rename = "Idempotency-Key", min_length = 1, max_length = 128, nullable = false)]
+    #[expect(dead_code, reason = "handlers take a `Target`")]
+    key: Option<String>,
+}
+
+/// All that a change needs besides its body.
+pub struct Target {
+    app: App,
+    id: GameId,
+    format: Format,
+    key: Option<IdempotencyKey>,
+}
+
+impl FromRequestParts<App> for Target {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Problem> {
+        let Ok(format) = Format::from_request_parts(parts, app).await;
+        let id = GameId::from_request_parts(parts, app).await?;
+        Ok(Self { app, id, format, key: idempotency_key(&parts.headers)? })
+    }
+}
+
+impl Target {
+    async fn act(
+        self,
+        action: Action,
+        player: Option<PlayerNumber>,
+        version: Option<u64>,
+    ) -> Result<Response, Problem> {
+        let command =
+            Command { action, player: player.map(|number| number.0), version, key: self.key };
+        let acted = self.app.games.act(self.id, command).await?;
+        let mut game = GameBody::new(self.id, acted.view);
+        if let Action::Move { .. } = action {
+            game = game.with_played(acted.played);
+        }
+        let mut response = game.answer(self.format);
+        if acted.is_replay {
+            response.headers_mut().insert("idempotent-replayed", HeaderValue::from_static("true"));
+        }
+        Ok(response)
+    }
+}
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -36,36 +95,23 @@ pub struct UndoRequest {
 
 /// Place a stone.
 #[utoipa::path(
-    post, path = "/games/{id}/move", tag = "games", params(GamePath), request_body = MoveRequest,
+    post, path = "/games/{id}/move", tag = "games", params(GamePath, KeyHeader), request_body = MoveRequest,
     responses((status = OK, description = "The game, with `played`.", content((GameBody = "application/json"), (String = "text/plain")))),
 )]
 pub async fn make_move(
-    State(app): State<App>,
-    id: GameId,
-    format: Format,
+    target: Target,
     Small(body): Small<MoveRequest>,
 ) -> Result<Response, Problem> {
-    let attempt =
-        Attempt { row: body.row, col: body.col, player: body.player.map(|number| number.0) };
-    let (view, played) =
-        app.games.act(id, Command { action: Action::Move(attempt), version: body.version }).await?;
-    Ok(GameBody::new(id, view).with_played(&played).answer(format))
+    target.act(Action::Move { row: body.row, col: body.col }, body.player, body.version).await
 }
 
 /// Take back a stone.
 ///
 /// This also reopens a game that the stone had ended.
 #[utoipa::path(
-    post, path = "/games/{id}/undo", tag = "games", params(GamePath), request_body = Option<UndoRequest>,
+    post, path = "/games/{id}/undo", tag = "games", params(GamePath, KeyHeader), request_body = Option<UndoRequest>,
     responses((status = OK, description = "The game.", content((GameBody = "application/json"), (String = "text/plain")))),
 )]
-pub async fn undo(
-    State(app): State<App>,
-    id: GameId,
-    format: Format,
-    Small(body): Small<UndoRequest>,
-) -> Result<Response, Problem> {
-    let (view, _) =
-        app.games.act(id, Command { action: Action::Undo, version: body.version }).await?;
-    Ok(GameBody::new(id, view).answer(format))
+pub async fn undo(target: Target, Small(body): Small<UndoRequest>) -> Result<Response, Problem> {
+    target.act(Action::Undo, None, body.version).await
 }

@@ -12,6 +12,7 @@ use crate::{
         answers::{VerdictBody, json},
         body::Large,
         problem::Problem,
+        workers::Work,
     },
     notation::{WrittenBoard, WrittenRules},
 };
@@ -79,13 +80,14 @@ impl Serialize for Witness {
     responses((status = OK, description = "Whether the board is reachable.", body = Validity)),
 )]
 pub async fn validate(State(app): State<App>, body: Large) -> Result<Response, Problem> {
-    let is_quick = body.is_quick();
-    let read = || {
+    let read = |body: Large| {
         let request: ValidateRequest = body.parse()?;
-        Ok((read_board(request.rules, request.board)?, request.witness == Some(true)))
+        let (rules, board) = read_board(request.rules, request.board)?;
+        Work::new(needs_search(&rules), move || {
+            judge(&rules, &board, request.witness == Some(true))
+        })
     };
-    let ((rules, board), witness) = app.workers.run(is_quick, read).await?;
-    app.workers.run(is_quick && !needs_search(&rules), move || judge(&rules, &board, witness)).await
+    app.workers.run(body, read).await
 }
 
 fn judge(rules: &Rules, board: &Board, witness: bool) -> Result<Response, Problem> {

@@ -12,6 +12,7 @@ use crate::{
         answers::{VerdictBody, json},
         body::Large,
         problem::Problem,
+        workers::Work,
     },
     notation::{MoveList, WrittenBoard, WrittenRules},
 };
@@ -51,17 +52,14 @@ impl From<Verdict> for Judgement {
     responses((status = OK, description = "The verdict.", body = Judgement)),
 )]
 pub async fn winner(State(app): State<App>, body: Large) -> Result<Response, Problem> {
-    let is_quick = body.is_quick();
-    let read = || {
+    let read = |body: Large| {
         let request: WinnerRequest = body.parse()?;
-        Position::read(request.rules, request.moves, request.board)
-    };
-    let verdict = match app.workers.run(is_quick, read).await? {
-        Position::Played(game) => game.verdict(),
-        Position::Pictured(rules, board) => {
-            let is_quick = is_quick && !needs_search(&rules);
-            app.workers.run(is_quick, move || Ok(reach(&rules, &board)?.verdict)).await?
+        match Position::read(request.rules, request.moves, request.board)? {
+            Position::Played(game) => Ok(Work::Done(game.verdict())),
+            Position::Pictured(rules, board) => {
+                Work::new(needs_search(&rules), move || Ok(reach(&rules, &board)?.verdict))
+            }
         }
     };
-    Ok(json(&Judgement::from(verdict)))
+    Ok(json(&Judgement::from(app.workers.run(body, read).await?)))
 }

@@ -11,6 +11,7 @@ use crate::{
         answers::{LineBody, json},
         body::Large,
         problem::{Code, Problem},
+        workers::Work,
     },
     notation::{WinWord, WrittenBoard},
 };
@@ -46,7 +47,7 @@ struct WinningMove {
     responses((status = OK, description = "The lines through the point.", body = WinningMove)),
 )]
 pub async fn winning_move(State(app): State<App>, body: Large) -> Result<Response, Problem> {
-    app.workers.run(body.is_quick(), || judge(body.parse()?)).await
+    app.workers.run(body, |body| judge(body.parse()?).map(Work::Done)).await
 }
 
 fn judge(request: WinningMoveRequest) -> Result<Response, Problem> {

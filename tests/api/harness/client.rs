@@ -1,4 +1,4 @@
-use std::{sync::LazyLock, time::Duration};
+use std::{io::Write, net::TcpStream, sync::LazyLock, time::Duration};
 
 use serde_json::Value;
 use ureq::{Agent, http};
@@ -24,7 +24,11 @@ pub struct Reply {
 
 impl Client {
     pub fn new(address: String) -> Self {
-        let config = Agent::config_builder().http_status_as_error(false).proxy(None);
+        let config = Agent::config_builder()
+            .http_status_as_error(false)
+            .proxy(None)
+            .max_idle_connections(32)
+            .max_idle_connections_per_host(32);
         Self {
             address,
             agent: config.timeout_global(Some(Duration::from_secs(120))).build().into(),
@@ -47,6 +51,21 @@ impl Client {
     #[track_caller]
     pub fn post(&self, path: &str, body: Value) -> Reply {
         self.send("POST", path, body.to_string().as_bytes())
+    }
+
+    /// The value of one series in `/metrics`.
+    #[track_caller]
+    pub fn metric(&self, series: &str) -> f64 {
+        let page = self.get("/metrics").text;
+        page.lines().find_map(|line| line.strip_prefix(series)?.trim().parse().ok()).expect(&page)
+    }
+
+    /// A new connection on which these bytes have been sent.
+    pub fn raw(&self, sent: &str) -> TcpStream {
+        let mut connection = TcpStream::connect(&self.address).unwrap();
+        connection.set_read_timeout(Some(Duration::from_secs(60))).unwrap();
+        connection.write_all(sent.as_bytes()).unwrap();
+        connection
     }
 
     /// Starts a game, and gives its path.

@@ -1,7 +1,29 @@
 //! Starts servers and talks to them.
 
 mod client;
+mod proxy;
 mod server;
+mod store;
 
 pub use client::Client;
-pub use server::{Server, inarow};
+pub use proxy::Proxy;
+pub use server::{Server, eventually, inarow};
+pub use store::Store;
+
+/// Makes each function that takes a `&Store` into a test for each of the named stores.
+macro_rules! on_stores {
+    ($stores:tt: $($name:ident),+ $(,)?) => {
+        $(mod $name { crate::harness::on_stores!(@each $name $stores); })+
+    };
+    (@each $name:ident [$($store:ident),+]) => { $(crate::harness::on_stores!(@one $name $store);)+ };
+    (@one $name:ident postgres) => {
+        #[test]
+        #[ignore = "needs PostgreSQL: see docs/development.md"]
+        fn postgres() { super::$name(&crate::harness::Store::postgres()) }
+    };
+    (@one $name:ident $store:ident) => {
+        #[test]
+        fn $store() { super::$name(&crate::harness::Store::$store()) }
+    };
+}
+pub(crate) use on_stores;

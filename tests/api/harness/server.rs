@@ -1,7 +1,7 @@
 use std::{
     io::{BufRead, BufReader},
     ops::Deref,
-    process::{Child, Command, Stdio},
+    process::{Child, Command, ExitStatus, Stdio},
     sync::{Arc, Mutex},
     thread,
     time::{Duration, Instant},
@@ -49,6 +49,31 @@ impl Server {
         Self { child, client: Client::new(address), log }
     }
 
+    pub fn id(&self) -> u32 {
+        self.child.id()
+    }
+
+    /// Sends SIGKILL.
+    pub fn kill(&mut self) {
+        self.child.kill().unwrap();
+        self.wait();
+    }
+
+    pub fn terminate(&self) {
+        assert!(
+            Command::new("sh")
+                .args(["-c", &format!("kill {}", self.id())])
+                .status()
+                .unwrap()
+                .success()
+        );
+    }
+
+    pub fn wait(&mut self) -> ExitStatus {
+        eventually(|| self.child.try_wait().unwrap().is_some());
+        self.child.wait().unwrap()
+    }
+
     /// The log so far, once it holds `text`.
     pub fn log_through(&self, text: &str) -> String {
         eventually(|| self.log.lock().unwrap().contains(text));
@@ -66,8 +91,7 @@ impl Deref for Server {
 
 impl Drop for Server {
     fn drop(&mut self) {
-        self.child.kill().unwrap();
-        self.child.wait().unwrap();
+        self.kill();
     }
 }
 

@@ -1,0 +1,62 @@
+# Two replicas on PostgreSQL behind a proxy:
+#   POSTGRES_PASSWORD=choose-one docker compose up --build
+# The password goes into a URL, so keep it to letters, digits and hyphens.
+
+x-replica: &replica
+  build: .
+  environment:
+    INAROW_STORE: postgres://inarow:${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD}@database/inarow
+    INAROW_TRUSTED_PROXY: 172.28.0.0/24
+    INAROW_LOG_FORMAT: json
+  depends_on:
+    database:
+      condition: service_healthy
+  restart: unless-stopped
+
+services:
+  database:
+    image: postgres:17
+    environment:
+      POSTGRES_USER: inarow
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD}
+    volumes:
+      - database:/var/lib/postgresql/data
+    healthcheck:
+      test: ["CMD", "pg_isready", "--host", "127.0.0.1", "--username", "inarow"]
+      interval: 2s
+      retries: 30
+    restart: unless-stopped
+
+  replica-1: *replica
+  replica-2: *replica
+
+  proxy:
+    image: caddy:2
+    ports:
+      - "8080:8080"
+    configs:
+      - source: proxy
+        target: /etc/caddy/Caddyfile
+    depends_on: [replica-1, replica-2]
+    restart: unless-stopped
+
+configs:
+  proxy:
+    content: |
+      :8080 {
+        respond /metrics 404
+        reverse_proxy h2c://replica-1:8080 h2c://replica-2:8080 {
+          lb_try_duration 5s
+          health_uri /health
+          health_interval 2s
+        }
+      }
+
+networks:
+  default:
+    ipam:
+      config:
+        - subnet: 172.28.0.0/24
+
+volumes:
+  database:

@@ -1,0 +1,157 @@
+//! The accept loop. It speaks HTTP/1.1 and HTTP/2, and closes connections that stall.
+
+use std::{
+    convert::Infallible,
+    net::IpAddr,
+    pin::pin,
+    sync::{
+        Arc,
+        atomic::{AtomicU32, AtomicU64, Ordering::Relaxed},
+    },
+    time::Duration,
+};
+
+use axum::{body::Body, extract::Request, response::Response};
+use hyper::body::Incoming;
+use hyper_util::{
+    rt::{TokioExecutor, TokioIo},
+    server::conn::auto::Builder,
+};
+use tokio::{
+    net::{TcpListener, TcpStream},
+    sync::Semaphore,
+    time::{Instant, sleep, sleep_until, timeout},
+};
+use tower::{Service, ServiceExt};
+
+use super::{App, gate::Peer};
+
+/// Container hosts commonly kill a process ten seconds after asking it to stop.
+const SHUTDOWN_DEADLINE: Duration = Duration::from_secs(8);
+const MAX_HEAD_BYTES: usize = 64 << 10;
+
+pub trait Handler:
+    Service<Request, Response = Response, Error = Infallible, Future: Send>
+    + Clone
+    + Send
+    + Sync
+    + 'static
+{
+}
+impl<S> Handler for S where
+    S: Service<Request, Response = Response, Error = Infallible, Future: Send>
+        + Clone
+        + Send
+        + Sync
+        + 'static
+{
+}
+
+pub async fn accept(listener: TcpListener, app: App, handler: impl Handler) {
+    let most = app.settings.max_connections.get();
+    let places = Arc::new(Semaphore::new(most as usize));
+    let accepting = async {
+        while let Ok(place) = Arc::clone(&places).acquire_owned().await {
+            match listener.accept().await {
+                Ok((stream, peer)) => {
+                    let handler = handler.clone();
+                    tokio::spawn(async move {
+                        serve(stream, peer.ip(), app, handler).await;
+                        drop(place);
+                    });
+                }
+                Err(error) => {
+                    tracing::warn!("cannot accept a connection: {error}");
+                    sleep(Duration::from_millis(100)).await;
+                }
+            }
+        }
+    };
+    app.stopping.run_until_cancelled(accepting).await;
+    drop(listener);
+    if timeout(SHUTDOWN_DEADLINE, places.acquire_many(most)).await.is_err() {
+        tracing::warn!("some requests did not finish in time");
+    }
+}
+
+async fn serve(stream: TcpStream, peer: IpAddr, app: App, handler: impl Handler) {
+    _ = stream.set_nodelay(true);
+    let activity = Arc::new(Activity::new(app.settings.request_timeout));
+    let service = hyper::service::service_fn(|request: Request<Incoming>| {
+        let mut request = request.map(Body::new);
+        if app.gate.needs_peer() {
+            request.extensions_mut().insert(Peer(peer));
+        }
+        let (busy, started) = (Busy::new(&activity, app), app.observer.start(&request));
+        let response = handler.clone().oneshot(request);
+        Box::pin(async move {
+            let Ok(mut response) = response.await;
+            app.observer.finish(&started, &mut response);
+            drop(busy);
+            Ok::<_, Infallible>(response)
+        })
+    });
+    let mut builder = Builder::new(TokioExecutor::new());
+    builder.http1().max_buf_size(MAX_HEAD_BYTES);
+    let mut connection = pin!(builder.serve_connection(TokioIo::new(stream), service));
+    let grace = tokio::select! {
+        biased;
+        _ = &mut connection => return,
+        () = app.stopping.cancelled() => SHUTDOWN_DEADLINE,
+        () = activity.stalled() => Duration::from_secs(1),
+    };
+    connection.as_mut().graceful_shutdown();
+    _ = timeout(grace, connection).await;
+}
+
+/// Whether a connection is getting anywhere. One timer a connection covers silence, slow heads,
+/// idling and answers that nobody reads, and costs a request almost nothing.
+struct Activity {
+    opened: Instant,
+    /// In milliseconds from `opened`.
+    deadline: AtomicU64,
+    /// Requests being answered. Each has timeouts of its own.
+    busy: AtomicU32,
+}
+
+impl Activity {
+    fn new(patience: Duration) -> Self {
+        Self {
+            opened: Instant::now(),
+            deadline: (patience.as_millis() as u64).into(),
+            busy: 0.into(),
+        }
+    }
+
+    fn extend(&self, patience: Duration) {
+        self.deadline.store((self.opened.elapsed() + patience).as_millis() as u64, Relaxed);
+    }
+
+    async fn stalled(&self) {
+        let deadline = || self.opened + Duration::from_millis(self.deadline.load(Relaxed));
+        loop {
+            sleep_until(deadline()).await;
+            if self.busy.load(Relaxed) > 0 {
+                sleep(Duration::from_secs(1)).await;
+            } else if deadline() <= Instant::now() {
+                return;
+            }
+        }
+    }
+}
+
+struct Busy(Arc<Activity>, App);
+
+impl Busy {
+    fn new(activity: &Arc<Activity>, app: App) -> Self {
+        activity.busy.fetch_add(1, Relaxed);
+        Self(Arc::clone(activity), app)
+    }
+}
+
+impl Drop for Busy {
+    fn drop(&mut self) {
+        self.0.extend(self.1.settings.idle_timeout);
+        self.0.busy.fetch_sub(1, Relaxed);
+    }
+}

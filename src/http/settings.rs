@@ -1,0 +1,115 @@
+//! The flags of the HTTP layer.
+
+use std::{net::IpAddr, num::NonZeroU32, time::Duration};
+
+use clap::{builder::NonEmptyStringValueParser, value_parser};
+use ipnet::IpNet;
+
+use super::cors::Origin;
+
+#[derive(Clone, clap::Args)]
+pub struct Settings {
+    /// An origin whose pages may call the service. Repeat it, or use commas [default: any]
+    #[arg(
+        long,
+        env = "INAROW_CORS_ORIGIN",
+        value_name = "ORIGIN",
+        value_delimiter = ',',
+        help_heading = "Access"
+    )]
+    pub cors_origin: Vec<Origin>,
+
+    /// A key that /metrics and every POST outside /games/{id}/… need in X-API-Key
+    #[arg(
+        long,
+        env = "INAROW_API_KEY",
+        value_name = "KEY",
+        hide_env_values = true,
+        help_heading = "Access"
+    )]
+    #[arg(value_parser = NonEmptyStringValueParser::new())]
+    pub api_key: Option<String>,
+
+    /// The most requests a second from one client [default: off]
+    #[arg(long, env = "INAROW_RATE_LIMIT", value_name = "N", value_parser = rate, help_heading = "Access")]
+    pub rate_limit: Option<Rate>,
+
+    /// An address or network whose X-Forwarded-For counts. Repeat it, or use commas
+    #[arg(
+        long,
+        env = "INAROW_TRUSTED_PROXY",
+        value_name = "CIDR",
+        value_delimiter = ',',
+        help_heading = "Access"
+    )]
+    #[arg(value_parser = network)]
+    pub trusted_proxy: Vec<IpNet>,
+
+    /// The memory for large bodies and the work on them
+    #[arg(
+        long,
+        env = "INAROW_REQUEST_MEMORY",
+        value_name = "MIB",
+        default_value_t = 256,
+        help_heading = "Limits"
+    )]
+    #[arg(value_parser = value_parser!(u32).range(96..=1 << 20))]
+    pub request_memory: u32,
+
+    /// The most open connections. Further ones wait to be accepted
+    #[arg(
+        long,
+        env = "INAROW_MAX_CONNECTIONS",
+        value_name = "N",
+        default_value = "50000",
+        help_heading = "Limits"
+    )]
+    pub max_connections: NonZeroU32,
+
+    /// How long a new connection has to send a request's head, and a request its body
+    #[arg(
+        long,
+        env = "INAROW_REQUEST_TIMEOUT",
+        value_name = "TIME",
+        default_value = "30s",
+        help_heading = "Limits"
+    )]
+    #[arg(value_parser = timeout)]
+    pub request_timeout: Duration,
+
+    /// How long a connection may stall or sit idle between requests
+    #[arg(
+        long,
+        env = "INAROW_IDLE_TIMEOUT",
+        value_name = "TIME",
+        default_value = "75s",
+        help_heading = "Limits"
+    )]
+    #[arg(value_parser = timeout)]
+    pub idle_timeout: Duration,
+}
+
+/// Requests a second, unless the limit is off.
+#[derive(Clone, Copy)]
+pub struct Rate(pub Option<NonZeroU32>);
+
+fn rate(text: &str) -> Result<Rate, &'static str> {
+    if text.eq_ignore_ascii_case("off") {
+        return Ok(Rate(None));
+    }
+    text.parse().map(|rate| Rate(Some(rate))).map_err(|_| "give a whole number from 1, or `off`")
+}
+
+fn network(text: &str) -> Result<IpNet, &'static str> {
+    let text = text.trim();
+    let network = text.parse().or_else(|_| text.parse::<IpAddr>().map(IpNet::from));
+    network.map_err(|_| "give an address such as 10.0.0.7, or a network such as 10.0.0.0/8")
+}
+
+fn timeout(text: &str) -> Result<Duration, &'static str> {
+    let range = Duration::from_millis(100)..=Duration::from_hours(24);
+    humantime::parse_duration(text)
+        .ok()
+        .filter(|time| range.contains(time))
+        .ok_or("give a time from 100ms to 24h, such as 30s")
+}

@@ -1,0 +1,109 @@
+//! The SQLite store. One thread owns the connection, and commits all waiting writes together.
+//!
+//! Reads share that thread's queue, so a read sees the outcome of every write sent before it,
+//! even one whose sender has stopped waiting.
+
+mod open;
+mod queries;
+
+use std::{iter, path::Path, sync::mpsc, thread, time::Instant};
+
+use prometheus_client::metrics::histogram::Histogram;
+use rusqlite::{Connection, TransactionBehavior};
+use tokio::sync::oneshot;
+
+use super::{BATCH, GameId, Page, StoreError, Write};
+use crate::session::Millis;
+
+type Reply<T> = oneshot::Sender<Result<T, StoreError>>;
+
+enum Job {
+    Write(Write, Reply<bool>),
+    Other(Box<dyn FnOnce(&mut Connection) + Send>),
+}
+
+pub struct Sqlite(mpsc::Sender<Job>);
+
+impl Sqlite {
+    pub fn open(path: &Path, commit_time: Histogram) -> Result<Self, StoreError> {
+        let in_file = |error: StoreError| StoreError(format!("{}: {error}", path.display()));
+        let (connection, lock) = open::open(path).map_err(in_file)?;
+        let (sender, jobs) = mpsc::channel();
+        let work = move || {
+            serve(connection, &jobs, &commit_time);
+            drop(lock);
+        };
+        thread::Builder::new().name("sqlite".into()).spawn(work).map_err(StoreError::of)?;
+        Ok(Self(sender))
+    }
+
+    pub async fn write(&self, write: Write) -> Result<bool, StoreError> {
+        self.send(|reply| Job::Write(write, reply)).await
+    }
+
+    pub async fn read(&self, id: GameId, known: Option<u32>) -> Result<Option<Page>, StoreError> {
+        self.run(move |connection| queries::read(connection, id, known)).await
+    }
+
+    pub async fn expire(&self, cutoff: Millis) -> Result<usize, StoreError> {
+        self.run(move |connection| queries::expire(connection, cutoff)).await
+    }
+
+    pub async fn checkpoint(&self) -> Result<(), StoreError> {
+        self.run(|connection| connection.pragma_update(None, "wal_checkpoint", "TRUNCATE")).await
+    }
+
+    async fn run<T: Send + 'static>(
+        &self,
+        query: impl FnOnce(&mut Connection) -> rusqlite::Result<T> + Send + 'static,
+    ) -> Result<T, StoreError> {
+        self.send(|reply| {
+            Job::Other(Box::new(|connection| {
+                _ = reply.send(query(connection).map_err(StoreError::of))
+            }))
+        })
+        .await
+    }
+
+    async fn send<T>(&self, job: impl FnOnce(Reply<T>) -> Job) -> Result<T, StoreError> {
+        let (reply, answer) = oneshot::channel();
+        self.0.send(job(reply)).map_err(StoreError::of)?;
+        answer.await.map_err(StoreError::of)?
+    }
+}
+
+fn serve(mut connection: Connection, jobs: &mpsc::Receiver<Job>, commit_time: &Histogram) {
+    let (mut writes, mut others) = (Vec::new(), Vec::new());
+    while let Ok(first) = jobs.recv() {
+        for job in iter::once(first).chain(jobs.try_iter()).take(BATCH) {
+            match job {
+                // Nobody waits for it, so it was never acknowledged and need not happen.
+                Job::Write(_, reply) if reply.is_closed() => {}
+                Job::Write(write, reply) => writes.push((write, reply)),
+                Job::Other(run) => others.push(run),
+            }
+        }
+        if !writes.is_empty() {
+            let started = Instant::now();
+            let outcomes = commit(&mut connection, writes.iter().map(|(write, _)| write))
+                .map_err(StoreError::of);
+            commit_time.observe(started.elapsed().as_secs_f64());
+            for (index, (_, reply)) in writes.drain(..).enumerate() {
+                _ = reply
+                    .send(outcomes.as_ref().map(|outcomes| outcomes[index]).map_err(Clone::clone));
+            }
+        }
+        others.drain(..).for_each(|run| run(&mut connection));
+    }
+}
+
+fn commit<'a>(
+    connection: &mut Connection,
+    writes: impl Iterator<Item = &'a Write>,
+) -> rusqlite::Result<Vec<bool>> {
+    let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+    let outcomes =
+        writes.map(|write| queries::write(&transaction, write)).collect::<Result<_, _>>()?;
+    transaction.commit()?;
+    Ok(outcomes)
+}

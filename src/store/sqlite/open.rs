@@ -1,0 +1,66 @@
+//! Opening, locking and migrating the database file.
+
+use std::{
+    fs::{File, TryLockError},
+    path::{self, Path},
+    time::Duration,
+};
+
+use rusqlite::Connection;
+
+use crate::store::StoreError;
+
+const MIGRATIONS: &[&str] = &[include_str!("1.sql")];
+/// Marks the file as ours.
+const APPLICATION_ID: i32 = i32::from_be_bytes(*b"inar");
+
+/// The connection, and a lock that keeps other servers out for as long as it is held.
+pub fn open(path: &Path) -> Result<(Connection, File), StoreError> {
+    // SQLite would take a relative name such as `:memory:` for something other than a file.
+    let mut connection =
+        Connection::open(path::absolute(path).map_err(StoreError::of)?).map_err(StoreError::of)?;
+    let lock = lock(path)?;
+    let pragma = |name| {
+        connection
+            .pragma_query_value(None, name, |row| row.get::<_, i32>(0))
+            .map_err(StoreError::of)
+    };
+    if pragma("application_id")? != APPLICATION_ID && pragma("schema_version")? != 0 {
+        return Err(StoreError("it is another program's database; name a new file".into()));
+    }
+    let version = pragma("user_version")? as usize;
+    let pending = MIGRATIONS
+        .get(version..)
+        .ok_or_else(|| StoreError::newer_schema(version, MIGRATIONS.len()))?;
+    prepare(&mut connection, pending).map_err(StoreError::of)?;
+    Ok((connection, lock))
+}
+
+/// SQLite's own exclusive mode would also shut out backups, so the lock is a file of its own.
+fn lock(path: &Path) -> Result<File, StoreError> {
+    let path = path.canonicalize().map_err(StoreError::of)?.with_added_extension("lock");
+    let file = File::create(path).map_err(StoreError::of)?;
+    match file.try_lock() {
+        Ok(()) => Ok(file),
+        Err(TryLockError::WouldBlock) => {
+            Err(StoreError("another inarow is using it; stop that one, name another file, or share a PostgreSQL store".into()))
+        }
+        Err(error) => Err(StoreError::of(error)),
+    }
+}
+
+fn prepare(connection: &mut Connection, migrations: &[&str]) -> rusqlite::Result<()> {
+    connection.busy_timeout(Duration::from_secs(2))?;
+    // In WAL mode, only FULL survives a power cut. macOS also needs `fullfsync`.
+    connection.execute_batch(
+        "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON;",
+    )?;
+    if !migrations.is_empty() {
+        let transaction = connection.transaction()?;
+        migrations.iter().try_for_each(|migration| transaction.execute_batch(migration))?;
+        transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
+        transaction.pragma_update(None, "user_version", MIGRATIONS.len() as i32)?;
+        transaction.commit()?;
+    }
+    connection.pragma_update(None, "journal_mode", "WAL")
+}

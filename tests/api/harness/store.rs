@@ -1,0 +1,104 @@
+use std::{env, path::PathBuf};
+
+use tempfile::TempDir;
+
+use super::Server;
+
+/// An empty store of a test's own.
+pub enum Store {
+    Memory,
+    Sqlite(TempDir),
+    Postgres { url: String },
+}
+
+impl Store {
+    pub fn memory() -> Self {
+        Self::Memory
+    }
+
+    pub fn sqlite() -> Self {
+        Self::Sqlite(TempDir::new().unwrap())
+    }
+
+    pub fn postgres() -> Self {
+        let admin =
+            env::var("INAROW_TEST_POSTGRES").expect("run this through scripts/with-postgres");
+        let name = format!("test_{:x}", rand::random::<u64>());
+        connect(&admin).batch_execute(&format!("CREATE DATABASE {name}")).unwrap();
+        Self::Postgres { url: format!("{}/{name}", admin.rsplit_once('/').unwrap().0) }
+    }
+
+    pub fn url(&self) -> String {
+        match self {
+            Self::Memory => "memory".into(),
+            Self::Sqlite(_) => format!("sqlite:{}", self.file().display()),
+            Self::Postgres { url } => url.clone(),
+        }
+    }
+
+    pub fn file(&self) -> PathBuf {
+        let Self::Sqlite(folder) = self else { panic!("only SQLite has a file") };
+        folder.path().join("games.db")
+    }
+
+    pub fn serve(&self) -> Server {
+        self.serve_with(&[])
+    }
+
+    pub fn serve_with(&self, flags: &[&str]) -> Server {
+        Server::with(&[&["--store", &self.url()], flags].concat())
+    }
+
+    /// Runs SQL in which `{games}` and `{changes}` stand for the tables. A transaction that it
+    /// leaves open lasts until the result is dropped.
+    pub fn execute(&self, sql: &str) -> Box<dyn Send> {
+        let sql = self.with_tables(sql);
+        match self {
+            Self::Postgres { url } => {
+                let mut client = connect(url);
+                client.batch_execute(&sql).unwrap();
+                Box::new(client)
+            }
+            _ => {
+                let connection = rusqlite::Connection::open(self.file()).unwrap();
+                connection.execute_batch(&sql).unwrap();
+                Box::new(connection)
+            }
+        }
+    }
+
+    /// The first column of a query's rows, which must be text.
+    pub fn query(&self, sql: &str) -> Vec<String> {
+        let sql = self.with_tables(sql);
+        match self {
+            Self::Postgres { url } => {
+                connect(url).query(&sql, &[]).unwrap().iter().map(|row| row.get(0)).collect()
+            }
+            _ => {
+                let connection = rusqlite::Connection::open(self.file()).unwrap();
+                let mut statement = connection.prepare(&sql).unwrap();
+                statement.query_map([], |row| row.get(0)).unwrap().map(Result::unwrap).collect()
+            }
+        }
+    }
+
+    /// Makes every commit wait until the result is dropped.
+    pub fn block_writes(&self) -> Box<dyn Send> {
+        match self {
+            Self::Postgres { .. } => {
+                self.execute("BEGIN; LOCK {games}, inarow_schema IN EXCLUSIVE MODE")
+            }
+            _ => self.execute("BEGIN IMMEDIATE"),
+        }
+    }
+
+    fn with_tables(&self, sql: &str) -> String {
+        let prefix = if let Self::Postgres { .. } = self { "inarow_" } else { "" };
+        sql.replace("{games}", &format!("{prefix}games"))
+            .replace("{changes}", &format!("{prefix}changes"))
+    }
+}
+
+fn connect(url: &str) -> postgres::Client {
+    postgres::Client::connect(url, postgres::NoTls).unwrap()
+}

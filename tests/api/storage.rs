@@ -1,0 +1,184 @@
+//! Opening stores, and what stays in them.
+
+use std::{env, fs, thread};
+
+use serde_json::json;
+use tempfile::TempDir;
+
+use crate::harness::{Server, Store, eventually, inarow, on_stores};
+
+on_stores!([memory, sqlite, postgres]: ten_thousand_expired_games_leave_nothing_behind, a_game_in_play_outlives_the_retention);
+on_stores!([sqlite, postgres]: a_newer_schema_is_refused, idle_games_are_evicted_and_load_again, a_long_journal_loads_whole);
+on_stores!([sqlite, postgres]: the_first_format_still_opens);
+on_stores!([postgres]: tls_is_used_and_checked_as_the_url_asks);
+
+/// The one line with which the server refuses to start on a store.
+fn complaint(url: &str) -> String {
+    let output = inarow().args(["--listen", "127.0.0.1:0", "--store", url]).output().unwrap();
+    let complaint = String::from_utf8(output.stderr).unwrap();
+    assert_eq!((output.status.code(), complaint.lines().count()), (Some(1), 1), "{complaint}");
+    complaint
+}
+
+#[test]
+fn the_default_store_is_a_file_that_one_server_uses_at_a_time() {
+    let folder = TempDir::new().unwrap();
+    let start = || Server::spawn(inarow().current_dir(&folder).args(["--listen", "127.0.0.1:0"]));
+    let server = start();
+    let game = server.create(json!({"moves": "b2"}));
+    let file = folder.path().join("inarow.db");
+    assert!(
+        complaint(&format!("sqlite:{}", file.display())).contains("another inarow is using it")
+    );
+    drop(server);
+    start().get(&game).has(json!({"version": 1}));
+    let mode =
+        rusqlite::Connection::open(file)
+            .unwrap()
+            .pragma_query_value(None, "journal_mode", |row| row.get(0));
+    assert_eq!(mode, Ok("wal".to_owned()));
+}
+
+#[test]
+fn a_store_that_cannot_be_ours_is_refused_untouched() {
+    let store = Store::sqlite();
+    store.execute("CREATE TABLE accounts (name)");
+    let before = fs::read(store.file()).unwrap();
+    assert!(complaint(&store.url()).contains("another program's database"));
+    assert!(fs::read(store.file()).unwrap() == before);
+    assert!(complaint(&format!("{}/no/folder.db", store.url())).contains("unable to open"));
+    for url in ["mysql://me:secret@localhost", "postgres://me:secret@localhost:port"] {
+        assert!(!complaint(url).contains("secret"));
+    }
+}
+
+fn a_newer_schema_is_refused(store: &Store) {
+    store.serve();
+    store.execute(if let Store::Sqlite(_) = store {
+        "PRAGMA user_version = 99"
+    } else {
+        "UPDATE inarow_schema SET version = 99"
+    });
+    assert!(complaint(&store.url()).contains("version 99"));
+}
+
+/// The fixtures are never rewritten. They hold the same two games, made by the first release of the stores.
+fn the_first_format_still_opens(store: &Store) {
+    match store {
+        Store::Sqlite(_) => _ = fs::copy("tests/fixtures/schema-1.db", store.file()).unwrap(),
+        _ => _ = store.execute(include_str!("../fixtures/schema-1.sql")),
+    }
+    let server = store.serve_with(&["--retention", "1000years"]);
+    let [won, open] = ["/games/AQEBAQEBAQEBAQEBAQEBAQ", "/games/AgICAgICAgICAgICAgICAg"];
+    server
+        .get(won)
+        .has(json!({"version": 7, "winner": 1, "board": [[1, 2, 0], [1, 2, 0], [1, 0, 0]]}));
+    let retry = server
+        .header("idempotency-key", "last")
+        .post(&format!("{won}/move"), json!({"row": 0, "col": 0, "player": 1, "version": 6}));
+    assert_eq!(retry.header("idempotent-replayed"), "true");
+    let far = -9_007_199_254_740_991_i64;
+    let reply =
+        server.post(&format!("{open}/move"), json!({"row": far + 1, "col": 5, "player": 3}));
+    reply
+        .has(json!({"version": 2, "winner": 3, "lines": [{"from": [far, 5], "to": [far + 1, 5]}]}));
+}
+
+fn ten_thousand_expired_games_leave_nothing_behind(store: &Store) {
+    let server = store.serve_with(&["--retention", "3s"]);
+    let play = || {
+        let game = server.create(json!({}));
+        server
+            .header("idempotency-key", "k")
+            .post(&format!("{game}/move"), json!({"row": 0, "col": 0}));
+        game
+    };
+    let games = thread::scope(|scope| {
+        [(); 20]
+            .map(|()| scope.spawn(|| (0..500).map(|_| play()).max()))
+            .map(|player| player.join().unwrap())
+    });
+    eventually(|| server.metric("inarow_live_games") == 0.0);
+    if !matches!(store, Store::Memory) {
+        eventually(|| store.query("SELECT origin FROM {games}").is_empty());
+        assert_eq!(store.query("SELECT body FROM {changes}"), [""; 0]);
+    }
+    for game in games {
+        server.get(&game.unwrap()).refused(404, "not_found");
+    }
+    assert_eq!(
+        server.metric(r#"inarow_requests_total{method="POST",route="/games",status="201"}"#),
+        10_000.0
+    );
+    assert_eq!(server.metric("inarow_live_games"), 0.0);
+}
+
+fn a_game_in_play_outlives_the_retention(store: &Store) {
+    let server = store.serve_with(&["--retention", "3s"]);
+    let [played, abandoned] = [(); 2].map(|()| server.create(json!({})));
+    eventually(|| {
+        server.post(&format!("{played}/move"), json!({"row": 0, "col": 0})).has(json!({}));
+        server.post(&format!("{played}/undo"), json!({})).has(json!({}));
+        server.get(&abandoned).status == 404
+    });
+    server
+        .post(&format!("{played}/move"), json!({"row": 0, "col": 0}))
+        .has(json!({"move_count": 1}));
+}
+
+fn idle_games_are_evicted_and_load_again(store: &Store) {
+    let server = store.serve_with(&["--max-games", "4"]);
+    let games = [(); 20].map(|()| server.create(json!({"rules": "connect-four"})));
+    for version in 1..4 {
+        for game in &games {
+            server
+                .post(&format!("{game}/move"), json!({"col": 0}))
+                .has(json!({"version": version}));
+            assert!(server.metric("inarow_live_games") <= 4.0);
+        }
+    }
+}
+
+fn a_long_journal_loads_whole(store: &Store) {
+    let server = store.serve();
+    let game = server.create(json!({"rules": {"unbounded": true, "k": 5}}));
+    thread::scope(|scope| {
+        for row in 0..10 {
+            let (server, path) = (&server, format!("{game}/move"));
+            scope.spawn(move || {
+                (0..205)
+                    .for_each(|col| _ = server.post(&path, json!({"row": 2 * row, "col": 2 * col})))
+            });
+        }
+    });
+    let moves = format!("{game}/moves?limit=10000");
+    let before = server.get(&moves).has(json!({"total": 2050})).json;
+    drop(server);
+    let server = store.serve();
+    assert_eq!(server.metric("inarow_live_games"), 0.0);
+    assert_eq!(server.get(&moves).json, before);
+}
+
+fn tls_is_used_and_checked_as_the_url_asks(store: &Store) {
+    let (url, certificate) = (store.url(), env::var("INAROW_TEST_POSTGRES_CERT").unwrap());
+    let verified = format!("?sslmode=verify-full&sslrootcert={certificate}");
+    let by_name = url.replace("127.0.0.1", "localhost");
+    for (index, (url, is_encrypted)) in [
+        (format!("{url}?sslmode=disable"), "false"),
+        (format!("{url}?sslmode=prefer"), "true"),
+        (format!("{url}?sslmode=require"), "true"),
+        (format!("{by_name}{verified}"), "true"),
+    ]
+    .into_iter()
+    .enumerate()
+    {
+        let _server = Server::with(&["--store", &format!("{url}&application_name=tls{index}")]);
+        let sql = format!(
+            "SELECT DISTINCT ssl::text FROM pg_stat_ssl JOIN pg_stat_activity USING (pid) WHERE application_name = 'tls{index}'"
+        );
+        assert_eq!(store.query(&sql), [is_encrypted]);
+    }
+    for untrusted in [format!("{url}{verified}"), format!("{by_name}?sslmode=verify-full")] {
+        assert!(complaint(&untrusted).contains("certificate"));
+    }
+}
