@@ -1,5 +1,5 @@
-ARG BUILD_IMAGE=docker.io/library/rust:1.95-slim-bookworm
-ARG RUN_IMAGE=docker.io/library/debian:bookworm-slim
+ARG BUILD_IMAGE=rust:1.95-slim-bookworm
+ARG RUN_IMAGE=debian:bookworm-slim
 
 FROM ${BUILD_IMAGE} AS build
 WORKDIR /build

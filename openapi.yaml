@@ -216,7 +216,7 @@ paths:
               - type: 'null'
       responses:
         '201':
-          description: The new game.
+          description: The new game. A seated one comes with `seat` and `invite`.
           headers:
             Location:
               schema:
@@ -254,7 +254,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '422':
-          description: '`cell_occupied`, `column_full`, `floating_stone`, `game_over`, `invalid_request`, `invalid_rules`, `move_limit`, `not_your_turn`, `out_of_bounds`'
+          description: '`cell_occupied`, `column_full`, `floating_stone`, `game_over`, `invalid_request`, `invalid_rules`, `move_limit`, `not_your_turn`, `out_of_bounds`, `unsupported`'
           content:
             application/problem+json:
               schema:
@@ -287,9 +287,26 @@ paths:
         required: true
         schema:
           type: string
+      - name: after
+        in: query
+        description: Wait up to 25 seconds for a version later than this one, then answer 200 either way.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          minimum: 0
+      - name: If-None-Match
+        in: header
+        required: false
+        schema:
+          type: string
       responses:
         '200':
           description: The game.
+          headers:
+            ETag:
+              schema:
+                type: string
           content:
             application/json:
               schema:
@@ -297,8 +314,16 @@ paths:
             text/plain:
               schema:
                 type: string
+        '304':
+          description: The game is as it was. A game with a clock never is.
         '404':
           description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`'
           content:
             application/problem+json:
               schema:
@@ -319,6 +344,7 @@ paths:
       tags:
       - games
       summary: Delete a game.
+      description: A seated game can be deleted only from one of its seats, and only while another is free.
       operationId: delete_game
       parameters:
       - name: id
@@ -330,8 +356,106 @@ paths:
       responses:
         '204':
           description: The game is gone.
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '404':
           description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`game_in_play`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`overloaded`, `store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - {}
+      - seat: []
+  /games/{id}/join:
+    post:
+      tags:
+      - games
+      summary: Take the next free seat.
+      operationId: join
+      parameters:
+      - name: id
+        in: path
+        description: The game's id.
+        required: true
+        schema:
+          type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/JoinRequest'
+        required: true
+      responses:
+        '200':
+          description: The game, with `seat`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+            text/plain:
+              schema:
+                type: string
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`invalid_invite`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`request_timeout`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`game_full`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`'
           content:
             application/problem+json:
               schema:
@@ -379,7 +503,11 @@ paths:
         required: true
       responses:
         '200':
-          description: The game, with `played`.
+          description: The game as it now stands.
+          headers:
+            Idempotent-Replayed:
+              schema:
+                type: string
           content:
             application/json:
               schema:
@@ -389,6 +517,18 @@ paths:
                 type: string
         '400':
           description: '`malformed_json`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`not_your_seat`'
           content:
             application/problem+json:
               schema:
@@ -406,7 +546,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '409':
-          description: '`cell_occupied`, `column_full`, `game_over`, `not_your_turn`, `stale_version`'
+          description: '`cell_occupied`, `column_full`, `game_over`, `not_your_turn`, `stale_version`, `waiting_for_players`'
           content:
             application/problem+json:
               schema:
@@ -435,12 +575,17 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+      security:
+      - {}
+      - seat: []
   /games/{id}/undo:
     post:
       tags:
       - games
-      summary: Take back a stone.
-      description: This also reopens a game that the stone had ended.
+      summary: Take back a move.
+      description: |-
+        An open game loses one stone at once, and reopens if that stone had ended it. In a seated game this is an offer:
+        when all have made it, play goes back to before the first asker's last move.
       operationId: undo
       parameters:
       - name: id
@@ -468,7 +613,11 @@ paths:
               - type: 'null'
       responses:
         '200':
-          description: The game.
+          description: The game as it now stands.
+          headers:
+            Idempotent-Replayed:
+              schema:
+                type: string
           content:
             application/json:
               schema:
@@ -478,6 +627,12 @@ paths:
                 type: string
         '400':
           description: '`malformed_json`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`'
           content:
             application/problem+json:
               schema:
@@ -495,7 +650,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '409':
-          description: '`nothing_to_undo`, `stale_version`'
+          description: '`game_over`, `nothing_to_undo`, `stale_version`, `waiting_for_players`'
           content:
             application/problem+json:
               schema:
@@ -508,6 +663,273 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '422':
           description: '`idempotency_key_reused`, `invalid_request`, `move_limit`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`overloaded`, `store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - {}
+      - seat: []
+  /games/{id}/resign:
+    post:
+      tags:
+      - games
+      summary: Resign a game of two players.
+      operationId: resign
+      parameters:
+      - name: id
+        in: path
+        description: The game's id.
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        description: |-
+          Makes a retry safe. Sent again after it was accepted, the request changes nothing, and
+          answers with the game as it now stands and `Idempotent-Replayed: true`.
+        required: false
+        schema:
+          type: string
+          maxLength: 128
+          minLength: 1
+      requestBody:
+        content:
+          application/json:
+            schema:
+              oneOf:
+              - $ref: '#/components/schemas/ResignRequest'
+              - type: 'null'
+      responses:
+        '200':
+          description: The game as it now stands.
+          headers:
+            Idempotent-Replayed:
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+            text/plain:
+              schema:
+                type: string
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`not_your_seat`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`request_timeout`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`game_over`, `stale_version`, `waiting_for_players`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`idempotency_key_reused`, `invalid_request`, `move_limit`, `unsupported`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`overloaded`, `store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - {}
+      - seat: []
+  /games/{id}/draw:
+    post:
+      tags:
+      - games
+      summary: Offer a draw.
+      description: When all have offered, the game is drawn.
+      operationId: draw
+      parameters:
+      - name: id
+        in: path
+        description: The game's id.
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        description: |-
+          Makes a retry safe. Sent again after it was accepted, the request changes nothing, and
+          answers with the game as it now stands and `Idempotent-Replayed: true`.
+        required: false
+        schema:
+          type: string
+          maxLength: 128
+          minLength: 1
+      requestBody:
+        content:
+          application/json:
+            schema:
+              oneOf:
+              - $ref: '#/components/schemas/DrawRequest'
+              - type: 'null'
+      responses:
+        '200':
+          description: The game as it now stands.
+          headers:
+            Idempotent-Replayed:
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+            text/plain:
+              schema:
+                type: string
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`not_your_seat`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`request_timeout`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`game_over`, `stale_version`, `waiting_for_players`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`idempotency_key_reused`, `invalid_request`, `move_limit`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`overloaded`, `store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - {}
+      - seat: []
+  /games/{id}/events:
+    get:
+      tags:
+      - games
+      summary: Follow a game as server-sent events.
+      description: |-
+        Each message's `id` is the version and its `data` the whole game. The stream opens with the current game,
+        skips to the latest for a slow reader, and ends after a game that cannot be reopened.
+      operationId: events
+      parameters:
+      - name: id
+        in: path
+        description: The game's id.
+        required: true
+        schema:
+          type: string
+      - name: Last-Event-ID
+        in: header
+        description: The version last seen.
+        required: false
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The stream.
+          content:
+            text/event-stream:
+              schema:
+                type: string
+        '204':
+          description: '`Last-Event-ID` is the game''s end, so do not reconnect.'
+        '404':
+          description: '`not_found`'
           content:
             application/problem+json:
               schema:
@@ -696,6 +1118,11 @@ paths:
       - api_key: []
 components:
   schemas:
+    Access:
+      type: string
+      enum:
+      - open
+      - seats
     Board:
       type: array
       items:
@@ -712,12 +1139,62 @@ components:
             pattern: ^[XxOo ._-]?$
       description: 'Rows, top first, all spelled one way: strings such as `"XO."`, arrays of players with 0 for empty, or arrays of one-character strings. Up to 1,000,000 cells, and 10,000 a side.'
       minItems: 1
+    Clock:
+      type: object
+      required:
+      - initial_ms
+      - increment_ms
+      - remaining_ms
+      - running
+      properties:
+        initial_ms:
+          type: integer
+          format: int64
+        increment_ms:
+          type: integer
+          format: int64
+        remaining_ms:
+          type: array
+          items:
+            type: integer
+            format: int64
+          description: One number a player, as of this answer.
+        running:
+          oneOf:
+          - $ref: '#/components/schemas/Player'
+          - type: 'null'
+    DrawRequest:
+      type: object
+      properties:
+        player:
+          oneOf:
+          - $ref: '#/components/schemas/Player'
+            description: The default is your seat, or else `next`.
+          - type: 'null'
+        version:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: Act only if the game is at this version.
+          minimum: 0
+        accept:
+          type:
+          - boolean
+          - 'null'
+          description: False declines or withdraws the offer.
+      additionalProperties: false
+      examples:
+      - player: 1
     End:
       type: string
       enum:
       - line
       - full_board
       - dead_position
+      - resignation
+      - timeout
+      - agreement
     Game:
       allOf:
       - $ref: '#/components/schemas/Verdict'
@@ -729,6 +1206,10 @@ components:
         - move_count
         - last_move
         - board
+        - access
+        - open_seats
+        - offers
+        - clock
         properties:
           id:
             type: string
@@ -758,6 +1239,24 @@ components:
                 format: int32
                 minimum: 0
             description: Rows of players, with 0 for an empty cell. Null above 1,024 cells and when unbounded.
+          access:
+            $ref: '#/components/schemas/Access'
+          open_seats:
+            type: integer
+            description: Play starts when this is 0.
+            minimum: 0
+          offers:
+            $ref: '#/components/schemas/Offers'
+          clock:
+            oneOf:
+            - $ref: '#/components/schemas/Clock'
+            - type: 'null'
+          seat:
+            $ref: '#/components/schemas/Seat'
+            description: Your seat. Only creation and `join` answer with it.
+          invite:
+            type: string
+            description: What others need to `join`. Only creation answers with it.
           played:
             type: array
             items:
@@ -772,6 +1271,23 @@ components:
           type: string
       examples:
       - status: ok
+    JoinRequest:
+      type: object
+      required:
+      - invite
+      properties:
+        invite:
+          type: string
+        token:
+          type:
+          - string
+          - 'null'
+          description: Your own random token. A repeated `join` with it gets the same seat, so a lost answer costs nothing.
+          pattern: ^[A-Za-z0-9._~-]{22,128}$
+      additionalProperties: false
+      examples:
+      - invite: from-the-creator
+        token: a-random-token-of-your-own
     Judgement:
       allOf:
       - $ref: '#/components/schemas/Verdict'
@@ -894,7 +1410,7 @@ components:
         player:
           oneOf:
           - $ref: '#/components/schemas/Player'
-            description: The default is `next`. Free turns require it.
+            description: The default is your seat, or else `next`.
           - type: 'null'
         version:
           type:
@@ -908,6 +1424,26 @@ components:
       - col: 1
         row: 1
         version: 0
+    NewClock:
+      type: object
+      description: For two players who take turns. It starts with the first `move` request.
+      required:
+      - initial_ms
+      properties:
+        initial_ms:
+          type: integer
+          format: int64
+          maximum: 31536000000
+          minimum: 1
+        increment_ms:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: What a finished turn earns. The default is 0.
+          maximum: 31536000000
+          minimum: 0
+      additionalProperties: false
     NewGame:
       type: object
       properties:
@@ -920,10 +1456,39 @@ components:
           - $ref: '#/components/schemas/MoveList'
             description: Up to 10,000 opening moves.
           - type: 'null'
+        access:
+          oneOf:
+          - $ref: '#/components/schemas/Access'
+            description: In an `open` game, the default, whoever knows the id may act. With `seats`, the id only lets you watch.
+          - type: 'null'
+        play_as:
+          oneOf:
+          - $ref: '#/components/schemas/Player'
+            description: The creator's seat. The default is the first free one.
+          - type: 'null'
+        clock:
+          oneOf:
+          - $ref: '#/components/schemas/NewClock'
+          - type: 'null'
       additionalProperties: false
       examples:
       - moves: '44'
         rules: connect-four
+    Offers:
+      type: object
+      description: The players who want a draw or an undo.
+      required:
+      - draw
+      - undo
+      properties:
+        draw:
+          type: array
+          items:
+            $ref: '#/components/schemas/Player'
+        undo:
+          type: array
+          items:
+            $ref: '#/components/schemas/Player'
     Player:
       type: integer
       description: Players count from 1. Player 1 is X, A and Black, and moves first.
@@ -992,6 +1557,8 @@ components:
       enum:
       - malformed_json
       - unauthorized
+      - not_your_seat
+      - invalid_invite
       - not_found
       - method_not_allowed
       - request_timeout
@@ -1001,6 +1568,9 @@ components:
       - game_over
       - nothing_to_undo
       - stale_version
+      - waiting_for_players
+      - game_full
+      - game_in_play
       - too_large
       - invalid_request
       - invalid_rules
@@ -1025,6 +1595,24 @@ components:
       - floating_stone
       - played_after_win
       - no_move_order
+    ResignRequest:
+      type: object
+      properties:
+        player:
+          oneOf:
+          - $ref: '#/components/schemas/Player'
+            description: The default is your seat, or else `next`.
+          - type: 'null'
+        version:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: Act only if the game is at this version.
+          minimum: 0
+      additionalProperties: false
+      examples:
+      - player: 2
     ResolvedRules:
       type: object
       description: The rules with every field filled in. This object is itself valid as `rules` in a request.
@@ -1137,6 +1725,17 @@ components:
       - $ref: '#/components/schemas/Preset'
       - $ref: '#/components/schemas/RuleFields'
       description: A preset's name, or an object. Left out, it means tic-tac-toe, unless a board gives another size.
+    Seat:
+      type: object
+      required:
+      - player
+      - token
+      properties:
+        player:
+          $ref: '#/components/schemas/Player'
+        token:
+          type: string
+          description: 'Send it as `Authorization: Bearer TOKEN`.'
     Status:
       type: string
       enum:
@@ -1158,6 +1757,11 @@ components:
           format: int64
           description: Act only if the game is at this version.
           minimum: 0
+        accept:
+          type:
+          - boolean
+          - 'null'
+          description: False declines or withdraws the offer.
       additionalProperties: false
       examples:
       - version: 1
@@ -1370,6 +1974,9 @@ components:
       in: header
       name: X-API-Key
       description: Needed only where the server has `--api-key`.
+    seat:
+      type: http
+      scheme: bearer
 tags:
 - name: judging
   description: Verdicts without a game.

@@ -14,6 +14,7 @@ use prometheus_client::registry::Registry;
 use tokio::{net::TcpListener, runtime::Runtime};
 use tokio_util::sync::CancellationToken;
 use tracing::Level;
+use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
 use tracing_subscriber::{filter::Targets, prelude::*};
 
 use self::flags::{Command, Flags, LogFormat};
@@ -41,7 +42,7 @@ pub fn run() -> ExitCode {
 }
 
 async fn serve(flags: &Flags) -> Result<(), String> {
-    start_logging(flags);
+    let _flush_at_exit = start_logging(flags);
     let address = flags.address()?;
     let cannot_listen = |error| {
         format!("cannot listen on {address}: {error}; choose another address with --listen")
@@ -64,8 +65,11 @@ async fn serve(flags: &Flags) -> Result<(), String> {
     Ok(())
 }
 
-fn start_logging(flags: &Flags) {
-    let lines = tracing_subscriber::fmt::layer().with_target(false);
+fn start_logging(flags: &Flags) -> WorkerGuard {
+    // If nobody reads the log, lines are dropped and the server goes on.
+    let (writer, guard) =
+        NonBlockingBuilder::default().buffered_lines_limit(16_384).finish(io::stdout());
+    let lines = tracing_subscriber::fmt::layer().with_target(false).with_writer(writer);
     let lines = match flags.log_format {
         LogFormat::Text => lines.with_ansi(io::stdout().is_terminal()).boxed(),
         LogFormat::Json => lines.json().flatten_event(true).boxed(),
@@ -73,4 +77,5 @@ fn start_logging(flags: &Flags) {
     // At finer levels, libraries log what passes through them, secrets included.
     let levels = Targets::new().with_default(Level::WARN).with_target("inarow", flags.log_level);
     tracing_subscriber::registry().with(lines).with(levels).init();
+    guard
 }

@@ -1,8 +1,10 @@
 //! Stopping on SIGTERM or Ctrl-C.
 
-use std::io;
+use std::{io, process, time::Duration};
 
 use tokio_util::sync::CancellationToken;
+
+const EXIT_DEADLINE: Duration = Duration::from_secs(15);
 
 pub fn cancel_on_stop(stopping: CancellationToken) -> io::Result<()> {
     #[cfg(unix)]
@@ -16,6 +18,9 @@ pub fn cancel_on_stop(stopping: CancellationToken) -> io::Result<()> {
         }
         tracing::info!("finishing the requests in flight");
         stopping.cancel();
+        // Every change is already committed, so whatever still hangs by then can be abandoned.
+        tokio::time::sleep(EXIT_DEADLINE).await;
+        process::exit(1);
     });
     Ok(())
 }

@@ -56,7 +56,7 @@ impl From<Move> for Attempt {
 #[non_exhaustive]
 pub enum MoveError {
     /// The game has ended.
-    #[error("the game is already over, so no move can follow")]
+    #[error("the game is already over, so nothing more can be played")]
     GameOver,
     /// The rules have fewer players than the number given.
     #[error("this game has no {0}; name one of its players, counting from 1")]
@@ -68,7 +68,7 @@ pub enum MoveError {
     #[error("the point is off the board; {}", bounds(*.0))]
     OutOfBounds(Option<Size>),
     /// The player was left out under free turns.
-    #[error("turns are free, so each move must name its player")]
+    #[error("turns are free, so name the player")]
     PlayerNeeded,
     /// The row was left out without gravity.
     #[error("this game has no gravity, so each move needs a row as well as a column")]

@@ -25,6 +25,11 @@ impl Player {
         self.0.get()
     }
 
+    /// The other player, in a game of two.
+    pub(crate) fn opponent(self) -> Self {
+        if self == Self::FIRST { Self::SECOND } else { Self::FIRST }
+    }
+
     pub(crate) const fn from_index(index: usize) -> Self {
         Self(NonZeroU8::MIN.saturating_add(index as u8))
     }

@@ -2,8 +2,9 @@
 
 use super::{GameError, Games};
 use crate::{
+    engine::Player,
     notation::Stone,
-    session::{self, Command, Decision, View},
+    session::{self, Action, Command, Decision, Hash, View},
     store::GameId,
 };
 
@@ -11,41 +12,54 @@ const MAX_RACES: usize = 100;
 
 pub struct Acted {
     pub view: View,
+    /// The seat of the command's token.
+    pub seat: Option<Player>,
     /// The moves that this request made.
     pub played: Vec<Stone>,
     pub is_replay: bool,
 }
 
 impl Games {
-    pub async fn act(&self, id: GameId, command: Command) -> Result<Acted, GameError> {
+    pub async fn act(&'static self, id: GameId, command: Command) -> Result<Acted, GameError> {
         let mut held = self.hold(id).await?;
         for _ in 0..MAX_RACES {
+            let now = session::now();
+            held.drop_flag_if_due(now).await?;
             let session = held.session()?;
-            match session.decide(&command, session::now()) {
+            let (played, is_replay) = match session.decide(&command, now) {
                 Ok(Decision::Change(change)) => {
-                    self.make_room_to_grow(session.bytes()).await?;
-                    if held.commit(&change).await? {
-                        return Ok(Acted {
-                            view: held.session()?.view(),
-                            played: change.moves().collect(),
-                            is_replay: false,
-                        });
+                    if !matches!(command.action, Action::Resign) {
+                        self.make_room_to_grow(session.bytes()).await?;
                     }
+                    if !held.commit(&change).await? {
+                        continue;
+                    }
+                    (change.moves().collect(), false)
                 }
                 // A commit proves that the session was current. Any other answer must check.
-                _ if !held.is_current() => held.make_current().await?,
-                Ok(Decision::Replay) => {
-                    return Ok(Acted { view: session.view(), played: Vec::new(), is_replay: true });
+                _ if !held.is_current() => {
+                    held.make_current().await?;
+                    continue;
                 }
+                Ok(Decision::Nothing) => (Vec::new(), false),
+                Ok(Decision::Replay) => (Vec::new(), true),
                 Err(why) => return Err(GameError::Refused { why, version: session.version() }),
-            }
+            };
+            let session = held.session()?;
+            let seat = command.token.and_then(|token| session.seat_of(token));
+            return Ok(Acted { view: session.view(now), seat, played, is_replay });
         }
         Err(GameError::Contended)
     }
 
-    pub async fn delete(&self, id: GameId) -> Result<(), GameError> {
+    pub async fn delete(&'static self, id: GameId, token: Option<Hash>) -> Result<(), GameError> {
         let mut held = self.hold(id).await?;
+        held.make_current().await?;
         for _ in 0..MAX_RACES {
+            let session = held.session()?;
+            session
+                .may_delete(token)
+                .map_err(|why| GameError::Refused { why, version: session.version() })?;
             if held.delete().await? {
                 return Ok(());
             }

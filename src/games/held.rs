@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use tokio::sync::{Mutex, OwnedMutexGuard};
+use tokio::sync::{Mutex, OwnedMutexGuard, watch};
 
-use super::{GameError, Games};
+use super::{GameError, Games, alarm::Alarm};
 use crate::{
-    session::{Change, Origin, Session, Stored},
-    store::{Entry, GameId, PAGE, Store, Write},
+    session::{Change, Millis, Origin, Session, Stored},
+    store::{Entry, GameId, PAGE, Store, Tip, Write},
 };
 
 pub(super) type Slot = Mutex<Cached>;
@@ -21,10 +21,23 @@ pub(super) struct Cached {
     in_doubt: bool,
     /// Whether it has been used since eviction last looked.
     pub is_recent: bool,
+    /// Nothing is sent on it. Dropping it wakes the watchers, who then read the game.
+    watchers: Option<watch::Sender<()>>,
+    alarm: Option<Box<Alarm>>,
 }
 
-pub(super) struct Held<'a> {
-    games: &'a Games,
+impl Cached {
+    pub fn is_watched(&self) -> bool {
+        self.watchers.as_ref().is_some_and(|watchers| watchers.receiver_count() > 0)
+    }
+
+    pub fn wake_watchers(&mut self) {
+        self.watchers = None;
+    }
+}
+
+pub(super) struct Held {
+    games: &'static Games,
     id: GameId,
     cached: OwnedMutexGuard<Cached>,
     /// Whether the session is known to have every change acknowledged before it was locked.
@@ -35,7 +48,7 @@ pub(super) struct Held<'a> {
 
 impl Games {
     /// Locks a game, and loads it if need be. On a shared store it may still be behind.
-    pub(super) async fn hold(&self, id: GameId) -> Result<Held<'_>, GameError> {
+    pub(super) async fn hold(&'static self, id: GameId) -> Result<Held, GameError> {
         let slot = match self.live.get(&id).map(|slot| Arc::clone(&slot)) {
             Some(slot) => slot,
             None if self.store.is_none() => return Err(GameError::NotFound),
@@ -53,7 +66,7 @@ impl Games {
         Arc::clone(&self.live.entry(id).or_default())
     }
 
-    pub(super) async fn lock(&self, id: GameId, slot: Arc<Slot>) -> Held<'_> {
+    pub(super) async fn lock(&'static self, id: GameId, slot: Arc<Slot>) -> Held {
         let mut cached = slot.lock_owned().await;
         cached.is_recent = true;
         let is_current = !self.store.as_ref().is_some_and(Store::is_shared);
@@ -67,13 +80,25 @@ impl Games {
     }
 }
 
-impl Held<'_> {
+impl Held {
     pub fn session(&self) -> Result<&Session, GameError> {
         self.cached.session.as_ref().ok_or(GameError::NotFound)
     }
 
     pub fn install(&mut self, session: Session) {
         self.cached.session = Some(session);
+    }
+
+    /// A receiver that wakes when the game may have changed.
+    pub fn subscribe(&mut self) -> watch::Receiver<()> {
+        self.cached.watchers.get_or_insert_default().subscribe()
+    }
+
+    pub async fn drop_flag_if_due(&mut self, now: Millis) -> Result<(), GameError> {
+        while let Some(timeout) = self.session()?.overdue(now) {
+            Box::pin(self.commit(&timeout)).await?;
+        }
+        Ok(())
     }
 
     pub fn is_current(&self) -> bool {
@@ -87,8 +112,13 @@ impl Held<'_> {
     /// Commits a change and then applies it. False means that the journal had moved on.
     pub async fn commit(&mut self, change: &Change) -> Result<bool, GameError> {
         if let Some(store) = &self.games.store {
-            let entry = Entry { id: self.id, text: change.to_text()?, at: change.at };
-            if !self.write(store, Write::Append(entry, self.session()?.changes())).await? {
+            let alarm = self.session()?.alarm_after(change);
+            let entry = Entry { id: self.id, text: change.to_text()?, at: change.at, alarm };
+            let tip = Tip {
+                changes: self.session()?.changes(),
+                changed_at: self.session()?.changed_at(),
+            };
+            if !self.write(store, Write::Append(entry, tip)).await? {
                 return Ok(false);
             }
         }
@@ -110,6 +140,8 @@ impl Held<'_> {
 
     async fn write(&mut self, store: &Store, write: Write) -> Result<bool, GameError> {
         self.cached.in_doubt = true;
+        // They queue for the lock, and so see the outcome even if this request is dropped.
+        self.cached.wake_watchers();
         let is_written = store.write(write).await?;
         if is_written {
             self.cached.in_doubt = false;
@@ -132,11 +164,23 @@ impl Held<'_> {
 
     /// Says whether this page was the last.
     async fn read_page(&mut self, store: &Store) -> Result<bool, GameError> {
-        let known = self.cached.session.as_ref().map(Session::changes);
-        let Some(page) = store.read(self.id, known).await? else {
-            return self.cached.session.take().map(|_| false).ok_or(GameError::NotFound);
+        // The last change known is read again, to see that the journal has not gone back in time.
+        let known =
+            self.cached.session.as_ref().map(|session| (session.changes(), session.changed_at()));
+        let Some(page) =
+            store.read(self.id, known.map(|(changes, _)| changes.saturating_sub(1))).await?
+        else {
+            self.cached.session = None;
+            return Err(GameError::NotFound);
         };
         let is_last = page.changes.len() < PAGE;
+        let mut changes = page.changes.iter().map(|text| Change::from_text(text));
+        if let Some((1.., changed_at)) = known
+            && changes.next().transpose()?.is_none_or(|change| change.at != changed_at)
+        {
+            self.cached.session = None;
+            return Ok(false);
+        }
         if page.origin.is_some() || !is_last {
             self.cached.in_doubt = true;
             self.recount();
@@ -145,13 +189,14 @@ impl Held<'_> {
         if let Some(origin) = page.origin {
             self.install(Session::start(&Origin::from_text(&origin)?)?);
         }
-        for text in page.changes {
-            self.apply(&Change::from_text(&text)?)?;
+        for change in changes {
+            self.apply(&change?)?;
         }
         Ok(is_last)
     }
 
     fn apply(&mut self, change: &Change) -> Result<(), GameError> {
+        self.cached.wake_watchers();
         let applied = self.cached.session.as_mut().ok_or(GameError::NotFound)?.apply(change);
         Ok(applied.inspect_err(|_| self.cached.session = None)?)
     }
@@ -162,10 +207,15 @@ impl Held<'_> {
     }
 }
 
-impl Drop for Held<'_> {
+impl Drop for Held {
     fn drop(&mut self) {
         self.recount();
+        let flag_at = self.cached.session.as_ref().and_then(Session::flag_at);
+        if flag_at != self.cached.alarm.as_ref().map(|alarm| alarm.at) {
+            self.cached.alarm = flag_at.map(|at| Box::new(self.games.alarm(self.id, at)));
+        }
         if self.cached.session.is_none() {
+            self.cached.wake_watchers();
             // The map and this guard are then its only owners, so nobody is about to load it.
             self.games.live.remove_if(&self.id, |_, slot| Arc::strong_count(slot) == 2);
         }

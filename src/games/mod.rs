@@ -4,17 +4,20 @@
 //! been committed, so a request may be dropped at any await and leave nothing half done.
 
 mod act;
+mod alarm;
 mod held;
 mod room;
 mod upkeep;
+mod watch;
 
 use std::{sync::Arc, time::Duration};
 
 use dashmap::DashMap;
+pub use watch::Watch;
 
 use self::{held::Slot, room::Room};
 use crate::{
-    session::{Damaged, Origin, Refusal, Session, Stored, View},
+    session::{self, Damaged, Origin, Refusal, Session, Stored, View},
     store::{Entry, GameId, Store, StoreError, Write},
 };
 
@@ -26,9 +29,11 @@ pub struct Limits {
 }
 
 pub struct Games {
-    live: Arc<DashMap<GameId, Arc<Slot>, foldhash::fast::RandomState>>,
+    live: DashMap<GameId, Arc<Slot>, foldhash::fast::RandomState>,
     store: Option<Store>,
-    room: Arc<Room>,
+    /// How many watchers each watched game has here.
+    watched: DashMap<GameId, u32>,
+    room: Room,
     retention: Duration,
 }
 
@@ -53,9 +58,10 @@ impl Games {
         // Sweeps lock one shard at a time, so many small shards keep their pauses short.
         let live = DashMap::with_hasher_and_shard_amount(Default::default(), 256);
         Self {
-            live: Arc::new(live),
+            live,
             store,
-            room: Arc::new(Room::new(limits)),
+            watched: DashMap::new(),
+            room: Room::new(limits),
             retention: limits.retention,
         }
     }
@@ -67,15 +73,20 @@ impl Games {
 
     /// Stores a new game, whose `session` has been started from `origin`.
     pub async fn create(
-        &self,
+        &'static self,
         origin: &Origin,
         session: Session,
     ) -> Result<(GameId, View), GameError> {
         self.make_room_for_a_game().await?;
-        let (id, view) = (GameId::random(), session.view());
+        let (id, view) = (GameId::random(), session.view(origin.at));
         if let Some(store) = &self.store {
             store
-                .write(Write::Create(Entry { id, text: origin.to_text()?, at: origin.at }))
+                .write(Write::Create(Entry {
+                    id,
+                    text: origin.to_text()?,
+                    at: origin.at,
+                    alarm: None,
+                }))
                 .await?;
         }
         self.lock(id, self.slot(id)).await.install(session);
@@ -84,28 +95,37 @@ impl Games {
 
     /// Reads a game as it stands after every change acknowledged so far, on any replica.
     pub async fn read<T>(
-        &self,
+        &'static self,
         id: GameId,
         read: impl FnOnce(&Session) -> T,
     ) -> Result<T, GameError> {
         let mut held = self.hold(id).await?;
         held.make_current().await?;
+        held.drop_flag_if_due(session::now()).await?;
         Ok(read(held.session()?))
+    }
+
+    /// Has a game read in the background, which catches it up and makes a due flag fall.
+    fn refresh(&'static self, id: GameId) {
+        tokio::spawn(self.read(id, |_| ()));
     }
 
     /// Fails unless the store takes writes.
     pub async fn probe(&self) -> Result<(), GameError> {
         if let Some(store) = &self.store {
-            store.write(Write::Probe).await?;
+            store.probe().await?;
         }
         Ok(())
     }
 
     /// Tidies the store before the process exits.
     pub async fn flush(&self) {
-        if let Some(store) = &self.store {
-            // A failure is logged, and loses nothing.
-            _ = store.flush().await;
+        if let Some(store) = &self.store
+            && let Err(error) = store.flush().await
+        {
+            tracing::warn!(
+                "the newest moves are still in the -wal file, so keep it with the database: {error}"
+            );
         }
     }
 }

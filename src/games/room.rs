@@ -52,7 +52,7 @@ impl Room {
             return false;
         }
         let Ok(mut cached) = slot.try_lock() else { return false };
-        if std::mem::take(&mut cached.is_recent) {
+        if cached.is_watched() || std::mem::take(&mut cached.is_recent) {
             return false;
         }
         self.replace(cached.session.take().map(|session| session.bytes()), None);
@@ -61,11 +61,11 @@ impl Room {
 }
 
 impl Games {
-    pub(super) async fn make_room_for_a_game(&self) -> Result<(), GameError> {
+    pub(super) async fn make_room_for_a_game(&'static self) -> Result<(), GameError> {
         self.make_room(self.room.limits.games, self.room.limits.bytes).await
     }
 
-    pub(super) async fn make_room_to_grow(&self, size: usize) -> Result<(), GameError> {
+    pub(super) async fn make_room_to_grow(&'static self, size: usize) -> Result<(), GameError> {
         let budget = self.room.limits.bytes;
         self.make_room(
             usize::MAX,
@@ -74,7 +74,7 @@ impl Games {
         .await
     }
 
-    async fn make_room(&self, games: usize, bytes: usize) -> Result<(), GameError> {
+    async fn make_room(&'static self, games: usize, bytes: usize) -> Result<(), GameError> {
         if !self.room.is_over(games, bytes) {
             return Ok(());
         }
@@ -83,8 +83,8 @@ impl Games {
         }
         let _one_at_a_time = self.room.evicting.lock().await;
         if self.room.is_over(games, bytes) {
-            let (live, room) = (Arc::clone(&self.live), Arc::clone(&self.room));
-            let evict = move || (0..2).for_each(|_| live.retain(|_, slot| !room.evicts(slot)));
+            let evict =
+                move || (0..2).for_each(|_| self.live.retain(|_, slot| !self.room.evicts(slot)));
             _ = tokio::task::spawn_blocking(evict).await;
         }
         // Games in use cannot go. Their number is bounded by the requests in flight, their size is not.

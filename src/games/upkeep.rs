@@ -6,8 +6,12 @@ use super::Games;
 use crate::session::{self, Millis};
 
 impl Games {
-    /// Deletes games that have gone unchanged for the retention time. It never returns.
-    pub async fn expire_forever(&self) {
+    /// Runs for as long as the server does.
+    pub async fn keep_up(&'static self) {
+        tokio::join!(self.expire_old_games(), self.answer_stored_alarms(), self.follow_replicas());
+    }
+
+    async fn expire_old_games(&'static self) {
         let pause = (self.retention / 4).clamp(Duration::from_millis(100), Duration::from_mins(1));
         loop {
             let retention = Millis::try_from(self.retention.as_millis()).unwrap_or(Millis::MAX);
@@ -23,13 +27,15 @@ impl Games {
     }
 
     /// If another replica has kept a game alive, dropping it here costs only a reload.
-    async fn drop_sessions_before(&self, cutoff: Millis) {
-        let (live, room) = (Arc::clone(&self.live), Arc::clone(&self.room));
+    async fn drop_sessions_before(&'static self, cutoff: Millis) {
         let sweep = move || {
-            live.retain(|_, slot| {
+            self.live.retain(|_, slot| {
                 let Ok(mut cached) = slot.try_lock() else { return true };
                 let expired = cached.session.take_if(|session| session.changed_at() < cutoff);
-                room.replace(expired.map(|session| session.bytes()), None);
+                if let Some(session) = expired {
+                    self.room.replace(Some(session.bytes()), None);
+                    cached.wake_watchers();
+                }
                 cached.session.is_some() || Arc::strong_count(slot) > 1
             });
         };

@@ -10,6 +10,7 @@ use axum::{
 };
 use http_body_util::BodyExt;
 use serde::de::DeserializeOwned;
+use tokio_util::sync::{CancellationToken, DropGuard};
 
 use super::{
     App,
@@ -111,14 +112,22 @@ fn discard(mut body: Body) {
     tokio::spawn(tokio::time::timeout(Duration::from_secs(10), drain));
 }
 
+/// Comes with a large answer, and is cancelled once the client has taken all of it.
+#[derive(Clone)]
+pub struct Taken(pub CancellationToken);
+
 /// Makes a large answer hold its share of the budget until the client has taken it.
 /// Only routes that change nothing give large answers, so it is safe to refuse one here.
 pub async fn charge(response: Response, budget: &'static Budget) -> Response {
-    struct Charged(Bytes, #[expect(dead_code, reason = "it is held until dropped")] Loan);
+    struct Charged {
+        bytes: Bytes,
+        _loan: Loan,
+        _on_taken: DropGuard,
+    }
 
     impl AsRef<[u8]> for Charged {
         fn as_ref(&self) -> &[u8] {
-            &self.0
+            &self.bytes
         }
     }
 
@@ -126,11 +135,19 @@ pub async fn charge(response: Response, budget: &'static Budget) -> Response {
     if length <= SMALL_LIMIT {
         return response;
     }
-    let (head, body) = response.into_parts();
+    let (mut head, body) = response.into_parts();
+    let taken = CancellationToken::new();
+    head.extensions.insert(Taken(taken.clone()));
     match (budget.try_borrow(length), Box::pin(body.collect()).await) {
-        (Ok(loan), Ok(body)) => {
-            Response::from_parts(head, Bytes::from_owner(Charged(body.to_bytes(), loan)).into())
-        }
+        (Ok(loan), Ok(body)) => Response::from_parts(
+            head,
+            Bytes::from_owner(Charged {
+                bytes: body.to_bytes(),
+                _loan: loan,
+                _on_taken: taken.drop_guard(),
+            })
+            .into(),
+        ),
         (Err(problem), _) => problem.into_response(),
         (_, Err(_)) => Problem::internal().into_response(),
     }

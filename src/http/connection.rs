@@ -11,7 +11,12 @@ use std::{
     time::Duration,
 };
 
-use axum::{body::Body, extract::Request, response::Response};
+use axum::{
+    body::{Body, HttpBody},
+    extract::Request,
+    response::Response,
+};
+use http_body_util::BodyExt;
 use hyper::body::Incoming;
 use hyper_util::{
     rt::{TokioExecutor, TokioIo},
@@ -19,12 +24,12 @@ use hyper_util::{
 };
 use tokio::{
     net::{TcpListener, TcpStream},
-    sync::Semaphore,
+    sync::{Notify, Semaphore},
     time::{Instant, sleep, sleep_until, timeout},
 };
 use tower::{Service, ServiceExt};
 
-use super::{App, gate::Peer};
+use super::{App, body::Taken, gate::Peer};
 
 /// Container hosts commonly kill a process ten seconds after asking it to stop.
 const SHUTDOWN_DEADLINE: Duration = Duration::from_secs(8);
@@ -87,6 +92,21 @@ async fn serve(stream: TcpStream, peer: IpAddr, app: App, handler: impl Handler)
         Box::pin(async move {
             let Ok(mut response) = response.await;
             app.observer.finish(&started, &mut response);
+            if let Some(Taken(taken)) = response.extensions_mut().remove() {
+                // Over HTTP/2, other requests would keep the connection and this answer alive.
+                let activity = Arc::clone(&busy.0);
+                tokio::spawn(async move {
+                    if timeout(app.settings.idle_timeout, taken.cancelled()).await.is_err() {
+                        activity.abandoned.notify_one();
+                    }
+                });
+            }
+            if response.body().size_hint().exact().is_none() {
+                // A stream is asked for more only while its client reads.
+                let activity = Arc::clone(&busy.0);
+                let is_read = move |_: &_| activity.extend(app.settings.idle_timeout);
+                response = response.map(|body| Body::new(body.inspect_frame(is_read)));
+            }
             drop(busy);
             Ok::<_, Infallible>(response)
         })
@@ -99,6 +119,7 @@ async fn serve(stream: TcpStream, peer: IpAddr, app: App, handler: impl Handler)
         _ = &mut connection => return,
         () = app.stopping.cancelled() => SHUTDOWN_DEADLINE,
         () = activity.stalled() => Duration::from_secs(1),
+        () = activity.abandoned.notified() => return,
     };
     connection.as_mut().graceful_shutdown();
     _ = timeout(grace, connection).await;
@@ -112,6 +133,7 @@ struct Activity {
     deadline: AtomicU64,
     /// Requests being answered. Each has timeouts of its own.
     busy: AtomicU32,
+    abandoned: Notify,
 }
 
 impl Activity {
@@ -120,6 +142,7 @@ impl Activity {
             opened: Instant::now(),
             deadline: (patience.as_millis() as u64).into(),
             busy: 0.into(),
+            abandoned: Notify::new(),
         }
     }
 

@@ -4,7 +4,7 @@ use std::convert::Infallible;
 
 use axum::{
     extract::FromRequestParts,
-    http::{HeaderMap, header, request::Parts},
+    http::{HeaderMap, Uri, header, request::Parts},
 };
 use serde::de::DeserializeOwned;
 
@@ -12,15 +12,32 @@ use super::{
     App,
     problem::{Code, Problem},
 };
-use crate::{games::GameError, session::IdempotencyKey, store::GameId};
+use crate::{
+    games::GameError,
+    session::{Hash, IdempotencyKey},
+    store::GameId,
+};
 
 impl FromRequestParts<App> for GameId {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, _: &App) -> Result<Self, Problem> {
-        let segment = parts.uri.path().split('/').nth(2).unwrap_or_default();
-        segment.parse().map_err(|()| GameError::NotFound.into())
+        game_id(&parts.uri)
     }
+}
+
+pub fn game_id(uri: &Uri) -> Result<GameId, Problem> {
+    uri.path()
+        .split('/')
+        .nth(2)
+        .unwrap_or_default()
+        .parse()
+        .map_err(|()| GameError::NotFound.into())
+}
+
+pub fn bearer(headers: &HeaderMap) -> Option<Hash> {
+    let (scheme, token) = headers.get(header::AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
+    scheme.eq_ignore_ascii_case("bearer").then(|| Hash::of(token.trim()))
 }
 
 pub fn idempotency_key(headers: &HeaderMap) -> Result<Option<IdempotencyKey>, Problem> {
@@ -60,6 +77,13 @@ pub enum Format {
 }
 
 impl Format {
+    pub fn of(headers: &HeaderMap) -> Self {
+        headers
+            .get(header::ACCEPT)
+            .and_then(|value| value.to_str().ok())
+            .map_or(Self::Json, Self::accepted)
+    }
+
     /// Text must be preferred to JSON: common clients accept both.
     fn accepted(accept: &str) -> Self {
         let quality = |wanted: &str| {
@@ -85,7 +109,6 @@ impl FromRequestParts<App> for Format {
     type Rejection = Infallible;
 
     async fn from_request_parts(parts: &mut Parts, _: &App) -> Result<Self, Infallible> {
-        let accept = parts.headers.get(header::ACCEPT).and_then(|value| value.to_str().ok());
-        Ok(accept.map_or(Self::Json, Self::accepted))
+        Ok(Self::of(&parts.headers))
     }
 }

@@ -1,9 +1,35 @@
 //! Reads a body as JSON, whatever its `Content-Type`, and says what is wrong with one that fails.
 
-use serde::de::{DeserializeOwned, IgnoredAny};
+use std::{fmt, marker::PhantomData};
+
+use serde::{
+    Deserialize, Deserializer,
+    de::{DeserializeOwned, IgnoredAny, MapAccess, Visitor, value::MapAccessDeserializer},
+};
 use serde_path_to_error::Segment;
 
 use super::problem::{Code, Problem, shortened};
+
+/// A struct read only from an object. serde would also take an array, as the fields in order.
+pub struct Object<T>(pub T);
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Object<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Object(PhantomData))
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Visitor<'de> for Object<PhantomData<T>> {
+    type Value = Object<T>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a JSON object, in braces")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Object<T>, A::Error> {
+        T::deserialize(MapAccessDeserializer::new(map)).map(Object)
+    }
+}
 
 pub fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Problem> {
     let (text, _, is_damaged) = encoding_rs::UTF_8.decode(bytes);
@@ -14,9 +40,7 @@ pub fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Problem> {
         ));
     }
     let text = if text.trim_ascii().is_empty() { "{}" } else { &text };
-    // serde would read an array as the fields in order.
-    let is_object = text.trim_ascii_start().starts_with('{');
-    if is_object && let Ok(value) = serde_json::from_str(text) {
+    if let Ok(Object(value)) = serde_json::from_str(text) {
         return Ok(value);
     }
 
@@ -27,10 +51,8 @@ pub fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Problem> {
         ));
     }
     // Tracking the path is slow, so only a body that has failed is read that way.
-    match serde_path_to_error::deserialize::<_, T>(&mut serde_json::Deserializer::from_str(text)) {
-        Err(error) if is_object => Err(field_problem(&error)),
-        _ => Err(Problem::new(Code::InvalidRequest, "the body must be a JSON object, in braces")),
-    }
+    let tracked = serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(text));
+    tracked.map(|Object(value)| value).map_err(|error| field_problem(&error))
 }
 
 fn field_problem(error: &serde_path_to_error::Error<serde_json::Error>) -> Problem {

@@ -21,7 +21,7 @@ use std::convert::Infallible;
 use axum::{extract::Request, response::IntoResponse};
 use prometheus_client::registry::Registry;
 pub use settings::Settings;
-use tokio::net::TcpListener;
+use tokio::{net::TcpListener, sync::Semaphore};
 use tokio_util::sync::CancellationToken;
 use tower::{ServiceBuilder, ServiceExt};
 use tower_http::catch_panic::CatchPanicLayer;
@@ -42,6 +42,8 @@ struct Service {
     /// For large bodies on their way in or out.
     transit: Budget,
     workers: Workers,
+    /// Places for event streams and long polls.
+    streams: Semaphore,
     gate: Gate,
     observer: Observer,
     stopping: CancellationToken,
@@ -64,6 +66,7 @@ pub async fn serve(
         games,
         transit: Budget::new(memory / 8 * 3),
         workers: Workers::new(memory / 8 * 5),
+        streams: Semaphore::new(settings.max_streams as usize),
         gate: Gate::new(&settings),
         observer: Observer::new(
             metrics,
@@ -72,11 +75,12 @@ pub async fn serve(
         settings,
         stopping,
     }));
-    tokio::spawn(app.games.expire_forever());
+    tokio::spawn(app.games.keep_up());
     tokio::spawn(app.gate.forget_idle_clients_forever());
 
     let router = api
         .merge(routes::docs(&spec))
+        .merge(routes::page())
         .fallback(async || Problem::new(Code::NotFound, "no route has this path; /docs lists them"))
         .method_not_allowed_fallback(async || {
             Problem::new(Code::MethodNotAllowed, "use one of the methods in the Allow header")

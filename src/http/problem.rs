@@ -21,6 +21,8 @@ pub const MEDIA_TYPE: &str = "application/problem+json";
 pub enum Code {
     MalformedJson,
     Unauthorized,
+    NotYourSeat,
+    InvalidInvite,
     NotFound,
     MethodNotAllowed,
     RequestTimeout,
@@ -30,6 +32,9 @@ pub enum Code {
     GameOver,
     NothingToUndo,
     StaleVersion,
+    WaitingForPlayers,
+    GameFull,
+    GameInPlay,
     TooLarge,
     InvalidRequest,
     InvalidRules,
@@ -60,7 +65,8 @@ impl Code {
             MalformedJson => StatusCode::BAD_REQUEST,
             NotFound => StatusCode::NOT_FOUND,
             MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
-            CellOccupied | ColumnFull | NotYourTurn | GameOver | NothingToUndo | StaleVersion => {
+            CellOccupied | ColumnFull | NotYourTurn | GameOver | NothingToUndo | StaleVersion
+            | WaitingForPlayers | GameFull | GameInPlay => {
                 if has_game {
                     StatusCode::CONFLICT
                 } else {
@@ -72,6 +78,7 @@ impl Code {
             | EmptyCell | UnreachableBoard | SearchLimit | MoveLimit | Unsupported
             | IdempotencyKeyReused => StatusCode::UNPROCESSABLE_ENTITY,
             Unauthorized => StatusCode::UNAUTHORIZED,
+            NotYourSeat | InvalidInvite => StatusCode::FORBIDDEN,
             RequestTimeout => StatusCode::REQUEST_TIMEOUT,
             RateLimited => StatusCode::TOO_MANY_REQUESTS,
             Overloaded | StoreUnavailable => StatusCode::SERVICE_UNAVAILABLE,

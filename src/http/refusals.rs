@@ -81,6 +81,13 @@ impl From<Refusal> for Problem {
     fn from(refusal: Refusal) -> Self {
         let code = match refusal {
             Refusal::Illegal(error) => return error.into(),
+            Refusal::Unauthorized => Code::Unauthorized,
+            Refusal::NotYourSeat => Code::NotYourSeat,
+            Refusal::InvalidInvite => Code::InvalidInvite,
+            Refusal::GameFull => Code::GameFull,
+            Refusal::WaitingForPlayers => Code::WaitingForPlayers,
+            Refusal::GameInPlay => Code::GameInPlay,
+            Refusal::ResignationNeedsTwo => Code::Unsupported,
             Refusal::KeyReused => Code::IdempotencyKeyReused,
             Refusal::StaleVersion => Code::StaleVersion,
             Refusal::NothingToUndo => Code::NothingToUndo,

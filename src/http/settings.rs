@@ -66,6 +66,16 @@ pub struct Settings {
     )]
     pub max_connections: NonZeroU32,
 
+    /// The most event streams and long polls
+    #[arg(
+        long,
+        env = "INAROW_MAX_STREAMS",
+        value_name = "N",
+        default_value_t = 20_000,
+        help_heading = "Limits"
+    )]
+    pub max_streams: u32,
+
     /// How long a new connection has to send a request's head, and a request its body
     #[arg(
         long,

@@ -13,7 +13,9 @@ use utoipa::{
         ArrayBuilder, Content, ObjectBuilder, OneOfBuilder, Ref, RefOr, Response, ResponseBuilder,
         Schema, Type,
         schema::SchemaType,
-        security::{ApiKey, ApiKeyValue, SecurityRequirement, SecurityScheme},
+        security::{
+            ApiKey, ApiKeyValue, Http, HttpAuthScheme, SecurityRequirement, SecurityScheme,
+        },
     },
 };
 use utoipa_axum::router::UtoipaMethodRouter;
@@ -51,6 +53,8 @@ impl Modify for Credentials {
             "Needed only where the server has `--api-key`.",
         );
         let components = document.components.get_or_insert_default();
+        components
+            .add_security_scheme("seat", SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer)));
         components.add_security_scheme("api_key", SecurityScheme::ApiKey(ApiKey::Header(key)));
     }
 }

@@ -12,5 +12,5 @@ pub use board::{BoardError, WrittenBoard};
 pub use drawing::{draw, symbol};
 pub use moves::{MoveList, MoveListError};
 pub use rules::{ResolvedRules, WrittenRules, WrittenRulesError};
-pub use scalars::{PlayerNumber, WinWord};
+pub use scalars::{PlayerNumber, WinWord, Word};
 pub use stone::Stone;

@@ -7,10 +7,10 @@ use std::fmt::Display;
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use super::{Millis, receipt::Receipt};
+use super::{Millis, Proposal, Seat, Seats, TimeControl, receipt::Receipt};
 use crate::{
     engine::{Game, Rules},
-    notation::{ResolvedRules, Stone, WrittenRules, WrittenRulesError},
+    notation::{PlayerNumber, ResolvedRules, Stone, WrittenRules, WrittenRulesError},
 };
 
 /// How a game began.
@@ -21,6 +21,10 @@ pub struct Origin {
     pub rules: StoredRules,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub opening: Vec<Stone>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seats: Option<Seats>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub clock: Option<TimeControl>,
 }
 
 /// Rules are stored as they are answered, with every field filled in.
@@ -58,6 +62,12 @@ pub struct Change {
 pub enum Event {
     Move(Stone),
     Undo {},
+    Join(Seat),
+    Offer { of: Proposal, player: PlayerNumber },
+    Decline { of: Proposal },
+    Resignation { player: PlayerNumber },
+    Timeout { player: PlayerNumber },
+    Agreement {},
 }
 
 /// A journal that cannot be read, or that is no legal history.
@@ -92,6 +102,8 @@ impl Origin {
             at,
             rules: StoredRules(*opening.rules()),
             opening: opening.moves().iter().map(Stone::from).collect(),
+            seats: None,
+            clock: None,
         }
     }
 }

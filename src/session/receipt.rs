@@ -2,35 +2,9 @@
 
 use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
 
-use super::{Action, Command, Refusal};
-
-/// The first 128 bits of a SHA-256 hash, stored as hexadecimal.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(into = "String", try_from = "String")]
-pub(super) struct Hash([u8; 16]);
-
-impl Hash {
-    pub fn of(bytes: impl AsRef<[u8]>) -> Self {
-        let hash = Sha256::digest(bytes);
-        Self(std::array::from_fn(|index| hash[index]))
-    }
-}
-
-impl From<Hash> for String {
-    fn from(hash: Hash) -> Self {
-        format!("{:032x}", u128::from_be_bytes(hash.0))
-    }
-}
-
-impl TryFrom<String> for Hash {
-    type Error = std::num::ParseIntError;
-
-    fn try_from(text: String) -> Result<Self, Self::Error> {
-        u128::from_str_radix(&text, 16).map(|number| Self(number.to_be_bytes()))
-    }
-}
+use super::{Action, Command, Hash, Refusal};
+use crate::engine::Player;
 
 #[derive(Clone, Copy, Debug)]
 pub struct IdempotencyKey(Hash);
@@ -50,8 +24,9 @@ pub struct Receipt {
 }
 
 impl Receipt {
-    pub(super) fn of(command: &Command) -> Option<Self> {
+    pub(super) fn of(command: &Command, seat: Option<Player>) -> Option<Self> {
         let IdempotencyKey(key) = command.key?;
+        let key = seat.map_or(key, |seat| key.with(seat.number()));
         let field = |name, value: Option<i128>| {
             value.map(|value| format!(" {name}={value}")).unwrap_or_default()
         };
@@ -59,7 +34,12 @@ impl Receipt {
             Action::Move { row, col } => {
                 format!("move{} col={col}", field("row", row.map(i128::from)))
             }
-            Action::Undo => "undo".into(),
+            Action::Undo { accept: true } => "undo".into(),
+            Action::Undo { accept: false } => "no undo".into(),
+            Action::Draw { accept: true } => "draw".into(),
+            Action::Draw { accept: false } => "no draw".into(),
+            Action::Resign => "resign".into(),
+            Action::Join { .. } => return None,
         };
         let player = field("player", command.player.map(|player| player.number().into()));
         let version = field("version", command.version.map(i128::from));

@@ -1,7 +1,7 @@
 //! What a client is shown of a game.
 
-use super::Session;
-use crate::engine::{Board, Move, Rules, Verdict};
+use super::{Clock, Ending, Millis, Offers, Session};
+use crate::engine::{Board, Move, Player, Rules, Verdict};
 
 const MAX_SHOWN_CELLS: usize = 1024;
 
@@ -14,10 +14,19 @@ pub struct View {
     pub last_move: Option<Move>,
     pub board: Option<Board>,
     pub verdict: Verdict,
+    pub ending: Option<Ending>,
+    /// Whether it is over, and cannot be reopened.
+    pub is_final: bool,
+    /// None in an open game.
+    pub open_seats: Option<usize>,
+    pub offers: Offers,
+    pub clock: Option<Clock>,
+    /// The player whose clock runs.
+    pub running: Option<Player>,
 }
 
 impl Session {
-    pub fn view(&self) -> View {
+    pub fn view(&self, now: Millis) -> View {
         let (rules, moves) = (*self.game.rules(), self.game.moves());
         let shown = rules.size().filter(|size| size.area() <= MAX_SHOWN_CELLS);
         View {
@@ -27,6 +36,12 @@ impl Session {
             last_move: moves.last().copied(),
             board: shown.map(|size| Board::from_fn(size, |point| self.game.at(point))),
             verdict: self.game.verdict(),
+            ending: self.ending,
+            is_final: self.is_final(),
+            open_seats: self.seats.as_ref().map(|_| self.open_seats()),
+            offers: self.offers,
+            clock: self.clock_at(now),
+            running: self.running(),
         }
     }
 }

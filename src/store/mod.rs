@@ -1,17 +1,11 @@
 //! The journal. A game is its origin and an append-only list of changes, both opaque text here.
 
 mod id;
+mod lapsing;
 mod postgres;
 mod sqlite;
 
-use std::{
-    error::Error,
-    fmt::Write as _,
-    path::PathBuf,
-    str::FromStr,
-    sync::Mutex,
-    time::{Duration, Instant},
-};
+use std::{error::Error, fmt::Write as _, path::PathBuf, str::FromStr, time::Duration};
 
 pub use id::GameId;
 use prometheus_client::{
@@ -19,13 +13,12 @@ use prometheus_client::{
     registry::{Registry, Unit},
 };
 
-use self::{postgres::Postgres, sqlite::Sqlite};
+use self::{lapsing::Lapsing, postgres::Postgres, sqlite::Sqlite};
 use crate::session::Millis;
 
 /// How long a request waits for the store.
 const TIMEOUT: Duration = Duration::from_secs(4);
-/// After a timeout, requests fail at once for this long, so that they do not time out in single file.
-const PAUSE: Duration = Duration::from_secs(1);
+const SECOND: Duration = Duration::from_secs(1);
 /// The most changes read at once.
 pub const PAGE: usize = 2000;
 /// The most writes in one commit.
@@ -90,15 +83,32 @@ pub struct Entry {
     pub id: GameId,
     pub text: String,
     pub at: Millis,
+    /// When the game's clock should next be looked at. [`Store::due`] finds it then.
+    pub alarm: Option<Millis>,
 }
 
-/// The writes that name a number succeed only if the game has exactly that many changes.
+/// The end of a journal. The time tells it from another as long, after a restore or a failover.
+#[derive(Clone, Copy)]
+pub struct Tip {
+    pub changes: u32,
+    pub changed_at: Millis,
+}
+
+/// The writes that name a tip, or a number of changes, succeed only if the game stands there.
 pub enum Write {
     Create(Entry),
-    Append(Entry, u32),
+    Append(Entry, Tip),
     Delete(GameId, u32),
+    Alarm(GameId, u32, Option<Millis>),
     /// Proves that the store takes writes.
     Probe,
+}
+
+/// How many changes a game has, unless it is gone.
+#[derive(Clone, Copy)]
+pub struct Head {
+    pub id: GameId,
+    pub changes: Option<u32>,
 }
 
 /// Part of a game's journal.
@@ -111,7 +121,12 @@ pub struct Page {
 
 pub struct Store {
     backend: Backend,
-    paused_until: Mutex<Option<Instant>>,
+    /// After a timeout, requests fail at once, so that they do not time out in single file.
+    paused: Lapsing,
+    /// A probe can fit on a disk that is too full for real writes, so their failures count too.
+    failing: Lapsing,
+    /// Anyone may ask for a probe, so one commit answers for many.
+    probed: Lapsing,
 }
 
 enum Backend {
@@ -137,7 +152,12 @@ impl Store {
             Location::Sqlite(path) => Backend::Sqlite(Sqlite::open(path, commit_time)?),
             Location::Postgres(url) => Backend::Postgres(Postgres::open(url, commit_time).await?),
         };
-        Ok(Some(Self { backend, paused_until: Mutex::default() }))
+        Ok(Some(Self {
+            backend,
+            paused: Lapsing::default(),
+            failing: Lapsing::default(),
+            probed: Lapsing::default(),
+        }))
     }
 
     /// Whether other processes may change games behind this one's back.
@@ -147,10 +167,27 @@ impl Store {
 
     /// Commits a write, or answers false if the game has moved on or is gone.
     pub async fn write(&self, write: Write) -> Result<bool, StoreError> {
-        match &self.backend {
+        let is_probe = matches!(write, Write::Probe);
+        let result = match &self.backend {
             Backend::Sqlite(sqlite) => self.in_time(sqlite.write(write)).await,
             Backend::Postgres(postgres) => self.in_time(Box::pin(postgres.write(write))).await,
+        };
+        if result.is_err() && !is_probe {
+            self.failing.raise_for(3 * SECOND);
         }
+        result
+    }
+
+    /// Fails unless the store takes writes.
+    pub async fn probe(&self) -> Result<(), StoreError> {
+        if self.failing.is_raised() {
+            return Err(StoreError("a write has just failed".into()));
+        }
+        if !self.probed.is_raised() {
+            self.write(Write::Probe).await?;
+            self.probed.raise_for(SECOND / 2);
+        }
+        Ok(())
     }
 
     /// The changes after the first `known`, or with no number the journal from its beginning.
@@ -158,6 +195,29 @@ impl Store {
         match &self.backend {
             Backend::Sqlite(sqlite) => self.in_time(sqlite.read(id, known)).await,
             Backend::Postgres(postgres) => self.in_time(Box::pin(postgres.read(id, known))).await,
+        }
+    }
+
+    /// Some of the games whose alarms have come by `now`.
+    pub async fn due(&self, now: Millis) -> Result<Vec<GameId>, StoreError> {
+        match &self.backend {
+            Backend::Sqlite(sqlite) => self.in_time(sqlite.due(now)).await,
+            Backend::Postgres(postgres) => self.in_time(postgres.due(now)).await,
+        }
+    }
+
+    /// Where these games stand, if others may have changed them.
+    pub async fn heads(&self, ids: &[GameId]) -> Result<Vec<Head>, StoreError> {
+        match &self.backend {
+            Backend::Sqlite(_) => Ok(Vec::new()),
+            Backend::Postgres(postgres) => self.in_time(postgres.heads(ids)).await,
+        }
+    }
+
+    /// Passes on most of the changes that replicas make, for as long as there can be any.
+    pub async fn listen(&self, on_hint: impl Fn(Head)) {
+        if let Backend::Postgres(postgres) = &self.backend {
+            postgres.listen(on_hint).await;
         }
     }
 
@@ -186,8 +246,7 @@ impl Store {
         &self,
         work: impl Future<Output = Result<T, StoreError>>,
     ) -> Result<T, StoreError> {
-        let paused_until = self.paused_until.lock().ok().and_then(|until| *until);
-        if paused_until.is_some_and(|until| Instant::now() < until) {
+        if self.paused.is_raised() {
             return Err(StoreError::timed_out());
         }
         let started = tokio::time::Instant::now();
@@ -196,8 +255,8 @@ impl Store {
             .unwrap_or_else(|_| Err(StoreError::timed_out()));
         if let Err(error) = &result {
             tracing::error!("the store failed: {error}");
-            if let Ok(mut paused_until) = self.paused_until.lock() {
-                *paused_until = (started.elapsed() >= PAUSE).then(|| Instant::now() + PAUSE);
+            if started.elapsed() >= SECOND {
+                self.paused.raise_for(SECOND);
             }
         }
         result

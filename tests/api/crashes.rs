@@ -118,7 +118,12 @@ fn a_store_that_hangs_is_refused_and_recovers(store: &Store) {
     let server = store.serve();
     let game = long_game(&server);
     let blocker = store.block_writes();
-    weathers(&server, &game, || drop(blocker));
+    let waiting = "SELECT query FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'";
+    weathers(&server, &game, || {
+        // Abandoned statements must not pile up in the database.
+        eventually(|| matches!(store, Store::Sqlite(_)) || store.query(waiting).is_empty());
+        drop(blocker);
+    });
 }
 
 /// A limit on file size fails SQLite's writes as a full disk does.

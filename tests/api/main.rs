@@ -1,14 +1,19 @@
 //! The real binary, driven over HTTP on loopback.
 
 mod bodies;
+mod browser;
+mod clocks;
 mod crashes;
 mod flags;
+mod following;
 mod games;
 mod harness;
 mod limits;
 mod manual;
+mod offers;
 mod replicas;
 mod retries;
+mod seats;
 mod storage;
 mod validate;
 mod winner;

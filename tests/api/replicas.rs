@@ -149,6 +149,12 @@ fn a_replica_follows_a_database_restored_from_backup(store: &Store) {
     let server = store.serve();
     let game = server.create(json!({"moves": "a1"}));
     server.post(&format!("{game}/move"), json!({"row": 0, "col": 0})).has(json!({"version": 2}));
-    store.execute("DELETE FROM {changes}; UPDATE {games} SET changes = 0");
-    server.post(&format!("{game}/move"), json!({"row": 1, "col": 1})).has(json!({"version": 2}));
+    store.execute("DELETE FROM {changes}; UPDATE {games} SET changes = 0, changed_at = (origin::json->>'at')::bigint");
+    // The journal grows as long as the first replica's copy, but with another move.
+    store
+        .serve()
+        .post(&format!("{game}/move"), json!({"row": 1, "col": 1}))
+        .has(json!({"version": 2}));
+    server.post(&format!("{game}/move"), json!({"row": 1, "col": 1})).refused(409, "cell_occupied");
+    server.post(&format!("{game}/move"), json!({"row": 0, "col": 0})).has(json!({"version": 3}));
 }

@@ -8,10 +8,44 @@ use super::{VerdictBody, json};
 use crate::{
     engine::{Board, Player},
     http::extract::Format,
-    notation::{ResolvedRules, Stone, draw},
-    session::View,
+    notation::{PlayerNumber, ResolvedRules, Stone, Word, draw, symbol},
+    session::{Proposal, Secret, View},
     store::GameId,
 };
+
+#[derive(Clone, Copy, PartialEq, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum Access {
+    Open,
+    Seats,
+}
+
+pub type AccessWord = Word<Access>;
+
+/// The players who want a draw or an undo.
+#[derive(Serialize, ToSchema)]
+struct Offers {
+    draw: Vec<PlayerNumber>,
+    undo: Vec<PlayerNumber>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct Clock {
+    initial_ms: i64,
+    increment_ms: i64,
+    /// One number a player, as of this answer.
+    remaining_ms: [i64; 2],
+    #[schema(required)]
+    running: Option<PlayerNumber>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct Seat {
+    player: PlayerNumber,
+    /// Send it as `Authorization: Bearer TOKEN`.
+    #[schema(value_type = String)]
+    token: Secret,
+}
 
 #[derive(Serialize, ToSchema)]
 #[schema(as = Game)]
@@ -32,6 +66,20 @@ pub struct GameBody {
     board: Option<Board>,
     #[serde(flatten)]
     verdict: VerdictBody,
+    access: AccessWord,
+    /// Play starts when this is 0.
+    open_seats: usize,
+    offers: Offers,
+    #[schema(required)]
+    clock: Option<Clock>,
+    /// Your seat. Only creation and `join` answer with it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    seat: Option<Seat>,
+    /// What others need to `join`. Only creation answers with it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false, value_type = Option<String>)]
+    invite: Option<Secret>,
     /// The moves that this request made. Only `move` answers with it.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
@@ -59,13 +107,26 @@ fn as_rows<S: Serializer>(board: &Option<Board>, serializer: S) -> Result<S::Ok,
 
 impl GameBody {
     pub fn new(id: GameId, view: View) -> Self {
+        let wanting =
+            |proposal| view.offers.players(proposal, &view.rules).map(PlayerNumber).collect();
         Self {
             id,
             rules: (&view.rules).into(),
             version: view.version,
             move_count: view.move_count,
             last_move: view.last_move.as_ref().map(Stone::from),
-            verdict: (&view.verdict).into(),
+            verdict: VerdictBody::new(&view.verdict, view.ending),
+            access: Word(view.open_seats.map_or(Access::Open, |_| Access::Seats)),
+            open_seats: view.open_seats.unwrap_or(0),
+            offers: Offers { draw: wanting(Proposal::Draw), undo: wanting(Proposal::Undo) },
+            clock: view.clock.map(|clock| Clock {
+                initial_ms: clock.control.initial_ms,
+                increment_ms: clock.control.increment_ms,
+                remaining_ms: clock.remaining,
+                running: view.running.map(PlayerNumber),
+            }),
+            seat: None,
+            invite: None,
             board: view.board,
             played: None,
         }
@@ -73,6 +134,14 @@ impl GameBody {
 
     pub fn with_played(self, played: Vec<Stone>) -> Self {
         Self { played: Some(played), ..self }
+    }
+
+    pub fn with_secrets(self, seat: Option<(Player, Secret)>, invite: Option<Secret>) -> Self {
+        Self {
+            seat: seat.map(|(player, token)| Seat { player: PlayerNumber(player), token }),
+            invite,
+            ..self
+        }
     }
 
     pub fn answer(&self, format: Format) -> Response {
@@ -93,11 +162,25 @@ impl GameBody {
                 )
             }
         };
-        format!(
-            "{drawing}{}\nGame {}, version {}.\n",
-            self.verdict.sentence(),
-            self.id,
-            self.version
-        )
+        let mut lines = vec![self.verdict.sentence()];
+        if self.open_seats > 0 {
+            lines.push(format!("Free seats: {}.", self.open_seats));
+        }
+        for (players, what) in [(&self.offers.draw, "a draw"), (&self.offers.undo, "an undo")] {
+            lines
+                .extend(players.iter().map(|player| format!("{} wants {what}.", symbol(player.0))));
+        }
+        if let Some(Clock { remaining_ms, .. }) = self.clock {
+            let [x, o] = remaining_ms.map(|time| time as f64 / 1000.0);
+            lines.push(format!("Time left: X {x:.1} s, O {o:.1} s."));
+        }
+        lines.push(format!("Game {}, version {}.", self.id, self.version));
+        lines.extend(
+            self.seat
+                .iter()
+                .map(|seat| format!("Token for {}: {}", seat.player.0, seat.token.reveal())),
+        );
+        lines.extend(self.invite.iter().map(|invite| format!("Invite: {}", invite.reveal())));
+        drawing + &lines.join("\n") + "\n"
     }
 }

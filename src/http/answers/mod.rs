@@ -8,7 +8,7 @@ use axum::{
     http::{HeaderValue, StatusCode, header},
     response::{IntoResponse, Response},
 };
-pub use game::GameBody;
+pub use game::{Access, AccessWord, GameBody};
 use serde::Serialize;
 pub use verdict::{LineBody, PointBody, VerdictBody};
 

@@ -6,6 +6,7 @@ use utoipa::ToSchema;
 use crate::{
     engine::{Line, Outcome, Player, Point, Verdict},
     notation::{PlayerNumber, symbol},
+    session::Ending,
 };
 
 /// `[row, col]`, counting from 0. Row 0 is the top.
@@ -47,6 +48,9 @@ enum End {
     Line,
     FullBoard,
     DeadPosition,
+    Resignation,
+    Timeout,
+    Agreement,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -69,12 +73,24 @@ pub struct VerdictBody {
 
 impl From<&Verdict> for VerdictBody {
     fn from(verdict: &Verdict) -> Self {
-        let end = verdict.outcome.map(|outcome| match outcome {
+        Self::new(verdict, None)
+    }
+}
+
+impl VerdictBody {
+    /// The verdict of the stones, unless something else has ended the game.
+    pub fn new(verdict: &Verdict, ending: Option<Ending>) -> Self {
+        let by_stones = verdict.outcome.map(|outcome| match outcome {
             Outcome::Line { .. } => End::Line,
             Outcome::FullBoard => End::FullBoard,
             Outcome::DeadPosition => End::DeadPosition,
         });
-        let winner = verdict.winner();
+        let (end, winner) = match ending {
+            None => (by_stones, verdict.winner()),
+            Some(Ending::Resignation { winner }) => (Some(End::Resignation), Some(winner)),
+            Some(Ending::Timeout { winner }) => (Some(End::Timeout), Some(winner)),
+            Some(Ending::Agreement) => (Some(End::Agreement), None),
+        };
         Self {
             status: match (end, winner) {
                 (None, _) => Status::Pending,
@@ -85,13 +101,11 @@ impl From<&Verdict> for VerdictBody {
             winner: winner.map(PlayerNumber),
             end,
             lines: LineBody::list(&verdict.lines),
-            next: verdict.next.map(PlayerNumber),
+            next: verdict.next.filter(|_| end.is_none()).map(PlayerNumber),
             draw_inevitable: verdict.draw_inevitable,
         }
     }
-}
 
-impl VerdictBody {
     /// The winner's letter, `Draw` or `Pending`.
     pub fn result(&self) -> String {
         match self.winner {
@@ -116,6 +130,9 @@ impl VerdictBody {
                     self.lines.iter().map(|line| format!("{:?} to {:?}", line.from.0, line.to.0));
                 format!("a line from {}", Vec::from_iter(lines).join(" and from "))
             }
+            End::Resignation => "the other resigned".into(),
+            End::Timeout => "the other ran out of time".into(),
+            End::Agreement => "all agreed".into(),
             End::FullBoard => "the board is full".into(),
             End::DeadPosition => "nobody can make a line".into(),
         };

@@ -17,9 +17,6 @@ use crate::http::{
     problem::{Code, Problem},
 };
 
-/// The paths served here, which the spec leaves out.
-pub const PAGES: [&str; 3] = ["/openapi.yaml", "/docs", "/docs/{file}"];
-
 pub fn docs(spec: &OpenApi) -> Router<App> {
     let yaml = Bytes::from(spec.to_yaml().expect("the spec is plain data"));
     Router::new()

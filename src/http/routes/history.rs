@@ -85,7 +85,9 @@ pub async fn legal_moves(State(app): State<App>, id: GameId) -> Result<Response,
     let list = |session: &Session| {
         let game = session.game();
         game.rules().size().filter(|size| size.area() <= MAX_LISTED_CELLS)?;
-        Some(LegalMoves { moves: game.open_points().map(PointBody::from).collect() })
+        Some(LegalMoves {
+            moves: game.open_points().filter(|_| !session.is_over()).map(PointBody::from).collect(),
+        })
     };
     let too_many =
         "legal moves are listed only for boards of up to 10,000 cells; work them out from `moves`";

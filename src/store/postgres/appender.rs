@@ -7,16 +7,18 @@ use tokio::sync::{mpsc, oneshot};
 use tokio_postgres::types::Type;
 
 use super::connect::Database;
-use crate::store::{BATCH, Entry, StoreError, TIMEOUT};
+use crate::store::{BATCH, Entry, StoreError, TIMEOUT, Tip};
 
 /// Rows are locked in the order of their ids, so that two replicas' batches cannot deadlock.
 const APPEND: &str = "
     WITH locked AS MATERIALIZED (
         SELECT id FROM inarow_games WHERE id = ANY($1) ORDER BY id FOR NO KEY UPDATE
     ), won AS (
-        UPDATE inarow_games AS game SET changes = wanted.seq + 1, changed_at = wanted.at
-        FROM unnest($1, $2, $3, $4) WITH ORDINALITY AS wanted (id, seq, at, body, place)
-        WHERE game.id = ANY(ARRAY(SELECT id FROM locked)) AND game.id = wanted.id AND game.changes = wanted.seq
+        UPDATE inarow_games AS game SET changes = wanted.seq + 1, changed_at = wanted.at,
+            alarm = least(game.alarm, wanted.alarm)
+        FROM unnest($1, $2, $3, $4, $5, $6) WITH ORDINALITY AS wanted (id, seq, at, body, alarm, previous_at, place)
+        WHERE game.id = ANY(ARRAY(SELECT id FROM locked)) AND game.id = wanted.id
+            AND game.changes = wanted.seq AND game.changed_at = wanted.previous_at
         RETURNING wanted.*
     ), stored AS (
         INSERT INTO inarow_changes SELECT id, seq, body FROM won
@@ -25,7 +27,7 @@ const APPEND: &str = "
 
 struct Job {
     entry: Entry,
-    seq: u32,
+    tip: Tip,
     reply: oneshot::Sender<Result<bool, StoreError>>,
 }
 
@@ -53,23 +55,27 @@ impl Appender {
         Self(sender)
     }
 
-    pub async fn append(&self, entry: Entry, seq: u32) -> Result<bool, StoreError> {
+    pub async fn append(&self, entry: Entry, tip: Tip) -> Result<bool, StoreError> {
         let (reply, answer) = oneshot::channel();
-        self.0.send(Job { entry, seq, reply }).map_err(StoreError::of)?;
+        self.0.send(Job { entry, tip, reply }).map_err(StoreError::of)?;
         answer.await.map_err(StoreError::of)?
     }
 }
 
 async fn commit(database: &Database, jobs: &[Job]) -> Result<Vec<bool>, StoreError> {
     let ids = Vec::from_iter(jobs.iter().map(|job| job.entry.id.0.as_slice()));
-    let seqs = Vec::from_iter(jobs.iter().map(|job| job.seq as i32));
+    let seqs = Vec::from_iter(jobs.iter().map(|job| job.tip.changes as i32));
+    let previous_times = Vec::from_iter(jobs.iter().map(|job| job.tip.changed_at));
     let times = Vec::from_iter(jobs.iter().map(|job| job.entry.at));
     let bodies = Vec::from_iter(jobs.iter().map(|job| job.entry.text.as_str()));
+    let alarms = Vec::from_iter(jobs.iter().map(|job| job.entry.alarm));
     let params = [
         (&ids as _, Type::BYTEA_ARRAY),
         (&seqs as _, Type::INT4_ARRAY),
         (&times as _, Type::INT8_ARRAY),
         (&bodies as _, Type::TEXT_ARRAY),
+        (&alarms as _, Type::INT8_ARRAY),
+        (&previous_times as _, Type::INT8_ARRAY),
     ];
     let mut outcomes = vec![false; jobs.len()];
     for row in database.query(APPEND, &params).await? {

@@ -6,6 +6,8 @@ use tokio_postgres::{
     types::{ToSql, Type},
 };
 
+use tokio_postgres_rustls::MakeRustlsConnect;
+
 use super::tls;
 use crate::store::{StoreError, TIMEOUT};
 
@@ -14,6 +16,8 @@ const CONNECTIONS: usize = 16;
 #[derive(Clone)]
 pub struct Database {
     pool: Pool,
+    pub config: Box<Config>,
+    pub tls: MakeRustlsConnect,
 }
 
 impl Database {
@@ -23,13 +27,15 @@ impl Database {
         if config.get_application_name().is_none() {
             config.application_name("inarow");
         }
-        let pool = Pool::builder(Manager::new(config, tls)).max_size(CONNECTIONS);
+        let pool = Pool::builder(Manager::new(config.clone(), tls.clone())).max_size(CONNECTIONS);
         Ok(Self {
             pool: pool
                 .create_timeout(Some(TIMEOUT))
                 .runtime(Runtime::Tokio1)
                 .build()
                 .map_err(StoreError::of)?,
+            config: Box::new(config),
+            tls,
         })
     }
 
@@ -46,7 +52,7 @@ impl Database {
         sql: &str,
         params: &[(&(dyn ToSql + Sync), Type)],
     ) -> Result<Vec<Row>, StoreError> {
-        let mut lease = Lease(None);
+        let mut lease = Lease(None, &self.tls);
         let rows = lease
             .0
             .insert(self.client().await?)
@@ -60,10 +66,13 @@ impl Database {
 
 /// Closes a connection whose statement failed or was abandoned. It may be hung, or lead to a
 /// server that is no longer the primary.
-struct Lease(Option<Client>);
+struct Lease<'a>(Option<Client>, &'a MakeRustlsConnect);
 
-impl Drop for Lease {
+impl Drop for Lease<'_> {
     fn drop(&mut self) {
-        drop(self.0.take().map(Client::take));
+        let Some(client) = self.0.take().map(Client::take) else { return };
+        // A backend that waits for a lock does not notice that its socket has closed.
+        let (token, tls) = (client.cancel_token(), self.1.clone());
+        tokio::spawn(tokio::time::timeout(TIMEOUT, async move { token.cancel_query(tls).await }));
     }
 }

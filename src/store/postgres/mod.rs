@@ -4,6 +4,7 @@
 
 mod appender;
 mod connect;
+mod hints;
 mod migrate;
 mod tls;
 
@@ -12,25 +13,45 @@ use std::time::Duration;
 use prometheus_client::metrics::histogram::Histogram;
 use tokio_postgres::types::Type;
 
-use self::{appender::Appender, connect::Database};
-use super::{EXPIRY_BATCH, GameId, PAGE, Page, StoreError, Write};
+use self::{appender::Appender, connect::Database, hints::Hints};
+use super::{BATCH, EXPIRY_BATCH, GameId, Head, PAGE, Page, StoreError, Write};
 use crate::session::Millis;
 
 pub struct Postgres {
     database: Database,
     appender: Appender,
+    hints: Hints,
 }
 
 impl Postgres {
     pub async fn open(url: &str, commit_time: Histogram) -> Result<Self, StoreError> {
         let database = Database::new(url)?;
         migrate::migrate(&database).await?;
-        Ok(Self { appender: Appender::start(database.clone(), commit_time), database })
+        Ok(Self {
+            appender: Appender::start(database.clone(), commit_time),
+            hints: Hints::start(database.clone()),
+            database,
+        })
     }
 
     pub async fn write(&self, write: Write) -> Result<bool, StoreError> {
+        let head = match write {
+            Write::Append(ref entry, tip) => {
+                Some(Head { id: entry.id, changes: Some(tip.changes + 1) })
+            }
+            Write::Delete(id, _) => Some(Head { id, changes: None }),
+            Write::Create(_) | Write::Alarm(..) | Write::Probe => None,
+        };
+        let is_written = self.commit(write).await?;
+        if let Some(head) = head.filter(|_| is_written) {
+            self.hints.send(head);
+        }
+        Ok(is_written)
+    }
+
+    async fn commit(&self, write: Write) -> Result<bool, StoreError> {
         let rows = match write {
-            Write::Append(entry, seq) => return self.appender.append(entry, seq).await,
+            Write::Append(entry, tip) => return self.appender.append(entry, tip).await,
             Write::Create(entry) => {
                 let sql = "INSERT INTO inarow_games (id, origin, changed_at) VALUES ($1, $2, $3) RETURNING true";
                 let params = [
@@ -46,6 +67,15 @@ impl Postgres {
                     .query(sql, &[(&id.0.as_slice(), Type::BYTEA), (&(seq as i32), Type::INT4)])
                     .await
             }
+            Write::Alarm(id, seq, alarm) => {
+                let sql = "UPDATE inarow_games SET alarm = $3 WHERE id = $1 AND changes = $2 RETURNING true";
+                let params = [
+                    (&id.0.as_slice() as _, Type::BYTEA),
+                    (&(seq as i32) as _, Type::INT4),
+                    (&alarm as _, Type::INT8),
+                ];
+                self.database.query(sql, &params).await
+            }
             Write::Probe => {
                 self.database
                     .query("UPDATE inarow_schema SET version = version RETURNING true", &[])
@@ -56,11 +86,10 @@ impl Postgres {
     }
 
     pub async fn read(&self, id: GameId, known: Option<u32>) -> Result<Option<Page>, StoreError> {
-        // A restore can leave fewer changes than the caller knows. That reads as no game, so it starts afresh.
         let sql = "SELECT CASE WHEN $2 IS NULL THEN origin END, ARRAY(
                        SELECT body FROM inarow_changes
                        WHERE game = $1 AND seq >= coalesce($2, 0) AND seq < coalesce($2, 0) + $3 ORDER BY seq)
-                   FROM inarow_games WHERE id = $1 AND changes >= coalesce($2, 0)";
+                   FROM inarow_games WHERE id = $1";
         let known = known.map(|known| known as i32);
         let rows = self
             .database
@@ -74,6 +103,34 @@ impl Postgres {
             )
             .await?;
         Ok(rows.first().map(|row| Page { origin: row.get(0), changes: row.get(1) }))
+    }
+
+    pub async fn due(&self, now: Millis) -> Result<Vec<GameId>, StoreError> {
+        let sql = "SELECT id FROM inarow_games WHERE alarm <= $1 ORDER BY alarm LIMIT $2";
+        let rows =
+            self.database.query(sql, &[(&now, Type::INT8), (&(BATCH as i32), Type::INT4)]).await?;
+        Ok(rows
+            .iter()
+            .filter_map(|row| row.get::<_, &[u8]>(0).try_into().ok().map(GameId))
+            .collect())
+    }
+
+    pub async fn heads(&self, ids: &[GameId]) -> Result<Vec<Head>, StoreError> {
+        let sql = "SELECT changes FROM unnest($1) WITH ORDINALITY AS wanted (id, place)
+                   LEFT JOIN inarow_games USING (id) ORDER BY place";
+        let keys = Vec::from_iter(ids.iter().map(|id| id.0.as_slice()));
+        let rows = self.database.query(sql, &[(&keys, Type::BYTEA_ARRAY)]).await?;
+        let counts = rows.iter().map(|row| row.get::<_, Option<i32>>(0).map(i32::cast_unsigned));
+        Ok(ids.iter().zip(counts).map(|(&id, changes)| Head { id, changes }).collect())
+    }
+
+    pub async fn listen(&self, on_hint: impl Fn(Head)) {
+        loop {
+            if let Err(error) = hints::listen(&self.database, &on_hint).await {
+                tracing::warn!("not hearing from other replicas, so polling for now: {error}");
+            }
+            tokio::time::sleep(Duration::from_secs(1)).await;
+        }
     }
 
     pub async fn expire(&self, cutoff: Millis) -> Result<usize, StoreError> {

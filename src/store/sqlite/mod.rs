@@ -45,12 +45,20 @@ impl Sqlite {
         self.run(move |connection| queries::read(connection, id, known)).await
     }
 
+    pub async fn due(&self, now: Millis) -> Result<Vec<GameId>, StoreError> {
+        self.run(move |connection| queries::due(connection, now)).await
+    }
+
     pub async fn expire(&self, cutoff: Millis) -> Result<usize, StoreError> {
         self.run(move |connection| queries::expire(connection, cutoff)).await
     }
 
     pub async fn checkpoint(&self) -> Result<(), StoreError> {
-        self.run(|connection| connection.pragma_update(None, "wal_checkpoint", "TRUNCATE")).await
+        let checkpoint = |connection: &mut Connection| {
+            connection.query_one("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get(0))
+        };
+        let is_blocked: bool = self.run(checkpoint).await?;
+        if is_blocked { Err(StoreError("another program is reading it".into())) } else { Ok(()) }
     }
 
     async fn run<T: Send + 'static>(

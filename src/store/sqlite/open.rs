@@ -10,7 +10,7 @@ use rusqlite::Connection;
 
 use crate::store::StoreError;
 
-const MIGRATIONS: &[&str] = &[include_str!("1.sql")];
+const MIGRATIONS: &[&str] = &[include_str!("1.sql"), include_str!("2.sql")];
 /// Marks the file as ours.
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"inar");
 

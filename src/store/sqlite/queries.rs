@@ -4,7 +4,7 @@ use rusqlite::{Connection, OptionalExtension, Result, params};
 
 use crate::{
     session::Millis,
-    store::{EXPIRY_BATCH, GameId, PAGE, Page, Write},
+    store::{BATCH, EXPIRY_BATCH, Entry, GameId, PAGE, Page, Write},
 };
 
 pub fn write(connection: &Connection, write: &Write) -> Result<bool> {
@@ -15,17 +15,29 @@ pub fn write(connection: &Connection, write: &Write) -> Result<bool> {
             "INSERT INTO games (id, origin, changed_at) VALUES (?1, ?2, ?3)",
             params![entry.id.0, entry.text, entry.at],
         ),
-        Write::Append(entry, seq) => execute(
+        Write::Append(entry, tip) => execute(
             "INSERT INTO changes SELECT number, ?2, ?3, ?4 FROM games WHERE id = ?1 ON CONFLICT DO NOTHING",
-            params![entry.id.0, seq, entry.at, entry.text],
+            params![entry.id.0, tip.changes, entry.at, entry.text],
         ),
         Write::Delete(id, seq) => execute(
             "DELETE FROM games WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM changes WHERE game = number AND seq = ?2)",
             params![id.0, seq],
         ),
+        Write::Alarm(id, seq, alarm) => execute(
+            "UPDATE games SET alarm = ?3 WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM changes WHERE game = number AND seq = ?2)",
+            params![id.0, seq, alarm],
+        ),
         Write::Probe => execute("UPDATE probe SET count = count + 1", params![]),
     };
-    Ok(changed? == 1)
+    let is_written = changed? == 1;
+    if is_written && let Write::Append(Entry { id, alarm: Some(alarm), .. }, _) = write {
+        // An earlier alarm will do: it is set again when it goes off.
+        execute(
+            "UPDATE games SET alarm = ?2 WHERE id = ?1 AND (alarm IS NULL OR alarm > ?2)",
+            params![id.0, alarm],
+        )?;
+    }
+    Ok(is_written)
 }
 
 pub fn read(connection: &Connection, id: GameId, known: Option<u32>) -> Result<Option<Page>> {
@@ -41,6 +53,13 @@ pub fn read(connection: &Connection, id: GameId, known: Option<u32>) -> Result<O
         .query_map(params![number, known.unwrap_or(0), PAGE as u32], |row| row.get(0))?
         .collect::<Result<_>>()?;
     Ok(Some(Page { origin, changes }))
+}
+
+pub fn due(connection: &Connection, now: Millis) -> Result<Vec<GameId>> {
+    connection
+        .prepare_cached("SELECT id FROM games WHERE alarm <= ?1 LIMIT ?2")?
+        .query_map(params![now, BATCH as u32], |row| row.get(0).map(GameId))?
+        .collect()
 }
 
 /// Deletes those of a batch of old games that are still unchanged, and gives the batch's size.

@@ -1,7 +1,14 @@
-use std::{io::Write, net::TcpStream, sync::LazyLock, time::Duration};
+use std::{
+    io::{BufReader, Write},
+    net::TcpStream,
+    sync::LazyLock,
+    time::Duration,
+};
 
 use serde_json::Value;
 use ureq::{Agent, http};
+
+use super::events::Events;
 
 static SPEC: LazyLock<Value> =
     LazyLock::new(|| yaml_serde::from_str(include_str!("../../../openapi.yaml")).unwrap());
@@ -60,6 +67,22 @@ impl Client {
         page.lines().find_map(|line| line.strip_prefix(series)?.trim().parse().ok()).expect(&page)
     }
 
+    #[track_caller]
+    pub fn events(&self, game: &str) -> Events {
+        let response = self
+            .agent
+            .run(self.request("GET", &format!("{game}/events")).body(()).unwrap())
+            .unwrap();
+        assert_eq!(response.headers()["content-type"], "text/event-stream");
+        Events(BufReader::new(Box::new(response.into_body().into_reader())))
+    }
+
+    fn request(&self, method: &str, path: &str) -> http::request::Builder {
+        let request =
+            http::Request::builder().method(method).uri(format!("http://{}{path}", self.address));
+        self.headers.iter().fold(request, |request, (name, value)| request.header(name, value))
+    }
+
     /// A new connection on which these bytes have been sent.
     pub fn raw(&self, sent: &str) -> TcpStream {
         let mut connection = TcpStream::connect(&self.address).unwrap();
@@ -82,11 +105,7 @@ impl Client {
     }
 
     pub fn try_send(&self, method: &str, path: &str, body: &[u8]) -> Result<Reply, ureq::Error> {
-        let mut request =
-            http::Request::builder().method(method).uri(format!("http://{}{path}", self.address));
-        for (name, value) in &self.headers {
-            request = request.header(name, value);
-        }
+        let request = self.request(method, path);
         let response = match method {
             "POST" => self.agent.run(request.body(body)?),
             _ => self.agent.run(request.body(())?),

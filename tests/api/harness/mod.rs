@@ -1,6 +1,7 @@
 //! Starts servers and talks to them.
 
 mod client;
+mod events;
 mod proxy;
 mod server;
 mod store;

@@ -1,0 +1,43 @@
+// The form that starts a game.
+
+import { post } from "./api.js";
+import { find, showRefusal } from "./dom.js";
+import { enter } from "./seats.js";
+
+const form = find("#setup", HTMLFormElement);
+
+/** Disabled fields are hidden, and left out of the form's data. */
+function showFieldsThatApply() {
+  const data = new FormData(form);
+  find("#own-rules", HTMLFieldSetElement).disabled = data.get("preset") !== "";
+  find("[name=seat]", HTMLSelectElement).disabled = data.get("opponent") === "here";
+}
+
+function settings() {
+  const data = new FormData(form);
+  /** @param {string} name */
+  const number = (name) => (data.has(name) ? Number(data.get(name)) : undefined);
+  const [minutes, seconds] = String(data.get("clock")).split("+").map(Number);
+  return {
+    rules: data.get("preset") || {
+      rows: number("rows"),
+      cols: number("cols"),
+      k: number("k"),
+      players: number("players"),
+      gravity: data.has("gravity"),
+    },
+    access: data.get("opponent") === "online" ? "seats" : undefined,
+    play_as: number("seat"),
+    clock: minutes ? { initial_ms: minutes * 60_000, increment_ms: seconds * 1000 } : undefined,
+  };
+}
+
+export function showSetup() {
+  form.hidden = false;
+  form.onchange = showFieldsThatApply;
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    post("/games", settings()).then(enter, showRefusal);
+  };
+  showFieldsThatApply();
+}

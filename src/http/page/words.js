@@ -1,0 +1,54 @@
+// How a game looks, and what is said about it.
+
+/** @import { Game, Schemas } from "./api.js" */
+/** @typedef {Schemas["ResolvedRules"]} Rules */
+
+/** @param {Rules} rules */
+export function look(rules) {
+  if (rules.gravity) return "discs";
+  return Math.max(rules.rows ?? 0, rules.cols ?? 0) > 8 ? "stones" : "marks";
+}
+
+const NAMES = { marks: ["X", "O"], discs: ["Red", "Yellow"], stones: ["Black", "White"] };
+
+/**
+ * @param {Rules} rules
+ * @param {number} player
+ */
+export const nameOf = (rules, player) => NAMES[look(rules)][player - 1] ?? `Player ${player}`;
+
+/** @param {Rules} rules */
+export function describeRules(rules) {
+  const board = rules.unbounded ? "a board without edges" : `${rules.rows}×${rules.cols}`;
+  const length = rules.win === "at_least" ? rules.k : `Exactly ${rules.k}`;
+  return `${length} in a row on ${board}${rules.gravity ? ", with gravity" : ""}`;
+}
+
+/** @type {Record<Schemas["End"], string>} */
+const CAUSES = {
+  line: "",
+  full_board: ": the board is full",
+  dead_position: ": nobody can make a line",
+  resignation: " by resignation",
+  timeout: " on time",
+  agreement: " by agreement",
+};
+
+/**
+ * @param {Schemas["Verdict"] & Pick<Game, "rules"> & Partial<Game>} game
+ * @param {number} [me]
+ */
+export function describeStatus(game, me) {
+  if (game.end) {
+    const winner =
+      game.winner === me ? "You win" : game.winner && `${nameOf(game.rules, game.winner)} wins`;
+    return (winner || "Draw") + CAUSES[game.end];
+  }
+  if (game.open_seats)
+    return `Waiting for ${game.open_seats === 1 ? "a player" : `${game.open_seats} players`}`;
+  const turn =
+    game.next === me
+      ? "Your move"
+      : `${game.next ? nameOf(game.rules, game.next) : "Anyone"} to move`;
+  return game.draw_inevitable ? `${turn}, but nobody can win` : turn;
+}

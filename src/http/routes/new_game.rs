@@ -1,0 +1,102 @@
+//! The body of `POST /games`, and the game that it describes.
+
+use serde::Deserialize;
+use utoipa::ToSchema;
+
+use crate::{
+    engine::{MoveError, Player, Rules, Turns},
+    http::{
+        answers::{Access, AccessWord},
+        json::Object,
+        problem::{Code, Problem},
+    },
+    notation::{MoveList, PlayerNumber, WrittenRules},
+    session::{Millis, Origin, Seat, Seats, Secret, TimeControl, now},
+};
+
+const MAX_OPENING_MOVES: usize = 10_000;
+const MAX_CLOCK_MS: Millis = 365 * 24 * 60 * 60 * 1000;
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(examples(json!({"rules": "connect-four", "moves": "44"})))]
+pub struct NewGame {
+    rules: Option<WrittenRules>,
+    /// Up to 10,000 opening moves.
+    moves: Option<MoveList>,
+    /// In an `open` game, the default, whoever knows the id may act. With `seats`, the id only lets you watch.
+    access: Option<AccessWord>,
+    /// The creator's seat. The default is the first free one.
+    play_as: Option<PlayerNumber>,
+    #[schema(value_type = Option<NewClock>)]
+    clock: Option<Object<NewClock>>,
+}
+
+/// For two players who take turns. It starts with the first `move` request.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct NewClock {
+    #[schema(minimum = 1, maximum = 31_536_000_000_i64)]
+    initial_ms: i64,
+    /// What a finished turn earns. The default is 0.
+    #[schema(minimum = 0, maximum = 31_536_000_000_i64)]
+    increment_ms: Option<i64>,
+}
+
+pub struct Opened {
+    pub origin: Origin,
+    pub seat: Option<(Player, Secret)>,
+    pub invite: Option<Secret>,
+}
+
+impl NewGame {
+    pub fn open(self) -> Result<Opened, Problem> {
+        let rules = self.rules.unwrap_or_default().resolve()?;
+        let mut origin =
+            Origin::new(&self.moves.unwrap_or_default().play(rules, MAX_OPENING_MOVES)?, now());
+        origin.clock = self.clock.map(|Object(clock)| clock.for_rules(&rules)).transpose()?;
+
+        if self.access.is_none_or(|access| access.0 == Access::Open) {
+            let no_seats = || {
+                Problem::new(
+                    Code::InvalidRequest,
+                    "an open game has no seats; add `\"access\": \"seats\"`",
+                )
+            };
+            return self.play_as.map_or(Ok(Opened { origin, seat: None, invite: None }), |_| {
+                Err(no_seats().at("/play_as"))
+            });
+        }
+        let player = self.play_as.map_or(Player::FIRST, |number| number.0);
+        if !rules.has_player(player) {
+            return Err(Problem::from(MoveError::NoSuchPlayer(player)).at("/play_as"));
+        }
+        let (token, invite) = (Secret::random(), Secret::random());
+        origin.seats = Some(Seats::new(
+            Seat { player: PlayerNumber(player), token: token.hash() },
+            invite.hash(),
+        ));
+        Ok(Opened { origin, seat: Some((player, token)), invite: Some(invite) })
+    }
+}
+
+impl NewClock {
+    fn for_rules(self, rules: &Rules) -> Result<TimeControl, Problem> {
+        if rules.players() > 2 || rules.turns() == Turns::Free {
+            let remedy = "a clock is for two players who take turns; drop it or change the rules";
+            return Err(Problem::new(Code::Unsupported, remedy).at("/clock"));
+        }
+        let checked = |name, time: Millis, least| match (least..=MAX_CLOCK_MS).contains(&time) {
+            true => Ok(time),
+            false => Err(Problem::new(
+                Code::InvalidRequest,
+                format!("`{name}` runs from {least} to a year's milliseconds"),
+            )
+            .at(format_args!("/clock/{name}"))),
+        };
+        Ok(TimeControl {
+            initial_ms: checked("initial_ms", self.initial_ms, 1)?,
+            increment_ms: checked("increment_ms", self.increment_ms.unwrap_or(0), 0)?,
+        })
+    }
+}

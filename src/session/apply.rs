@@ -1,0 +1,76 @@
+//! Builds a session from its journal. Nothing here depends on the present time.
+
+use super::{Change, Clock, Damaged, Ending, Event, Offers, Origin, Receipts, Session};
+use crate::engine::{Game, Move};
+
+impl Session {
+    pub fn start(origin: &Origin) -> Result<Self, Damaged> {
+        let mut game = Game::new(origin.rules.0);
+        for &stone in &origin.opening {
+            game.play(Move::from(stone)).map_err(Damaged::new)?;
+        }
+        Ok(Self {
+            game,
+            version: origin.opening.len() as u32,
+            changes: 0,
+            changed_at: origin.at,
+            ending: None,
+            offers: Offers::default(),
+            receipts: Receipts::default(),
+            seats: origin.seats.clone().map(Box::new),
+            clock: origin.clock.map(|control| Box::new(Clock::new(control, origin.opening.len()))),
+        })
+    }
+
+    pub fn apply(&mut self, change: &Change) -> Result<(), Damaged> {
+        if let (Some(charged), Some(clock)) = (self.clock_at(change.at), &mut self.clock) {
+            **clock = charged;
+        }
+        for &event in &change.events {
+            self.apply_event(event)?;
+            self.version += 1;
+        }
+        if self.is_over() {
+            self.offers = Offers::default();
+        }
+        if let Some(receipt) = change.receipt {
+            self.receipts.keep(receipt);
+        }
+        self.changes += 1;
+        self.changed_at = change.at;
+        Ok(())
+    }
+
+    fn apply_event(&mut self, event: Event) -> Result<(), Damaged> {
+        let plies = self.game.moves().len();
+        match event {
+            Event::Move(stone) => {
+                let stone = self.game.play(Move::from(stone)).map_err(Damaged::new)?;
+                self.offers.after_move(stone.player);
+                if let Some(clock) = &mut self.clock {
+                    clock.after_move(self.game.rules(), stone.player, plies);
+                }
+            }
+            Event::Undo {} => {
+                let stone = self.game.undo().ok_or_else(|| Damaged::new("an undo of nothing"))?;
+                self.offers = Offers::default();
+                if let Some(clock) = &mut self.clock {
+                    clock.after_undo(self.game.rules(), stone.player, plies - 1);
+                }
+            }
+            Event::Join(seat) => {
+                self.seats.as_mut().ok_or_else(|| Damaged::new("a join with no seats"))?.take(seat)
+            }
+            Event::Offer { of, player } => self.offers.add(of, player.0),
+            Event::Decline { of } => self.offers.clear(of),
+            Event::Resignation { player } => {
+                self.ending = Some(Ending::Resignation { winner: player.0.opponent() })
+            }
+            Event::Timeout { player } => {
+                self.ending = Some(Ending::Timeout { winner: player.0.opponent() })
+            }
+            Event::Agreement {} => self.ending = Some(Ending::Agreement),
+        }
+        Ok(())
+    }
+}
