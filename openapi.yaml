@@ -181,7 +181,98 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '422':
-          description: '`empty_cell`, `invalid_board`, `invalid_request`, `out_of_bounds`'
+          description: '`empty_cell`, `invalid_board`, `invalid_request`, `invalid_rules`, `out_of_bounds`, `search_limit`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`overloaded`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - {}
+      - api_key: []
+  /import:
+    post:
+      tags:
+      - judging
+      summary: Judge a psq or SGF file.
+      operationId: import
+      parameters:
+      - name: format
+        in: query
+        description: '`psq` or `sgf`. It is needed only where the file''s first bytes do not tell.'
+        required: false
+        schema:
+          type: string
+          enum:
+          - psq
+          - sgf
+          - text
+      - name: rules
+        in: query
+        description: The default is `gomoku`. The file gives the board's size.
+        required: false
+        schema:
+          type: string
+          enum:
+          - tic-tac-toe
+          - connect-four
+          - gomoku
+          - gomoku-standard
+          - renju
+          - caro
+          - connect6
+      requestBody:
+        description: The file.
+        content:
+          text/plain:
+            schema:
+              type: string
+            example: (;SZ[15];B[hh];W[ig])
+        required: true
+      responses:
+        '200':
+          description: The verdict, with the rules and the moves.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Imported'
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`request_timeout`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`cell_occupied`, `column_full`, `floating_stone`, `game_over`, `invalid_record`, `invalid_request`, `move_limit`, `not_your_turn`, `out_of_bounds`, `search_limit`, `unsupported`'
           content:
             application/problem+json:
               schema:
@@ -254,7 +345,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '422':
-          description: '`cell_occupied`, `column_full`, `floating_stone`, `game_over`, `invalid_request`, `invalid_rules`, `move_limit`, `not_your_turn`, `out_of_bounds`, `unsupported`'
+          description: '`cell_occupied`, `column_full`, `floating_stone`, `game_over`, `invalid_request`, `invalid_rules`, `move_limit`, `not_your_turn`, `out_of_bounds`, `search_limit`, `unsupported`'
           content:
             application/problem+json:
               schema:
@@ -558,7 +649,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '422':
-          description: '`floating_stone`, `idempotency_key_reused`, `invalid_request`, `move_limit`, `out_of_bounds`'
+          description: '`floating_stone`, `idempotency_key_reused`, `invalid_request`, `move_limit`, `out_of_bounds`, `search_limit`'
           content:
             application/problem+json:
               schema:
@@ -1050,6 +1141,63 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /games/{id}/record:
+    get:
+      tags:
+      - games
+      summary: Write a game's moves as a file.
+      operationId: record
+      parameters:
+      - name: id
+        in: path
+        description: The game's id.
+        required: true
+        schema:
+          type: string
+      - name: format
+        in: query
+        description: '`text` is the string form of `moves`.'
+        required: true
+        schema:
+          type: string
+          enum:
+          - psq
+          - sgf
+          - text
+      responses:
+        '200':
+          description: The record.
+          content:
+            text/plain:
+              schema:
+                type: string
+            application/x-go-sgf:
+              schema:
+                type: string
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`, `unsupported`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`overloaded`, `store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /health:
     get:
       tags:
@@ -1192,9 +1340,16 @@ components:
       - line
       - full_board
       - dead_position
+      - forbidden_move
       - resignation
       - timeout
       - agreement
+    Forbidden:
+      type: string
+      enum:
+      - overline
+      - double_four
+      - double_three
     Game:
       allOf:
       - $ref: '#/components/schemas/Verdict'
@@ -1271,6 +1426,20 @@ components:
           type: string
       examples:
       - status: ok
+    Imported:
+      allOf:
+      - $ref: '#/components/schemas/Judgement'
+      - type: object
+        required:
+        - rules
+        - moves
+        properties:
+          rules:
+            $ref: '#/components/schemas/ResolvedRules'
+          moves:
+            type: array
+            items:
+              $ref: '#/components/schemas/Point'
     JoinRequest:
       type: object
       required:
@@ -1317,13 +1486,20 @@ components:
       type: object
       required:
       - moves
+      - forbidden
       properties:
         moves:
           type: array
           items:
             $ref: '#/components/schemas/Point'
+        forbidden:
+          type: array
+          items:
+            $ref: '#/components/schemas/Point'
+          description: In Renju, where Black may play but would lose by it.
       examples:
-      - moves:
+      - forbidden: []
+        moves:
         - - 0
           - 2
         - - 2
@@ -1509,6 +1685,9 @@ components:
       - connect-four
       - gomoku
       - gomoku-standard
+      - renju
+      - caro
+      - connect6
     Problem:
       type: object
       description: A refusal (RFC 9457). A refused request changes nothing.
@@ -1575,6 +1754,7 @@ components:
       - invalid_request
       - invalid_rules
       - invalid_board
+      - invalid_record
       - out_of_bounds
       - floating_stone
       - empty_cell
@@ -1625,6 +1805,7 @@ components:
       - gravity
       - win
       - turns
+      - misere
       - early_draw
       properties:
         rows:
@@ -1653,6 +1834,8 @@ components:
           $ref: '#/components/schemas/Win'
         turns:
           $ref: '#/components/schemas/Turns'
+        misere:
+          type: boolean
         early_draw:
           type: boolean
     RuleFields:
@@ -1714,6 +1897,11 @@ components:
           oneOf:
           - $ref: '#/components/schemas/Turns'
           - type: 'null'
+        misere:
+          type:
+          - boolean
+          - 'null'
+          description: Whoever completes a line loses. Two players only.
         early_draw:
           type:
           - boolean
@@ -1747,6 +1935,7 @@ components:
       enum:
       - alternate
       - free
+      - connect6
     UndoRequest:
       type: object
       properties:
@@ -1865,6 +2054,8 @@ components:
       enum:
       - at_least
       - exact
+      - renju
+      - caro
     WinnerRequest:
       type: object
       description: Give either `moves`, up to 1,000,000 of them, or `board`.
@@ -1900,6 +2091,7 @@ components:
       - winning
       - player
       - lines
+      - forbidden
       properties:
         winning:
           type: boolean
@@ -1912,8 +2104,14 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Line'
+        forbidden:
+          oneOf:
+          - $ref: '#/components/schemas/Forbidden'
+            description: Under `renju`, why player 1's move loses.
+          - type: 'null'
       examples:
-      - lines:
+      - forbidden: null
+        lines:
         - from:
           - 0
           - 1

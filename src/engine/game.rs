@@ -1,8 +1,8 @@
 //! A game in progress.
 
 use super::{
-    Attempt, Line, Move, MoveError, Outcome, Player, Point, Rules, Verdict, counters::Counters,
-    stones::Stones, table::Table,
+    Attempt, Cell, Forbidden, Line, Move, MoveError, Outcome, Player, Point, Rules, Verdict,
+    counters::Counters, geometry::Axis, renju, stones::Stones, table::Table, win::Run,
 };
 
 /// A position and the moves that led to it.
@@ -74,7 +74,19 @@ impl Game {
 
     /// The move that an attempt would make, without making it.
     pub fn check(&self, attempt: impl Into<Attempt>) -> Result<Move, MoveError> {
-        let Attempt { row, col, player } = attempt.into();
+        let stone = self.place(attempt.into())?;
+        self.forbidden(stone).and(Ok(stone))
+    }
+
+    /// Why this stone, on a free point, would lose the game in Renju.
+    pub fn forbidden(&self, stone: Move) -> Result<Option<Forbidden>, MoveError> {
+        if !self.rules.win().restricts(stone.player) || !self.rules.contains(stone.point) {
+            return Ok(None);
+        }
+        Ok(renju::forbidden(&self.seen_by(stone.player), stone.point)?)
+    }
+
+    fn place(&self, Attempt { row, col, player }: Attempt) -> Result<Move, MoveError> {
         if self.outcome.is_some() {
             return Err(MoveError::GameOver);
         }
@@ -97,14 +109,17 @@ impl Game {
 
     /// Makes a move. An illegal one changes nothing.
     pub fn play(&mut self, attempt: impl Into<Attempt>) -> Result<Move, MoveError> {
-        let stone = self.check(attempt)?;
+        let stone = self.place(attempt.into())?;
+        let is_forbidden = self.forbidden(stone)?.is_some();
         self.stones.push(stone);
         if let Some(heights) = &mut self.heights {
             *heights.entry(stone.point.col as u32) += 1;
         }
         let longest = self.counters.place(&self.stones, stone);
         self.outcome = if longest >= self.rules.k() && self.lines_made_by(stone).next().is_some() {
-            Some(Outcome::Line { winner: stone.player })
+            Some(Outcome::Line { winner: self.rules.line_winner(stone.player) })
+        } else if is_forbidden {
+            Some(Outcome::ForbiddenMove)
         } else {
             Outcome::draw(&self.rules, self.moves().len(), self.counters.draw_inevitable())
         };
@@ -164,7 +179,22 @@ impl Game {
     }
 
     fn lines_made_by(&self, newest: Move) -> impl Iterator<Item = Line> {
-        let runs = self.counters.newest_runs(&self.stones, newest).into_iter().flatten();
-        runs.filter(|&run| self.rules.win().accepts(self.rules.k(), run))
+        let (player, cells) = (newest.player, self.seen_by(newest.player));
+        let runs = Axis::ALL.into_iter().zip(self.counters.newest_runs(&self.stones, newest));
+        runs.filter_map(move |(axis, line)| {
+            line.filter(|&line| {
+                self.rules.win().accepts(self.rules.k(), Run { player, axis, line }, &cells)
+            })
+        })
+    }
+
+    fn seen_by(&self, viewer: Player) -> impl Fn(Point) -> Cell {
+        move |point| {
+            if self.rules.contains(point) {
+                Cell::seen_by(viewer, self.at(point))
+            } else {
+                Cell::OffBoard
+            }
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! Moves as they are asked for, as they are made, and as they are refused.
 
-use super::{Player, Point, Size};
+use super::{Player, Point, Size, TooTangled};
 
 /// A stone on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,6 +82,15 @@ pub enum MoveError {
     /// The stone would fall further, to this point.
     #[error("a stone in this column falls to {0}; name that row or leave the row out")]
     FloatingStone(Point),
+    /// Whether this Renju move is forbidden depends on too long a chain of other moves.
+    #[error("whether this move is forbidden depends on too long a chain of threes; play elsewhere")]
+    SearchLimit,
+}
+
+impl From<TooTangled> for MoveError {
+    fn from(_: TooTangled) -> Self {
+        Self::SearchLimit
+    }
 }
 
 fn bounds(size: Option<Size>) -> String {

@@ -54,6 +54,8 @@ pub enum Turns {
     Alternate,
     /// Any order. Each move names its player.
     Free,
+    /// One stone for the first turn, and two for each after it.
+    Connect6,
 }
 
 impl Turns {
@@ -61,6 +63,7 @@ impl Turns {
     pub(crate) fn mover(self, placed: usize, players: u8) -> Option<Player> {
         let turn = match self {
             Self::Alternate => placed,
+            Self::Connect6 => placed.div_ceil(2),
             Self::Free => return None,
         };
         Some(Player::from_index(turn % usize::from(players)))

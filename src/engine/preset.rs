@@ -1,6 +1,6 @@
 //! The rules of well-known games.
 
-use super::{Rules, Win};
+use super::{Rules, Turns, Win};
 
 /// A well-known game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
@@ -15,6 +15,12 @@ pub enum Preset {
     Gomoku,
     /// Exactly five on 15×15.
     GomokuStandard,
+    /// [`Win::Renju`] on 15×15.
+    Renju,
+    /// Five by [`Win::Caro`] on 15×15.
+    Caro,
+    /// Six or more on 19×19, with [`Turns::Connect6`].
+    Connect6,
 }
 
 impl Preset {
@@ -26,6 +32,9 @@ impl Preset {
             Self::ConnectFour => Rules::bounded(6, 7, 4).gravity(true),
             Self::Gomoku => gomoku,
             Self::GomokuStandard => gomoku.win(Win::Exact),
+            Self::Renju => gomoku.win(Win::Renju),
+            Self::Caro => gomoku.win(Win::Caro),
+            Self::Connect6 => Rules::bounded(19, 19, 6).turns(Turns::Connect6),
         };
         rules.build().expect("every preset is a valid rule set")
     }

@@ -17,6 +17,7 @@ pub struct Rules {
     gravity: bool,
     win: Win,
     turns: Turns,
+    misere: bool,
     early_draw: bool,
 }
 
@@ -36,6 +37,14 @@ pub enum RulesError {
     /// Gravity on an unbounded board.
     #[error("`gravity` needs a bottom row, so it cannot go with `unbounded`; drop one of them")]
     Gravity,
+    /// Misère with more than two players.
+    #[error("`misere` is for two players only, since one's loss must be the other's win")]
+    Misere,
+    /// Renju's restrictions on another game.
+    #[error(
+        "`renju` needs two players, k = 5 and a bounded board, with no gravity, `misere` or `connect6` turns"
+    )]
+    Renju,
 }
 
 impl Rules {
@@ -53,6 +62,7 @@ impl Rules {
             gravity: false,
             win: Win::AtLeast,
             turns: Turns::Alternate,
+            misere: false,
             early_draw: false,
         };
         RulesBuilder { sides: None, rules }
@@ -88,9 +98,19 @@ impl Rules {
         self.turns
     }
 
+    /// Whether whoever completes a line loses.
+    pub fn misere(&self) -> bool {
+        self.misere
+    }
+
     /// Whether the game ends as soon as nobody can make a line.
     pub fn early_draw(&self) -> bool {
         self.early_draw
+    }
+
+    /// Who wins when `maker` completes a line.
+    pub(crate) fn line_winner(&self, maker: Player) -> Player {
+        if self.misere { maker.opponent() } else { maker }
     }
 
     pub(crate) fn has_player(&self, player: Player) -> bool {
@@ -148,6 +168,12 @@ impl RulesBuilder {
         self
     }
 
+    /// Sets [`Rules::misere`].
+    pub fn misere(mut self, misere: bool) -> Self {
+        self.rules.misere = misere;
+        self
+    }
+
     /// Sets [`Rules::early_draw`].
     pub fn early_draw(mut self, early_draw: bool) -> Self {
         self.rules.early_draw = early_draw;
@@ -158,12 +184,19 @@ impl RulesBuilder {
     pub fn build(self) -> Result<Rules, RulesError> {
         let size = self.sides.map(|(rows, cols)| Size::new(rows, cols).ok_or(RulesError::Size));
         let rules = Rules { size: size.transpose()?, ..self.rules };
+        let suits_renju = (rules.players, rules.k) == (2, 5)
+            && rules.size.is_some()
+            && !(rules.gravity || rules.misere || rules.turns == Turns::Connect6);
         if rules.k == 0 {
             Err(RulesError::K)
         } else if !(2..=Player::MAX).contains(&rules.players) {
             Err(RulesError::Players)
         } else if rules.gravity && rules.size.is_none() {
             Err(RulesError::Gravity)
+        } else if rules.misere && rules.players > 2 {
+            Err(RulesError::Misere)
+        } else if rules.win == Win::Renju && !suits_renju {
+            Err(RulesError::Renju)
         } else {
             Ok(rules)
         }

@@ -11,6 +11,8 @@ pub enum Outcome {
         /// Who won by it.
         winner: Player,
     },
+    /// Black made a forbidden move in Renju, so White has won.
+    ForbiddenMove,
     /// No cell is free, and nobody has a line.
     FullBoard,
     /// A cell is free but nobody can make a line, and the rules end the game there.
@@ -22,6 +24,7 @@ impl Outcome {
     pub fn winner(self) -> Option<Player> {
         match self {
             Self::Line { winner } => Some(winner),
+            Self::ForbiddenMove => Some(Player::SECOND),
             Self::FullBoard | Self::DeadPosition => None,
         }
     }

@@ -1,6 +1,9 @@
 //! The one definition of a winning line.
 
-use super::geometry::{Axis, Line, Point};
+use super::{
+    Player,
+    geometry::{Axis, Line, Point},
+};
 
 /// Which runs count as a line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
@@ -11,16 +14,39 @@ pub enum Win {
     AtLeast,
     /// A run of exactly k. A longer one is legal and does not win.
     Exact,
+    /// Five or more for White. Exactly five for Black, who loses by a [`Forbidden`](super::Forbidden) move.
+    Renju,
+    /// A run of exactly k, unless opposing stones block both its ends. The edge does not block.
+    Caro,
 }
 
 impl Win {
-    /// Whether a whole run is a line.
-    pub(crate) fn accepts(self, k: u64, run: Line) -> bool {
+    /// Whether a whole run is a line. `cells` are as its owner sees them.
+    pub(crate) fn accepts(self, k: u64, run: Run, cells: &impl Fn(Point) -> Cell) -> bool {
+        let Run { player, axis, line } = run;
+        let is_blocked = |end: Point, way| cells(end.step(axis, way)) == Cell::Opposing;
         match self {
-            Self::AtLeast => run.length() >= k,
-            Self::Exact => run.length() == k,
+            Self::AtLeast => line.length() >= k,
+            Self::Renju if player != Player::FIRST => line.length() >= k,
+            Self::Exact | Self::Renju => line.length() == k,
+            Self::Caro => {
+                line.length() == k && !(is_blocked(line.from, -1) && is_blocked(line.to, 1))
+            }
         }
     }
+
+    /// Whether this player can lose by a forbidden move.
+    pub(crate) fn restricts(self, player: Player) -> bool {
+        self == Self::Renju && player == Player::FIRST
+    }
+}
+
+/// A whole run of one player's stones.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Run {
+    pub player: Player,
+    pub axis: Axis,
+    pub line: Line,
 }
 
 /// A cell as one player sees it.
@@ -55,16 +81,17 @@ pub(super) fn own_beyond(
     (1..).take(most).take_while(is_own).count() as i64
 }
 
-/// The lines through the viewer's mark at `point`, found by walking out from it.
+/// The lines through `player`'s mark at `point`, found by walking out from it.
 pub(crate) fn lines_through(
     cells: &impl Fn(Point) -> Cell,
     point: Point,
+    player: Player,
     k: u64,
     win: Win,
 ) -> Vec<Line> {
     Line::listed(Axis::ALL.into_iter().filter_map(|axis| {
         let end = |way| point.step(axis, way * own_beyond(cells, point, axis, way, usize::MAX));
-        let run = Line { from: end(-1), to: end(1) };
-        win.accepts(k, run).then_some(run)
+        let line = Line { from: end(-1), to: end(1) };
+        win.accepts(k, Run { player, axis, line }, cells).then_some(line)
     }))
 }

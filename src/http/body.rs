@@ -54,6 +54,10 @@ impl Large {
         self.bytes.len()
     }
 
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
     pub fn parse<T: DeserializeOwned>(self) -> Result<T, Problem> {
         json::parse(&self.bytes)
     }

@@ -39,6 +39,7 @@ pub enum Code {
     InvalidRequest,
     InvalidRules,
     InvalidBoard,
+    InvalidRecord,
     OutOfBounds,
     FloatingStone,
     EmptyCell,
@@ -74,9 +75,9 @@ impl Code {
                 }
             }
             TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
-            InvalidRequest | InvalidRules | InvalidBoard | OutOfBounds | FloatingStone
-            | EmptyCell | UnreachableBoard | SearchLimit | MoveLimit | Unsupported
-            | IdempotencyKeyReused => StatusCode::UNPROCESSABLE_ENTITY,
+            InvalidRequest | InvalidRules | InvalidBoard | InvalidRecord | OutOfBounds
+            | FloatingStone | EmptyCell | UnreachableBoard | SearchLimit | MoveLimit
+            | Unsupported | IdempotencyKeyReused => StatusCode::UNPROCESSABLE_ENTITY,
             Unauthorized => StatusCode::UNAUTHORIZED,
             NotYourSeat | InvalidInvite => StatusCode::FORBIDDEN,
             RequestTimeout => StatusCode::REQUEST_TIMEOUT,
@@ -139,6 +140,12 @@ impl Problem {
 
     pub fn at(mut self, pointer: impl Display) -> Self {
         self.0.pointer = Some(shortened(pointer.to_string()));
+        self
+    }
+
+    /// For a body that is not JSON.
+    pub fn without_pointer(mut self) -> Self {
+        self.0.pointer = None;
         self
     }
 

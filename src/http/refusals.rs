@@ -4,12 +4,13 @@ use super::problem::{Code, Problem};
 use crate::{
     engine::{MoveError, ReachError},
     games::GameError,
-    notation::{BoardError, MoveListError, WrittenRulesError},
+    notation::{BoardError, MoveListError, RecordError, WrittenRulesError},
     session::{Damaged, Refusal},
 };
 
 fn move_code(error: MoveError) -> Code {
     match error {
+        MoveError::SearchLimit => Code::SearchLimit,
         MoveError::GameOver => Code::GameOver,
         MoveError::NotYourTurn(_) => Code::NotYourTurn,
         MoveError::OutOfBounds(_) => Code::OutOfBounds,
@@ -62,6 +63,15 @@ impl From<BoardError> for Problem {
         match error.row() {
             Some(row) => problem.at(format_args!("/board/{row}")),
             None => problem.at("/board"),
+        }
+    }
+}
+
+impl From<RecordError> for Problem {
+    fn from(error: RecordError) -> Self {
+        match error {
+            RecordError::Damaged(_) => Self::new(Code::InvalidRecord, error),
+            RecordError::Unsupported(_) => Self::new(Code::Unsupported, error),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::iter;
 
-use crate::engine::{Attempt, Rules, Size};
+use crate::engine::{Attempt, Move, Rules, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Unreadable {
@@ -44,6 +44,18 @@ pub fn read(text: &str, rules: &Rules) -> impl Iterator<Item = Result<Attempt, U
             Some(size) => Ok(point(first, &mut rest, size)),
         })
     })
+}
+
+/// The moves as a string, if the board has few enough columns.
+pub fn write(rules: &Rules, moves: &[Move]) -> Option<String> {
+    let size = rules.size().filter(|size| size.cols() <= if rules.gravity() { 9 } else { 26 })?;
+    let spell = |Move { point, .. }: &Move| match rules.gravity() {
+        true => (point.col + 1).to_string(),
+        false => {
+            format!("{}{}", char::from(b'a' + point.col as u8), size.rows() as i64 - point.row)
+        }
+    };
+    Some(moves.iter().map(spell).collect())
 }
 
 fn is_separator(character: char) -> bool {

@@ -43,6 +43,8 @@ pub struct RuleFields {
     gravity: Option<bool>,
     win: Option<WinWord>,
     turns: Option<TurnsWord>,
+    /// Whoever completes a line loses. Two players only.
+    misere: Option<bool>,
     /// End the game as soon as `draw_inevitable` is true.
     early_draw: Option<bool>,
 }
@@ -68,6 +70,12 @@ impl Default for WrittenRules {
 }
 
 impl WrittenRules {
+    /// A preset, on a board of another size if one is given.
+    pub fn sized(preset: Preset, size: Option<Size>) -> Self {
+        let (rows, cols) = (size.map(Size::rows), size.map(Size::cols));
+        Self::Fields(RuleFields { preset: Some(Word(preset)), rows, cols, ..RuleFields::default() })
+    }
+
     pub fn resolve(self) -> Result<Rules, WrittenRulesError> {
         self.fields().resolve((3, 3))
     }
@@ -119,6 +127,7 @@ impl RuleFields {
             .gravity(self.gravity.unwrap_or(base.gravity()))
             .win(self.win.map_or(base.win(), |Word(win)| win))
             .turns(self.turns.map_or(base.turns(), |Word(turns)| turns))
+            .misere(self.misere.unwrap_or(base.misere()))
             .early_draw(self.early_draw.unwrap_or(base.early_draw()))
             .build()?)
     }
@@ -163,6 +172,7 @@ pub struct ResolvedRules {
     gravity: bool,
     win: WinWord,
     turns: TurnsWord,
+    misere: bool,
     early_draw: bool,
 }
 
@@ -177,6 +187,7 @@ impl From<&Rules> for ResolvedRules {
             gravity: rules.gravity(),
             win: Word(rules.win()),
             turns: Word(rules.turns()),
+            misere: rules.misere(),
             early_draw: rules.early_draw(),
         }
     }

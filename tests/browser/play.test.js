@@ -119,6 +119,39 @@ test("a board of your own fits a phone", async (t) => {
   await shoot(page, "stones-phone");
 });
 
+test("Renju marks forbidden points, and its record can be stepped through", async (t) => {
+  const server = await start(t);
+  const body = JSON.stringify({ rules: "renju", moves: "f8a1g8c1h6e1h7g1" });
+  const game = await (await fetch(`${server.url}/games`, { method: "POST", body })).json();
+  const page = await server.visit(`${server.url}/#game=${game.id}`);
+  const forbidden = page.getByRole("gridcell", { name: "Row 7, column 7: forbidden" });
+  await forbidden.waitFor();
+  await shoot(page, "renju");
+  await forbidden.click();
+  await status(page, "White wins by a forbidden move");
+
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    page.getByRole("link", { name: "SGF" }).click(),
+  ]);
+  const file = {
+    name: "game.sgf",
+    mimeType: "text/plain",
+    buffer: readFileSync(await download.path()),
+  };
+  await page.getByRole("link", { name: "New game" }).click();
+  await page.getByLabel("Played as").selectOption("renju");
+  await page.getByLabel("A psq or SGF file").setInputFiles(file);
+  await status(page, "Move 9 of 9: White wins by a forbidden move");
+  await page.keyboard.press("ArrowLeft");
+  await press(page, "Back");
+  await status(page, "Move 7 of 9");
+  await pieces(page, 7);
+  await shoot(page, "record");
+  await page.getByRole("link", { name: "New game" }).click();
+  await page.getByRole("button", { name: "Start" }).waitFor();
+});
+
 test("the client guide's example plays from another origin", async (t) => {
   const server = await start(t);
   const page = await server.visit(`${server.url.replace("127.0.0.1", "localhost")}/health`);

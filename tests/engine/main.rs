@@ -4,6 +4,7 @@ mod counts;
 mod oracle;
 mod play;
 mod reach;
+mod renju;
 
 use proptest::test_runner::{Config, RngSeed};
 

@@ -18,14 +18,20 @@ pub fn parts(verdict: Verdict) -> Judgement {
     (verdict.outcome, verdict.lines, verdict.next, verdict.draw_inevitable)
 }
 
+#[derive(Clone)]
 pub struct Oracle {
     pub rules: Rules,
     pub stones: BTreeMap<Point, Player>,
+    last: Option<Move>,
 }
 
 impl Oracle {
     pub fn new(rules: Rules, moves: &[Move]) -> Self {
-        Self { rules, stones: moves.iter().map(|stone| (stone.point, stone.player)).collect() }
+        Self {
+            rules,
+            last: moves.last().copied(),
+            stones: moves.iter().map(|stone| (stone.point, stone.player)).collect(),
+        }
     }
 
     /// The O(n) check: walk out from one stone.
@@ -40,6 +46,15 @@ impl Oracle {
             let wins = match self.rules.win() {
                 Win::AtLeast => length >= k,
                 Win::Exact => length == k,
+                Win::Renju => length == k || (length > k && player != Player::FIRST),
+                Win::Caro => {
+                    let blocks = |count| {
+                        self.stones
+                            .get(&along(point, step, count))
+                            .is_some_and(|&other| other != player)
+                    };
+                    length == k && !(blocks(-back - 1) && blocks(forth + 1))
+                }
                 other => panic!("no restatement of {other:?}"),
             };
             if wins {
@@ -66,6 +81,9 @@ impl Oracle {
     fn mover(&self) -> Option<Player> {
         let turn = match self.rules.turns() {
             Turns::Alternate => self.stones.len(),
+            Turns::Connect6 => {
+                (0..).flat_map(|turn| vec![turn; turn.min(1) + 1]).nth(self.stones.len()).unwrap()
+            }
             Turns::Free => return None,
             other => panic!("no restatement of {other:?}"),
         };
@@ -78,7 +96,13 @@ impl Oracle {
             BTreeSet::from_iter(self.stones.keys().flat_map(|&point| self.lines_through(point)));
         let is_dead = self.is_dead();
         let outcome = if let Some(line) = lines.first() {
-            Some(Outcome::Line { winner: self.stones[&line.from] })
+            let maker = self.stones[&line.from];
+            let other = Player::new(3_u64.saturating_sub(maker.number().into()));
+            Some(Outcome::Line { winner: if self.rules.misere() { other.unwrap() } else { maker } })
+        } else if self.rules.win() == Win::Renju
+            && self.last.is_some_and(|last| crate::renju::forbidden(self, last).is_some())
+        {
+            Some(Outcome::ForbiddenMove)
         } else if self.rules.size().is_some_and(|size| size.area() == self.stones.len()) {
             Some(Outcome::FullBoard)
         } else {
@@ -99,21 +123,23 @@ pub fn any_rules(
     sides: impl Strategy<Value = Option<(usize, usize, u64)>>,
 ) -> impl Strategy<Value = Rules> {
     let players = prop_oneof![4 => Just(2), 2 => Just(3), 1 => 2..=16_u8];
-    let wins = prop::sample::select(&[Win::AtLeast, Win::Exact]);
-    let turns = prop::sample::select(&[Turns::Alternate, Turns::Free]);
-    (sides, players, wins, turns, any::<[bool; 2]>(), 1..6_u64).prop_filter_map(
-        "the rules have no meaning",
-        |(sides, players, win, turns, [gravity, early_draw], k)| {
-            let rules =
-                sides.map_or(Rules::unbounded(k), |(rows, cols, k)| Rules::bounded(rows, cols, k));
-            rules
-                .players(players)
-                .win(win)
-                .turns(turns)
-                .gravity(gravity)
-                .early_draw(early_draw)
-                .build()
-                .ok()
-        },
-    )
+    let wins = prop::sample::select(&[Win::AtLeast, Win::Exact, Win::Caro]);
+    let turns = prop::sample::select(&[Turns::Alternate, Turns::Free, Turns::Connect6]);
+    (sides, players, wins, turns, any::<[bool; 2]>(), prop::bool::weighted(0.2), 1..6_u64)
+        .prop_filter_map(
+            "the rules have no meaning",
+            |(sides, players, win, turns, [gravity, early_draw], misere, k)| {
+                let rules = sides
+                    .map_or(Rules::unbounded(k), |(rows, cols, k)| Rules::bounded(rows, cols, k));
+                rules
+                    .players(players)
+                    .win(win)
+                    .turns(turns)
+                    .gravity(gravity)
+                    .early_draw(early_draw)
+                    .misere(misere)
+                    .build()
+                    .ok()
+            },
+        )
 }

@@ -9,11 +9,11 @@ use crate::{
 };
 
 /// Each step is an undo, or a choice of point and of player.
-fn steps(most: usize) -> impl Strategy<Value = Vec<Option<(usize, u64)>>> {
+pub fn steps(most: usize) -> impl Strategy<Value = Vec<Option<(usize, u64)>>> {
     prop::collection::vec(prop::option::weighted(0.75, (0..10_000_usize, 0..48_u64)), 0..most)
 }
 
-fn follow(rules: Rules, steps: &[Option<(usize, u64)>]) {
+pub fn follow(rules: Rules, steps: &[Option<(usize, u64)>]) {
     let mut game = Game::new(rules);
     let points: Vec<_> = match rules.size() {
         Some(size) => size.points().collect(),
@@ -48,7 +48,7 @@ fn follow(rules: Rules, steps: &[Option<(usize, u64)>]) {
 }
 
 proptest! {
-    #![proptest_config(seeded(600))]
+    #![proptest_config(seeded(900))]
 
     #[test]
     fn counters_equal_a_rescan(

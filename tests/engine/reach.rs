@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use inarow::engine::{
-    Attempt, Board, Game, Player, Point, Preset, ReachError, Rules, Size, Unreachable, Verdict,
-    Win, reach,
+    Attempt, Board, Game, Outcome, Player, Point, Preset, ReachError, Rules, Size, Unreachable,
+    Verdict, Win, reach,
 };
 use proptest::prelude::*;
 use rand::{RngExt, SeedableRng, rngs::StdRng};
@@ -29,9 +29,11 @@ fn digit_weight(rules: &Rules, size: Size, point: Point) -> u64 {
 }
 
 fn play_all(game: &mut Game, size: Size, number: u64, reached: &mut HashMap<u64, Verdict>) {
-    if reached.insert(number, game.verdict()).is_some() {
+    // A board counts as lost by a forbidden move only if no other order reaches it.
+    if reached.get(&number).is_some_and(|known| known.outcome != Some(Outcome::ForbiddenMove)) {
         return;
     }
+    reached.insert(number, game.verdict());
     for point in size.points() {
         for player in (1..=game.rules().players().into()).filter_map(Player::new) {
             if game.play(Attempt::from(point).by(player)).is_ok() {
@@ -55,7 +57,7 @@ pub fn witnessed(rules: &Rules, board: &Board) -> Result<Verdict, ReachError> {
     Ok(reached.verdict)
 }
 
-fn equals_exhaustive_play(rules: Rules, size: Size) {
+pub fn equals_exhaustive_play(rules: Rules, size: Size) {
     let mut reached = HashMap::new();
     play_all(&mut Game::new(rules), size, 0, &mut reached);
     let base = u64::from(rules.players() + 1);
@@ -70,7 +72,7 @@ fn equals_exhaustive_play(rules: Rules, size: Size) {
 }
 
 proptest! {
-    #![proptest_config(seeded(300))]
+    #![proptest_config(seeded(500))]
 
     #[test]
     fn reachability_equals_exhaustive_play(
@@ -88,8 +90,10 @@ proptest! {
 
 #[test]
 fn reachability_equals_exhaustive_play_where_overlines_cross() {
-    for gravity in [false, true] {
-        let rules = Rules::bounded(3, 4, 2).win(Win::Exact).gravity(gravity).build().unwrap();
+    for (win, gravity) in
+        [(Win::Exact, false), (Win::Exact, true), (Win::Caro, false), (Win::Caro, true)]
+    {
+        let rules = Rules::bounded(3, 4, 2).win(win).gravity(gravity).build().unwrap();
         equals_exhaustive_play(rules, rules.size().unwrap());
     }
 }
@@ -114,6 +118,9 @@ fn boards_from_long_games_are_reached_within_the_limit() {
     let cases = [
         (Preset::ConnectFour.rules(), 2000),
         (Preset::GomokuStandard.rules(), 200),
+        (Preset::Renju.rules(), 100),
+        (Preset::Caro.rules(), 100),
+        (Preset::Connect6.rules(), 20),
         (Rules::bounded(15, 15, 2).win(Win::Exact).build().unwrap(), 50),
         (Rules::bounded(12, 12, 4).gravity(true).players(6).build().unwrap(), 50),
         (Rules::bounded(12, 12, 5).gravity(true).build().unwrap(), 100),

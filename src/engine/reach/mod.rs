@@ -3,8 +3,10 @@
 mod order;
 mod survey;
 
-use self::{order::Search, survey::Run};
-use super::{Board, Line, Move, Outcome, Player, Point, Rules, Verdict, Win};
+use self::order::Search;
+use super::{
+    Board, Line, Move, Outcome, Player, Point, Rules, TooTangled, Verdict, Win, forbidden, win::Run,
+};
 
 /// A board that play can arrive at.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,6 +31,12 @@ pub enum ReachError {
     /// The search passed its limit, so the answer is unknown.
     #[error("the search for a move order passed its limit; judge the list of moves instead")]
     SearchLimit,
+}
+
+impl From<TooTangled> for ReachError {
+    fn from(_: TooTangled) -> Self {
+        Self::SearchLimit
+    }
 }
 
 /// Why no play arrives at a board. The first variant that applies is the one given.
@@ -61,6 +69,7 @@ pub enum Unreachable {
 /// Decides whether play from the empty board can arrive at `board`. The answer is exact.
 ///
 /// Under unbounded rules the board is a window on the plane, with its top left at `[0, 0]`.
+/// A Renju board ends by a forbidden move only if every order of its stones does.
 pub fn reach(rules: &Rules, board: &Board) -> Result<Reached, ReachError> {
     let placed = count_stones(rules, board)?;
     if rules.gravity()
@@ -75,20 +84,26 @@ pub fn reach(rules: &Rules, board: &Board) -> Result<Reached, ReachError> {
         on_top && last_mover.is_none_or(|player| board.at(point) == Some(player))
     };
     let draw_inevitable = rules.size().is_some() && survey::is_dead(board, rules.k());
-    let (lines, finishers) = final_lines(rules, board, could_be_last)?;
-
-    // Where the game is over by a line or an early draw, only some stones can have come last.
-    let (outcome, last_stones) = match lines.first() {
-        Some(line) => (Some(Outcome::Line { winner: line.player }), Some(finishers)),
-        None => {
-            let ended_early = rules.early_draw() && draw_inevitable && placed > 0;
-            let killers = || survey::sole_spoilers(board, rules.k(), could_be_last);
-            (Outcome::draw(rules, placed, draw_inevitable), ended_early.then(killers))
-        }
+    let (lines, finishers) = final_runs(rules, board, could_be_last)?;
+    let search = |last_stones: Option<&[Point]>| {
+        Search::new(rules, board, last_stones.unwrap_or_default()).order(last_stones)
     };
-    let moves = Search::new(rules, board, last_stones.as_deref().unwrap_or_default())
-        .order(last_stones.as_deref())?
-        .ok_or(Unreachable::NoMoveOrder)?;
+
+    // Where the game is over, only some stones can have come last.
+    let (mut outcome, mut moves) = if let Some(finishers) = &finishers {
+        let by_line =
+            lines.first().map(|line| Outcome::Line { winner: rules.line_winner(line.player) });
+        (by_line.or(Some(Outcome::ForbiddenMove)), search(Some(finishers))?)
+    } else {
+        let ended_early = rules.early_draw() && draw_inevitable && placed > 0;
+        let killers = ended_early.then(|| survey::sole_spoilers(board, rules.k(), could_be_last));
+        (Outcome::draw(rules, placed, draw_inevitable), search(killers.as_deref())?)
+    };
+    if moves.is_none() && finishers.is_none() && rules.win() == Win::Renju {
+        (outcome, moves) =
+            (Some(Outcome::ForbiddenMove), search(Some(&forbidden_stones(board, could_be_last)?))?);
+    }
+    let moves = moves.ok_or(Unreachable::NoMoveOrder)?;
 
     let lines = Line::listed(lines.iter().map(|run| run.line));
     let next = rules.mover(placed).filter(|_| outcome.is_none());
@@ -130,23 +145,50 @@ fn floating_stone(board: &Board) -> Option<Point> {
         .map(|at| size.point(at))
 }
 
-/// The lines on the board, and the stones that can have made them all in one last move.
-fn final_lines(
+/// The lines on the board. If they, or Black's overlines in Renju, have ended the game, then also
+/// the stones that can have made them all in one last move.
+fn final_runs(
     rules: &Rules,
     board: &Board,
     could_be_last: impl Fn(Point) -> bool,
-) -> Result<(Vec<Run>, Vec<Point>), Unreachable> {
+) -> Result<(Vec<Run>, Option<Vec<Point>>), Unreachable> {
     let k = rules.k();
-    let (mut lines, mut finishers) = (Vec::new(), Vec::new());
-    for run in survey::long_runs(board, k).filter(|run| rules.win().accepts(k, run.line)) {
-        if lines.is_empty() {
-            finishers.extend(run.points().filter(|&point| could_be_last(point)));
-        }
+    let (mut lines, mut finishers) = (Vec::new(), None);
+    let mut can_be_finished = |run: Run| {
+        let finishers = finishers.get_or_insert_with(|| {
+            Vec::from_iter(run.points().filter(|&point| could_be_last(point)))
+        });
         finishers.retain(|&point| run.falls_apart_without(point, k));
-        if finishers.is_empty() {
+        !finishers.is_empty()
+    };
+    for run in survey::long_runs(board, k)
+        .filter(|&run| rules.win().accepts(k, run, &board.seen_by(run.player)))
+    {
+        if !can_be_finished(run) {
             return Err(Unreachable::PlayedAfterWin(run.line));
         }
         lines.push(run);
     }
+    let is_overline = |run: &Run| rules.win().restricts(run.player) && run.line.length() > k;
+    if rules.win() == Win::Renju
+        && !survey::long_runs(board, k).filter(is_overline).all(can_be_finished)
+    {
+        return Err(Unreachable::NoMoveOrder);
+    }
     Ok((lines, finishers))
+}
+
+/// Black's stones, of those `wanted`, that would have been forbidden as the last move.
+fn forbidden_stones(
+    board: &Board,
+    wanted: impl Fn(Point) -> bool,
+) -> Result<Vec<Point>, TooTangled> {
+    let cells = board.seen_by(Player::FIRST);
+    let stones = board
+        .size()
+        .points()
+        .filter(|&point| board.at(point) == Some(Player::FIRST) && wanted(point));
+    stones
+        .filter_map(|point| forbidden(&cells, point).map(|why| why.and(Some(point))).transpose())
+        .collect()
 }

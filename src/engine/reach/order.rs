@@ -9,7 +9,9 @@ use foldhash::{
 
 use super::{ReachError, survey};
 use crate::engine::{
-    Board, Line, Move, Player, Point, Rules, Win, geometry::Axis, win::own_beyond,
+    Board, Line, Move, Player, Point, Rules, Win, forbidden,
+    geometry::Axis,
+    win::{Run, own_beyond},
 };
 
 /// Above 7^7, the column states of a Connect Four board.
@@ -125,7 +127,8 @@ impl<'a> Search<'a> {
             }
             if let Some(stone) = self.choice_after(tried) {
                 self.take(stone);
-                tried = if self.is_playable_without(stone) { None } else { self.put_back() };
+                let is_legal = self.is_playable_without(stone) && !self.is_forbidden(stone)?;
+                tried = if is_legal { None } else { self.put_back() };
             } else {
                 self.dead_ends.insert(self.fingerprint);
                 if self.taken.len() == floor {
@@ -180,7 +183,7 @@ impl<'a> Search<'a> {
         self.pool(stone.player).bound.remove(&ranked);
     }
 
-    /// The next stone to try here: each bound stone in turn, and a spare one when none is left.
+    /// The next stone to try here: each bound stone in turn, and then a spare one.
     fn choice_after(&self, tried: Option<Taken>) -> Option<Taken> {
         if tried.is_some_and(|tried| tried.is_spare) {
             return None;
@@ -189,7 +192,10 @@ impl<'a> Search<'a> {
         let from = tried.map_or((0, 0), |tried| (self.rank(tried.index), tried.index + 1));
         match pool.bound.range(from..).next() {
             Some(&(_, index)) => self.stone(index, false),
-            None if pool.bound.is_empty() => self.stone(*pool.spare.last()?, true),
+            // Only under Caro does it help to wait, for a blocked run to be broken up.
+            None if pool.bound.is_empty() || self.rules.win() == Win::Caro => {
+                self.stone(*pool.spare.last()?, true)
+            }
             None => None,
         }
     }
@@ -199,14 +205,26 @@ impl<'a> Search<'a> {
         if self.dead_ends.contains(&self.fingerprint) {
             return false;
         }
-        // Taking a stone away cannot make a run of "k or more".
-        if stone.is_spare || self.rules.win() == Win::AtLeast {
+        // Where every run of k or more ends the game, taking a stone away cannot uncover one.
+        if stone.is_spare || matches!(self.rules.win(), Win::AtLeast | Win::Renju) {
             return true;
         }
         let gap = self.board.size().point(stone.index as usize);
         !Axis::ALL
             .into_iter()
             .any(|axis| [-1, 1].into_iter().any(|way| self.has_line_beside(gap, axis, way)))
+    }
+
+    fn is_forbidden(&self, stone: Taken) -> Result<bool, ReachError> {
+        if !self.rules.win().restricts(stone.player) {
+            return Ok(false);
+        }
+        let cells = self.board.seen_by(stone.player);
+        let counted = |point| {
+            self.work.update(|work| work + 1);
+            cells(point)
+        };
+        Ok(forbidden(&counted, self.board.size().point(stone.index as usize))?.is_some())
     }
 
     fn has_line_beside(&self, gap: Point, axis: Axis, way: i64) -> bool {
@@ -216,7 +234,8 @@ impl<'a> Search<'a> {
         let beyond = own_beyond(&self.board.seen_by(player), near, axis, way, k as usize);
         self.work.update(|work| work + 1 + beyond as u64);
         let far = near.step(axis, way * beyond);
-        self.rules.win().accepts(k, Line { from: near.min(far), to: near.max(far) })
+        let run = Run { player, axis, line: Line { from: near.min(far), to: near.max(far) } };
+        self.rules.win().accepts(k, run, &self.board.seen_by(player))
     }
 
     fn take(&mut self, stone: Taken) {
@@ -289,9 +308,19 @@ fn bound_stones(rules: &Rules, board: &Board, last_stones: &[Point]) -> Vec<bool
         }
     };
     last_stones.iter().copied().for_each(&mut bind);
-    if rules.win() != Win::AtLeast {
-        // Only a run of k or more has a part that is a line.
-        survey::long_runs(board, rules.k()).flat_map(survey::Run::points).for_each(&mut bind);
+    match rules.win() {
+        Win::AtLeast => {}
+        Win::Renju => board.size().points().for_each(bind),
+        // Only a run of k or more has a part that is a line. Under Caro, its blockers matter too.
+        win => {
+            for run in survey::long_runs(board, rules.k()) {
+                run.points().for_each(&mut bind);
+                if win == Win::Caro {
+                    bind(run.line.from.step(run.axis, -1));
+                    bind(run.line.to.step(run.axis, 1));
+                }
+            }
+        }
     }
     is_bound
 }

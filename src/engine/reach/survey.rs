@@ -4,17 +4,9 @@ use std::iter;
 
 use crate::engine::{
     Board, Line, Player, Point,
-    geometry::Axis,
     tracks::{Track, Tracks},
+    win::Run,
 };
-
-/// A whole run of one player's stones.
-#[derive(Clone, Copy, Debug)]
-pub struct Run {
-    pub player: Player,
-    pub axis: Axis,
-    pub line: Line,
-}
 
 impl Run {
     pub fn points(self) -> impl Iterator<Item = Point> {

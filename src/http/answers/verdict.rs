@@ -48,6 +48,7 @@ enum End {
     Line,
     FullBoard,
     DeadPosition,
+    ForbiddenMove,
     Resignation,
     Timeout,
     Agreement,
@@ -82,6 +83,7 @@ impl VerdictBody {
     pub fn new(verdict: &Verdict, ending: Option<Ending>) -> Self {
         let by_stones = verdict.outcome.map(|outcome| match outcome {
             Outcome::Line { .. } => End::Line,
+            Outcome::ForbiddenMove => End::ForbiddenMove,
             Outcome::FullBoard => End::FullBoard,
             Outcome::DeadPosition => End::DeadPosition,
         });
@@ -130,6 +132,7 @@ impl VerdictBody {
                     self.lines.iter().map(|line| format!("{:?} to {:?}", line.from.0, line.to.0));
                 format!("a line from {}", Vec::from_iter(lines).join(" and from "))
             }
+            End::ForbiddenMove => "X made a forbidden move".into(),
             End::Resignation => "the other resigned".into(),
             End::Timeout => "the other ran out of time".into(),
             End::Agreement => "all agreed".into(),

@@ -89,6 +89,18 @@ export class Board {
   }
 
   /**
+   * Marks empty points, until the next position is shown.
+   * @param {"forbidden"} kind
+   * @param {number[][]} points
+   */
+  mark(kind, points) {
+    for (const [row, col] of points) {
+      this.#cells[row][col].classList.add(kind);
+      this.#cells[row][col].ariaLabel = `Row ${row}, column ${col}: ${kind}`;
+    }
+  }
+
+  /**
    * @param {KeyboardEvent} event
    * @param {number} row
    * @param {number} col

@@ -39,3 +39,10 @@ export function showRefusal(error) {
   box.hidden = !error;
   box.textContent = error instanceof Error ? error.message : "";
 }
+
+/** @param {"setup" | "game" | "record" | "none"} screen */
+export function showScreen(screen) {
+  for (const part of document.querySelectorAll("[data-screens]")) {
+    part.toggleAttribute("hidden", !part.matches(`[data-screens~=${screen}]`));
+  }
+}

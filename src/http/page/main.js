@@ -1,7 +1,7 @@
 // Shows the screen that the address names, so that a reload resumes it.
 
 import { actions } from "./api.js";
-import { find, showRefusal } from "./dom.js";
+import { find, showRefusal, showScreen } from "./dom.js";
 import { showSetup } from "./setup.js";
 import { showTable } from "./table.js";
 
@@ -12,7 +12,7 @@ function route() {
   visit = new AbortController();
   showRefusal();
   document.title = "inarow";
-  for (const screen of ["#setup", "#table"]) find(screen, HTMLElement).hidden = true;
+  showScreen("none");
 
   const address = new URLSearchParams(location.hash.slice(1));
   const id = address.get("game");

@@ -1,8 +1,9 @@
 // The form that starts a game.
 
 import { post } from "./api.js";
-import { find, showRefusal } from "./dom.js";
+import { find, showRefusal, showScreen } from "./dom.js";
 import { enter } from "./seats.js";
+import { openRecord } from "./viewer.js";
 
 const form = find("#setup", HTMLFormElement);
 
@@ -18,14 +19,17 @@ function settings() {
   /** @param {string} name */
   const number = (name) => (data.has(name) ? Number(data.get(name)) : undefined);
   const [minutes, seconds] = String(data.get("clock")).split("+").map(Number);
+  const rules = data.get("preset")
+    ? { preset: data.get("preset") }
+    : {
+        rows: number("rows"),
+        cols: number("cols"),
+        k: number("k"),
+        players: number("players"),
+        gravity: data.has("gravity"),
+      };
   return {
-    rules: data.get("preset") || {
-      rows: number("rows"),
-      cols: number("cols"),
-      k: number("k"),
-      players: number("players"),
-      gravity: data.has("gravity"),
-    },
+    rules: data.has("misere") ? { ...rules, misere: true } : rules,
     access: data.get("opponent") === "online" ? "seats" : undefined,
     play_as: number("seat"),
     clock: minutes ? { initial_ms: minutes * 60_000, increment_ms: seconds * 1000 } : undefined,
@@ -33,7 +37,15 @@ function settings() {
 }
 
 export function showSetup() {
-  form.hidden = false;
+  showScreen("setup");
+  const picker = find("#record-file", HTMLInputElement);
+  picker.onchange = () => {
+    const file = picker.files?.[0];
+    showRefusal();
+    if (file) openRecord(file, find("#record-rules", HTMLSelectElement).value).catch(showRefusal);
+    // So that the same file can be chosen again, under other rules.
+    picker.value = "";
+  };
   form.onchange = showFieldsThatApply;
   form.onsubmit = (event) => {
     event.preventDefault();

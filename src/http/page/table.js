@@ -2,7 +2,7 @@
 
 import { change, follow, gamePath, isFinal, request } from "./api.js";
 import { Board } from "./board.js";
-import { find, make, showRefusal } from "./dom.js";
+import { find, make, showRefusal, showScreen } from "./dom.js";
 import { showPlayers } from "./players.js";
 import { hasJoined, heldSeat, join } from "./seats.js";
 import { describeRules, describeStatus, nameOf } from "./words.js";
@@ -59,7 +59,11 @@ class Table {
     button("resign").onclick = () => confirm("Resign this game?") && this.#act("resign", {});
     button("join").onclick = () => join(game.id, this.#invite ?? "").catch(showRefusal);
     find("#rules", HTMLElement).textContent = describeRules(game.rules);
-    find("#table", HTMLElement).hidden = false;
+    find("#downloads", HTMLElement).hidden = game.rules.players > 2;
+    for (const format of ["sgf", "psq"]) {
+      find(`#${format}`, HTMLAnchorElement).href = `${gamePath(game.id)}/record?format=${format}`;
+    }
+    showScreen("game");
     this.update(game);
   }
 
@@ -81,6 +85,13 @@ class Table {
     showPlayers(game, me);
     this.#showControls();
     find("#offers", HTMLElement).replaceChildren(...this.#offer("undo"), ...this.#offer("draw"));
+    if (game.rules.win === "renju" && game.next === 1) this.#markForbidden().catch(showRefusal);
+  }
+
+  async #markForbidden() {
+    const { id, version } = this.#game;
+    const { forbidden } = await request(`${gamePath(id)}/legal-moves`);
+    if (version === this.#game.version) this.#board.mark("forbidden", forbidden);
   }
 
   /**

@@ -20,8 +20,15 @@ export const nameOf = (rules, player) => NAMES[look(rules)][player - 1] ?? `Play
 /** @param {Rules} rules */
 export function describeRules(rules) {
   const board = rules.unbounded ? "a board without edges" : `${rules.rows}×${rules.cols}`;
-  const length = rules.win === "at_least" ? rules.k : `Exactly ${rules.k}`;
-  return `${length} in a row on ${board}${rules.gravity ? ", with gravity" : ""}`;
+  const length = rules.win === "exact" || rules.win === "caro" ? `Exactly ${rules.k}` : rules.k;
+  const notes = [
+    `${length} in a row on ${board}${rules.gravity ? ", with gravity" : ""}.`,
+    rules.win === "renju" && "Black needs exactly five, and loses on a point marked ×.",
+    rules.win === "caro" && "A line blocked at both ends does not count.",
+    rules.turns === "connect6" && "Two stones a turn, after the first.",
+    rules.misere && "Whoever makes a line loses.",
+  ];
+  return notes.filter(Boolean).join(" ");
 }
 
 /** @type {Record<Schemas["End"], string>} */
@@ -29,6 +36,7 @@ const CAUSES = {
   line: "",
   full_board: ": the board is full",
   dead_position: ": nobody can make a line",
+  forbidden_move: " by a forbidden move",
   resignation: " by resignation",
   timeout: " on time",
   agreement: " by agreement",

@@ -6,6 +6,7 @@ use utoipa::{IntoParams, ToSchema};
 
 use super::games::GamePath;
 use crate::{
+    engine::{Game, Move, Player, Win},
     http::{
         App,
         answers::{PointBody, json},
@@ -70,10 +71,12 @@ pub async fn list_moves(
     Ok(json(&app.games.read(id, page).await?))
 }
 
-#[derive(Serialize, ToSchema)]
-#[schema(examples(json!({"moves": [[0, 2], [2, 1]]})))]
+#[derive(Default, Serialize, ToSchema)]
+#[schema(examples(json!({"moves": [[0, 2], [2, 1]], "forbidden": []})))]
 struct LegalMoves {
     moves: Vec<PointBody>,
+    /// In Renju, where Black may play but would lose by it.
+    forbidden: Vec<PointBody>,
 }
 
 /// List the legal moves, on a board of up to 10,000 cells.
@@ -82,19 +85,33 @@ struct LegalMoves {
     responses((status = OK, description = "The points open to the player to move.", body = LegalMoves)),
 )]
 pub async fn legal_moves(State(app): State<App>, id: GameId) -> Result<Response, Problem> {
-    let list = |session: &Session| {
+    let copy = |session: &Session| {
         let game = session.game();
         game.rules().size().filter(|size| size.area() <= MAX_LISTED_CELLS)?;
-        Some(LegalMoves {
-            moves: game.open_points().filter(|_| !session.is_over()).map(PointBody::from).collect(),
-        })
+        Some((!session.is_over()).then(|| game.clone()))
     };
     let too_many =
         "legal moves are listed only for boards of up to 10,000 cells; work them out from `moves`";
-    Ok(json(
-        &app.games
-            .read(id, list)
-            .await?
-            .ok_or_else(|| Problem::new(Code::Unsupported, too_many))?,
-    ))
+    let game =
+        app.games.read(id, copy).await?.ok_or_else(|| Problem::new(Code::Unsupported, too_many))?;
+    match game {
+        None => Ok(json(&LegalMoves::default())),
+        Some(game) if game.rules().win() == Win::Renju => {
+            app.workers.offload(0, move || Ok(list(&game))).await
+        }
+        Some(game) => Ok(list(&game)),
+    }
+}
+
+fn list(game: &Game) -> Response {
+    let (mut legal, player) = (LegalMoves::default(), game.next().unwrap_or(Player::FIRST));
+    for point in game.open_points() {
+        match game.forbidden(Move { point, player }) {
+            Ok(None) => legal.moves.push(point.into()),
+            Ok(Some(_)) => legal.forbidden.push(point.into()),
+            // A move there would be refused.
+            Err(_) => {}
+        }
+    }
+    json(&legal)
 }

@@ -10,6 +10,7 @@ mod new_game;
 mod page;
 mod play;
 mod position;
+mod records;
 mod validate;
 mod winner;
 mod winning_move;
@@ -31,7 +32,7 @@ pub const PAGES: [&str; 5] = ["/", "/page/{file}", "/openapi.yaml", "/docs", "/d
 const BODY: &[Code] = &[MalformedJson, RequestTimeout, TooLarge, InvalidRequest, Overloaded];
 const BOARD: &[Code] = &[InvalidRules, InvalidBoard, SearchLimit];
 const MOVE: &[Code] =
-    &[GameOver, NotYourTurn, OutOfBounds, CellOccupied, ColumnFull, FloatingStone];
+    &[GameOver, NotYourTurn, OutOfBounds, CellOccupied, ColumnFull, FloatingStone, SearchLimit];
 const GAME: &[Code] = &[NotFound, Overloaded, StoreUnavailable];
 const CHANGE: &[Code] =
     &[Unauthorized, StaleVersion, WaitingForPlayers, GameOver, MoveLimit, IdempotencyKeyReused];
@@ -40,7 +41,8 @@ pub fn api() -> OpenApiRouter<App> {
     let table: [(_, &[&[Code]]); _] = [
         (routes!(validate::validate), &[BODY, BOARD]),
         (routes!(winner::winner), &[BODY, BOARD, MOVE, &[UnreachableBoard, MoveLimit]]),
-        (routes!(winning_move::winning_move), &[BODY, &[InvalidBoard, OutOfBounds, EmptyCell]]),
+        (routes!(winning_move::winning_move), &[BODY, BOARD, &[OutOfBounds, EmptyCell]]),
+        (routes!(records::import), &[BODY, MOVE, &[InvalidRecord, Unsupported, MoveLimit]]),
         (
             routes!(games::create_game),
             &[BODY, MOVE, &[InvalidRules, MoveLimit, Unsupported, StoreUnavailable]],
@@ -55,6 +57,7 @@ pub fn api() -> OpenApiRouter<App> {
         (routes!(follow::events), &[GAME]),
         (routes!(history::list_moves), &[GAME, &[InvalidRequest]]),
         (routes!(history::legal_moves), &[GAME, &[Unsupported]]),
+        (routes!(records::record), &[GAME, &[InvalidRequest, Unsupported]]),
         (routes!(health::health), &[]),
         (routes!(health::ready), &[&[StoreUnavailable]]),
         (routes!(health::metrics), &[&[Overloaded]]),

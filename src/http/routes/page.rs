@@ -24,6 +24,7 @@ pub fn page() -> Router<App> {
         "seats.js",
         "setup.js",
         "table.js",
+        "viewer.js",
         "words.js",
     ];
     let files = [("/", include_str!("../page/index.html"))].into_iter().chain(assets);

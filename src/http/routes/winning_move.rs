@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::{
-    engine::{MoveError, Point, RulesError, Win, lines_through},
+    engine::{Forbidden, MoveError, Player, Point, RulesError, Win, forbidden, lines_through},
     http::{
         App,
         answers::{LineBody, json},
@@ -13,8 +13,10 @@ use crate::{
         problem::{Code, Problem},
         workers::Work,
     },
-    notation::{WinWord, WrittenBoard},
+    notation::{WinWord, Word, WrittenBoard},
 };
+
+type ForbiddenWord = Word<Forbidden>;
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -31,12 +33,15 @@ struct WinningMoveRequest {
 }
 
 #[derive(Serialize, ToSchema)]
-#[schema(examples(json!({"winning": true, "player": 1, "lines": [{"from": [0, 1], "to": [3, 1]}]})))]
+#[schema(examples(json!({"winning": true, "player": 1, "lines": [{"from": [0, 1], "to": [3, 1]}], "forbidden": null})))]
 struct WinningMove {
     winning: bool,
     /// Whose mark is at the point.
     player: u64,
     lines: Vec<LineBody>,
+    /// Under `renju`, why player 1's move loses.
+    #[schema(required)]
+    forbidden: Option<ForbiddenWord>,
 }
 
 /// Did the mark at this point complete a line?
@@ -65,10 +70,22 @@ fn judge(request: WinningMoveRequest) -> Result<Response, Problem> {
         )
     })?;
     let win = request.win.map_or(Win::AtLeast, |word| word.0);
-    let lines = lines_through(&grid.seen_by(player), point, request.k, win);
+    if win == Win::Renju && request.k != 5 {
+        return Err(Problem::new(Code::InvalidRules, "`renju` is played with k = 5").at("/k"));
+    }
+    // The rules tell only the first player from the rest.
+    let (cells, side) =
+        (grid.seen_by(player), if player.get() == 1 { Player::FIRST } else { Player::SECOND });
+    let lines = lines_through(&cells, point, side, request.k, win);
+    let forbidden = if win.restricts(side) {
+        forbidden(&cells, point).map_err(MoveError::from)?.map(Word)
+    } else {
+        None
+    };
     Ok(json(&WinningMove {
         winning: !lines.is_empty(),
         player: player.get(),
         lines: LineBody::list(&lines),
+        forbidden,
     }))
 }
