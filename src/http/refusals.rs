@@ -98,6 +98,7 @@ impl From<Refusal> for Problem {
             Refusal::WaitingForPlayers => Code::WaitingForPlayers,
             Refusal::GameInPlay => Code::GameInPlay,
             Refusal::ResignationNeedsTwo => Code::Unsupported,
+            Refusal::TooManyOffers => Code::RateLimited,
             Refusal::KeyReused => Code::IdempotencyKeyReused,
             Refusal::StaleVersion => Code::StaleVersion,
             Refusal::NothingToUndo => Code::NothingToUndo,

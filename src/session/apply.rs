@@ -33,6 +33,9 @@ impl Session {
         if self.is_over() {
             self.offers = Offers::default();
         }
+        if let (Some(seats), Some(by)) = (&mut self.seats, change.by) {
+            seats.count_request(by.0, change.moves().next().is_some());
+        }
         if let Some(receipt) = change.receipt {
             self.receipts.keep(receipt);
         }

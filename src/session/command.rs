@@ -39,6 +39,8 @@ pub enum Refusal {
     GameInPlay,
     #[error("only a game of two players can be resigned; offer a draw")]
     ResignationNeedsTwo,
+    #[error("your seat has made or declined 50 offers since the last move; wait for the next")]
+    TooManyOffers,
     #[error(
         "this Idempotency-Key was accepted with another request; use a new key for each action"
     )]

@@ -48,8 +48,20 @@ impl Session {
         {
             return Err(Refusal::MoveLimit);
         }
+        let settles_nothing =
+            events.iter().all(|event| matches!(event, Event::Offer { .. } | Event::Decline { .. }));
+        if settles_nothing
+            && self.seats.as_ref().zip(seat).is_some_and(|(seats, seat)| !seats.may_idle(seat))
+        {
+            return Err(Refusal::TooManyOffers);
+        }
         // Replicas' clocks differ a little, but a game's time never runs backwards.
-        Ok(Decision::Change(Change { at: now.max(self.changed_at), events, receipt }))
+        Ok(Decision::Change(Change {
+            at: now.max(self.changed_at),
+            events,
+            by: seat.map(PlayerNumber),
+            receipt,
+        }))
     }
 
     /// The seat that a token holds. An open game has none, and needs no token.
@@ -71,6 +83,7 @@ impl Session {
         Some(Change {
             at,
             events: vec![Event::Timeout { player: PlayerNumber(self.running()?) }],
+            by: None,
             receipt: None,
         })
     }
@@ -90,7 +103,10 @@ impl Session {
                 })?))])
             }
             Action::Undo { accept: false } => Ok(self.decline(Proposal::Undo)),
-            Action::Draw { accept: false } => Ok(self.decline(Proposal::Draw)),
+            Action::Draw { accept: false } => {
+                player.map(|named| self.actor(Some(named))).transpose()?;
+                Ok(self.decline(Proposal::Draw))
+            }
             Action::Undo { accept: true } => self.undo(player),
             Action::Draw { accept: true } => {
                 Ok(self.offer(Proposal::Draw, self.actor(player)?, || vec![Event::Agreement {}]))

@@ -52,6 +52,9 @@ impl TryFrom<WrittenRules> for StoredRules {
 pub struct Change {
     pub at: Millis,
     pub events: Vec<Event>,
+    /// The seat that asked for it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub by: Option<PlayerNumber>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub receipt: Option<Receipt>,
 }

@@ -109,7 +109,7 @@ impl Session {
 
     /// Whether it is over, and no undo can reopen it.
     fn is_final(&self) -> bool {
-        self.ending.is_some() || (self.is_over() && self.seats.is_some())
+        self.ending.is_some() || (self.is_over() && self.seats.is_some() && self.open_seats() == 0)
     }
 
     fn open_seats(&self) -> usize {

@@ -8,11 +8,16 @@ use crate::{
     notation::PlayerNumber,
 };
 
+const MAX_IDLE_REQUESTS: u8 = 50;
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Seats {
     invite: Hash,
     taken: Vec<Seat>,
+    /// By player, the requests since the last move that placed no stone.
+    #[serde(skip)]
+    idle_requests: [u8; Player::MAX as usize],
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -24,7 +29,7 @@ pub struct Seat {
 
 impl Seats {
     pub fn new(creator: Seat, invite: Hash) -> Self {
-        Self { invite, taken: vec![creator] }
+        Self { invite, taken: vec![creator], idle_requests: Default::default() }
     }
 
     pub(super) fn admits(&self, invite: Hash) -> bool {
@@ -37,6 +42,19 @@ impl Seats {
 
     pub(super) fn free(&self, rules: &Rules) -> impl Iterator<Item = Player> {
         rules.all_players().filter(|&player| self.taken.iter().all(|seat| seat.player.0 != player))
+    }
+
+    /// Without this limit, one seat could use up the game's changes and so stop the others from moving.
+    pub(super) fn may_idle(&self, player: Player) -> bool {
+        self.idle_requests[player.index()] < MAX_IDLE_REQUESTS
+    }
+
+    pub(super) fn count_request(&mut self, player: Player, is_move: bool) {
+        let count = &mut self.idle_requests[player.index()];
+        *count = count.saturating_add(1);
+        if is_move {
+            self.idle_requests = Default::default();
+        }
     }
 
     pub(super) fn take(&mut self, seat: Seat) {

@@ -12,6 +12,7 @@ on_stores!([memory, sqlite, postgres]:
     an_undo_goes_back_to_before_the_first_askers_move,
     only_a_stone_can_be_undone_and_only_in_an_open_game,
     a_retried_offer_is_not_made_again,
+    one_seat_cannot_flood_a_game_with_offers,
 );
 
 fn a_draw_needs_every_player(store: &Store) {
@@ -78,4 +79,18 @@ fn a_retried_offer_is_not_made_again(store: &Store) {
     server.post(&draw, json!({"accept": false}));
     let retry = server.header("idempotency-key", "k").post(&draw, json!({}));
     retry.has(json!({"version": 2, "offers": {"draw": [], "undo": []}}));
+}
+
+fn one_seat_cannot_flood_a_game_with_offers(store: &Store) {
+    let server = store.serve();
+    let (game, [x, o]) = seated(&server, json!({}));
+    let decline = |key: u32| {
+        o.header("idempotency-key", &key.to_string())
+            .post(&format!("{game}/draw"), json!({"accept": false}))
+    };
+    assert!((0..50).all(|key| decline(key).status == 200));
+    decline(50).refused(429, "rate_limited");
+    x.post(&format!("{game}/draw"), json!({})).has(json!({"version": 2}));
+    x.post(&format!("{game}/move"), json!({"row": 0, "col": 0}));
+    decline(50).has(json!({"version": 4}));
 }

@@ -73,7 +73,7 @@ export function change(id, route, body, token) {
  * @param {Game} game
  */
 export const isFinal = (game) =>
-  (game.game_over && game.access === "seats") ||
+  (game.game_over && game.access === "seats" && !game.open_seats) ||
   ["resignation", "timeout", "agreement"].includes(game.end ?? "");
 
 /**

@@ -88,6 +88,13 @@ export class Board {
     );
   }
 
+  focus() {
+    this.#cells
+      .flat()
+      .find((cell) => cell.tabIndex === 0)
+      ?.focus({ preventScroll: true });
+  }
+
   /**
    * Marks empty points, until the next position is shown.
    * @param {"forbidden"} kind

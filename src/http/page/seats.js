@@ -27,11 +27,17 @@ export function enter(game) {
 export const heldSeat = (id, player) =>
   JSON.parse(localStorage.getItem(`${id}/${player}`) ?? "null");
 
+/** @param {Game} game */
+export function heldSeats(game) {
+  const players = Array.from({ length: game.rules.players }, (_, index) => index + 1);
+  return players.filter((player) => heldSeat(game.id, String(player)));
+}
+
 /** @param {string} id */
-export const hasJoined = (id) => localStorage.getItem(`${id}/join`) !== null;
+export const hasAskedToJoin = (id) => localStorage.getItem(`${id}/join`) !== null;
 
 /**
- * The token is kept before it is sent, so a lost answer or a second visit gets the same seat.
+ * The token is kept before it is sent, so a retry after a lost answer gets the same seat.
  * @param {string} id
  * @param {string} invite
  */

@@ -4,7 +4,7 @@ import { change, follow, gamePath, isFinal, request } from "./api.js";
 import { Board } from "./board.js";
 import { find, make, showRefusal, showScreen } from "./dom.js";
 import { showPlayers } from "./players.js";
-import { hasJoined, heldSeat, join } from "./seats.js";
+import { hasAskedToJoin, heldSeat, heldSeats, join } from "./seats.js";
 import { describeRules, describeStatus, nameOf } from "./words.js";
 /** @import { Game } from "./api.js" */
 
@@ -40,6 +40,7 @@ class Table {
   #invite;
   #board;
   #signal;
+  #isSending = false;
 
   /**
    * @param {Game} game
@@ -101,21 +102,38 @@ class Table {
   async #act(route, body) {
     showRefusal();
     if (!this.#mayAct) return showRefusal(new Error("You are watching this game."));
-    // With the version, a double tap on one device is one move. A seat is guarded by its turn.
-    const version = this.#seat ? undefined : this.#game.version;
-    await change(this.#game.id, route, { ...body, version }, this.#seat?.token).then(
+    // One action at a time, and only on the version shown, so neither a double tap nor a late retry acts twice.
+    if (this.#isSending) return;
+    const { id, version } = this.#game;
+    this.#isSending = true;
+    document.body.ariaBusy = "true";
+    await change(id, route, { ...body, version }, this.#seat?.token).then(
       (game) => this.update(game),
       showRefusal,
     );
+    this.#isSending = false;
+    document.body.ariaBusy = "false";
+    if (document.activeElement === document.body) this.#board.focus();
   }
 
   #showControls() {
     const game = this.#game;
-    button("join").hidden = !this.#invite || !(game.open_seats || hasJoined(game.id));
+    button("join").hidden = !this.#invite || !(game.open_seats || hasAskedToJoin(game.id));
     button("undo").disabled = isFinal(game) || game.open_seats > 0 || game.move_count === 0;
     button("draw").disabled = game.game_over || game.open_seats > 0;
     button("resign").disabled = button("draw").disabled || game.rules.players > 2;
     for (const id of ["undo", "draw", "resign"]) button(id).hidden = !this.#mayAct;
+
+    const held = this.#seat ? [] : heldSeats(game);
+    find("#resume", HTMLElement).replaceChildren(
+      ...held.map((player) =>
+        make(
+          "a",
+          { href: `#game=${game.id}&seat=${player}` },
+          `Resume as ${nameOf(game.rules, player)}`,
+        ),
+      ),
+    );
 
     // The secret goes in the fragment, which a browser sends to no server.
     const link = `${location.origin}/#game=${game.id}`;
