@@ -9,8 +9,15 @@ mod cli;
 mod games;
 mod http;
 mod notation;
+mod search;
 mod session;
 mod store;
 
 #[doc(hidden)]
 pub use cli::run;
+
+/// For this repository's own benchmarks and tools. It may change in any release.
+#[doc(hidden)]
+pub mod unstable {
+    pub use crate::search::{Searcher, opening_book};
+}

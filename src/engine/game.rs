@@ -2,7 +2,8 @@
 
 use super::{
     Attempt, Cell, Forbidden, Line, Move, MoveError, Outcome, Player, Point, Rules, Verdict,
-    counters::Counters, geometry::Axis, renju, stones::Stones, table::Table, win::Run,
+    counters::Counters, geometry::Axis, lines_through, renju, stones::Stones, table::Table,
+    win::Run,
 };
 
 /// A position and the moves that led to it.
@@ -142,6 +143,16 @@ impl Game {
         let size = self.rules.size().filter(|_| self.outcome.is_none());
         let is_open = |point: &Point| self.free_point(Some(point.row), point.col).is_ok();
         size.into_iter().flat_map(|size| size.points()).filter(is_open)
+    }
+
+    pub(crate) fn is_draw_inevitable(&self) -> bool {
+        self.counters.draw_inevitable()
+    }
+
+    /// Whether this stone, on a free point, would make a line, whoever is to move.
+    pub(crate) fn would_complete_a_line(&self, Move { point, player }: Move) -> bool {
+        !lines_through(&self.seen_by(player), point, player, self.rules.k(), self.rules.win())
+            .is_empty()
     }
 
     /// An estimate of the memory that it has allocated.

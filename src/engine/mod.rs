@@ -47,4 +47,5 @@ pub use win::Win;
 
 pub(crate) use reach::needs_search;
 pub(crate) use renju::{TooTangled, forbidden};
+pub(crate) use tracks::Tracks;
 pub(crate) use win::{Cell, lines_through};

@@ -3,18 +3,18 @@
 use super::geometry::{Axis, Line, Point, Size};
 
 /// Tracks are numbered from 0: the rows, then the columns, diagonals and anti-diagonals.
-pub(super) type TrackId = u32;
+pub(crate) type TrackId = u32;
 
 /// The tracks of one board, for one k.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Tracks {
+pub(crate) struct Tracks {
     size: Size,
     k: u16,
 }
 
 /// Where a track lies.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Track {
+pub(crate) struct Track {
     pub axis: Axis,
     pub start: Point,
     pub length: i64,

@@ -27,9 +27,12 @@ impl Games {
             held.drop_flag_if_due(now).await?;
             let session = held.session()?;
             let (played, is_replay) = match session.decide(&command, now) {
-                Ok(Decision::Change(change)) => {
+                Ok(Decision::Change(mut change)) => {
                     if !matches!(command.action, Action::Resign) {
                         self.make_room_to_grow(session.bytes()).await?;
+                    }
+                    if session.bot().is_some() {
+                        Box::pin(self.add_reply(session, &mut change)).await?;
                     }
                     if !held.commit(&change).await? {
                         continue;

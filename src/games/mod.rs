@@ -5,18 +5,20 @@
 
 mod act;
 mod alarm;
+mod bot;
 mod held;
 mod room;
 mod upkeep;
 mod watch;
 
-use std::{sync::Arc, time::Duration};
+use std::{num::NonZeroU16, sync::Arc, time::Duration};
 
 use dashmap::DashMap;
 pub use watch::Watch;
 
 use self::{held::Slot, room::Room};
 use crate::{
+    search::{Busy, Pool},
     session::{self, Damaged, Origin, Refusal, Session, Stored, View},
     store::{Entry, GameId, Store, StoreError, Write},
 };
@@ -26,6 +28,7 @@ pub struct Limits {
     pub games: usize,
     pub bytes: usize,
     pub retention: Duration,
+    pub search_threads: NonZeroU16,
 }
 
 pub struct Games {
@@ -34,6 +37,7 @@ pub struct Games {
     /// How many watchers each watched game has here.
     watched: DashMap<GameId, u32>,
     room: Room,
+    searchers: Pool,
     retention: Duration,
 }
 
@@ -47,6 +51,8 @@ pub enum GameError {
     NoRoom,
     #[error("other requests keep changing this game first; try again")]
     Contended,
+    #[error(transparent)]
+    Busy(#[from] Busy),
     #[error("the store is unavailable; send the request again, with the same Idempotency-Key")]
     Store(#[from] StoreError),
     #[error(transparent)]
@@ -62,6 +68,7 @@ impl Games {
             store,
             watched: DashMap::new(),
             room: Room::new(limits),
+            searchers: Pool::new(limits.search_threads),
             retention: limits.retention,
         }
     }
@@ -71,13 +78,20 @@ impl Games {
         self.room.games()
     }
 
-    /// Stores a new game, whose `session` has been started from `origin`.
+    /// Stores a new game, whose `session` has been started from `origin`. A bot may move first.
     pub async fn create(
         &'static self,
-        origin: &Origin,
-        session: Session,
+        mut origin: Origin,
+        mut session: Session,
     ) -> Result<(GameId, View), GameError> {
         self.make_room_for_a_game().await?;
+        if let Some(bot) = origin.bot
+            && let Some(stone) = self.bot_move(session.game().clone(), bot, 0).await?
+        {
+            origin.opening.push(stone);
+            session = Session::start(&origin)?;
+            self.make_room_for_a_game().await?;
+        }
         let (id, view) = (GameId::random(), session.view(origin.at));
         if let Some(store) = &self.store {
             store

@@ -5,6 +5,7 @@ use crate::{
     engine::{MoveError, ReachError},
     games::GameError,
     notation::{BoardError, MoveListError, RecordError, WrittenRulesError},
+    search::{Busy, Unsupported},
     session::{Damaged, Refusal},
 };
 
@@ -87,6 +88,18 @@ impl From<ReachError> for Problem {
     }
 }
 
+impl From<Unsupported> for Problem {
+    fn from(why: Unsupported) -> Self {
+        Self::new(Code::Unsupported, why).at("/rules")
+    }
+}
+
+impl From<Busy> for Problem {
+    fn from(busy: Busy) -> Self {
+        Self::new(Code::Overloaded, busy)
+    }
+}
+
 impl From<Refusal> for Problem {
     fn from(refusal: Refusal) -> Self {
         let code = match refusal {
@@ -112,7 +125,9 @@ impl From<GameError> for Problem {
     fn from(error: GameError) -> Self {
         match error {
             GameError::NotFound => Self::new(Code::NotFound, error),
-            GameError::NoRoom | GameError::Contended => Self::new(Code::Overloaded, error),
+            GameError::NoRoom | GameError::Contended | GameError::Busy(_) => {
+                Self::new(Code::Overloaded, error)
+            }
             GameError::Store(_) => Self::new(Code::StoreUnavailable, error),
             GameError::Damaged(damage) => damage.into(),
             GameError::Refused { why, version } => Self::from(why).in_game(version),

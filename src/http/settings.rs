@@ -66,6 +66,16 @@ pub struct Settings {
     )]
     pub max_connections: NonZeroU32,
 
+    /// The largest `time_ms` of an analysis
+    #[arg(
+        long,
+        env = "INAROW_MAX_ANALYSIS_MS",
+        value_name = "MS",
+        default_value = "10000",
+        help_heading = "Limits"
+    )]
+    pub max_analysis_ms: NonZeroU32,
+
     /// The most event streams and long polls
     #[arg(
         long,

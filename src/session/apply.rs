@@ -17,6 +17,7 @@ impl Session {
             ending: None,
             offers: Offers::default(),
             receipts: Receipts::default(),
+            bot: origin.bot,
             seats: origin.seats.clone().map(Box::new),
             clock: origin.clock.map(|control| Box::new(Clock::new(control, origin.opening.len()))),
         })

@@ -27,7 +27,7 @@ pub enum Action {
 pub enum Refusal {
     #[error("this game has seats; send your seat's token as `Authorization: Bearer TOKEN`")]
     Unauthorized,
-    #[error("your token is for another seat; leave `player` out")]
+    #[error("you cannot act for that player; leave `player` out")]
     NotYourSeat,
     #[error("that is not this game's invite; ask its creator for the right one")]
     InvalidInvite,

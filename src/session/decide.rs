@@ -26,7 +26,13 @@ impl Session {
             Action::Join { .. } => None,
             _ => self.authorize(command.token)?,
         };
-        if seat.zip(command.player).is_some_and(|(seat, named)| seat != named) {
+        let is_anothers = |named| {
+            seat.is_some_and(|seat| seat != named)
+                || self.bot.is_some_and(|bot| bot.player.0 == named)
+        };
+        // In an open game, a move named for the bot is simply out of turn.
+        let is_open_move = seat.is_none() && matches!(command.action, Action::Move { .. });
+        if command.player.is_some_and(is_anothers) && !is_open_move {
             return Err(Refusal::NotYourSeat);
         }
         let receipt = Receipt::of(command, seat);
@@ -142,12 +148,16 @@ impl Session {
 
     /// `seat` is none in an open game, where nobody's consent is needed.
     fn undo(&self, seat: Option<Player>) -> Result<Vec<Event>, Refusal> {
-        let asker = self.offers.first_to_ask_undo().or(seat);
+        let person = self.bot.map(|bot| bot.player.0.opponent());
+        let asker = person.or(self.offers.first_to_ask_undo()).or(seat);
         let mut newest_first = self.game.moves().iter().rev();
         let later = newest_first.position(|stone| asker.is_none_or(|asker| stone.player == asker));
         let stones = 1 + later.ok_or(Refusal::NothingToUndo)?;
         let take_back = || vec![Event::Undo {}; stones];
-        Ok(seat.map_or_else(take_back, |seat| self.offer(Proposal::Undo, seat, take_back)))
+        // A bot accepts every undo.
+        Ok(seat
+            .filter(|_| self.bot.is_none())
+            .map_or_else(take_back, |seat| self.offer(Proposal::Undo, seat, take_back)))
     }
 
     /// The last player to offer something brings about what was `agreed`.

@@ -11,6 +11,7 @@ use super::{Millis, Proposal, Seat, Seats, TimeControl, receipt::Receipt};
 use crate::{
     engine::{Game, Rules},
     notation::{PlayerNumber, ResolvedRules, Stone, WrittenRules, WrittenRulesError},
+    search::Level,
 };
 
 /// How a game began.
@@ -25,6 +26,17 @@ pub struct Origin {
     pub seats: Option<Seats>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub clock: Option<TimeControl>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub bot: Option<Bot>,
+}
+
+/// The computer, as one of the players.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, utoipa::ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Bot {
+    pub player: PlayerNumber,
+    #[schema(value_type = u32, minimum = 1, maximum = 5)]
+    pub level: Level,
 }
 
 /// Rules are stored as they are answered, with every field filled in.
@@ -107,6 +119,7 @@ impl Origin {
             opening: opening.moves().iter().map(Stone::from).collect(),
             seats: None,
             clock: None,
+            bot: None,
         }
     }
 }

@@ -17,7 +17,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 pub use clock::TimeControl;
 pub use command::{Action, Command, Refusal};
 pub use decide::Decision;
-pub use journal::{Change, Damaged, Event, Origin, Stored};
+pub use journal::{Bot, Change, Damaged, Event, Origin, Stored};
 pub use offers::Proposal;
 pub use receipt::IdempotencyKey;
 pub use seats::{Seat, Seats};
@@ -55,6 +55,7 @@ pub struct Session {
     /// None in an open game.
     seats: Option<Box<Seats>>,
     clock: Option<Box<Clock>>,
+    bot: Option<Bot>,
 }
 
 impl Session {
@@ -73,6 +74,10 @@ impl Session {
 
     pub fn changed_at(&self) -> Millis {
         self.changed_at
+    }
+
+    pub fn bot(&self) -> Option<Bot> {
+        self.bot
     }
 
     pub fn is_over(&self) -> bool {

@@ -13,7 +13,8 @@ const MAX_IDLE_REQUESTS: u8 = 50;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Seats {
-    invite: Hash,
+    /// There is none when a bot has the only other seat.
+    invite: Option<Hash>,
     taken: Vec<Seat>,
     /// By player, the requests since the last move that placed no stone.
     #[serde(skip)]
@@ -28,12 +29,12 @@ pub struct Seat {
 }
 
 impl Seats {
-    pub fn new(creator: Seat, invite: Hash) -> Self {
+    pub fn new(creator: Seat, invite: Option<Hash>) -> Self {
         Self { invite, taken: vec![creator], idle_requests: Default::default() }
     }
 
     pub(super) fn admits(&self, invite: Hash) -> bool {
-        self.invite == invite
+        self.invite == Some(invite)
     }
 
     pub(super) fn held_by(&self, token: Hash) -> Option<Player> {
@@ -41,7 +42,9 @@ impl Seats {
     }
 
     pub(super) fn free(&self, rules: &Rules) -> impl Iterator<Item = Player> {
-        rules.all_players().filter(|&player| self.taken.iter().all(|seat| seat.player.0 != player))
+        rules.all_players().filter(|&player| {
+            self.invite.is_some() && self.taken.iter().all(|seat| seat.player.0 != player)
+        })
     }
 
     /// Without this limit, one seat could use up the game's changes and so stop the others from moving.

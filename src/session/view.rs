@@ -1,6 +1,6 @@
 //! What a client is shown of a game.
 
-use super::{Clock, Ending, Millis, Offers, Session};
+use super::{Bot, Clock, Ending, Millis, Offers, Session};
 use crate::engine::{Board, Move, Player, Rules, Verdict};
 
 const MAX_SHOWN_CELLS: usize = 1024;
@@ -21,6 +21,7 @@ pub struct View {
     pub open_seats: Option<usize>,
     pub offers: Offers,
     pub clock: Option<Clock>,
+    pub bot: Option<Bot>,
     /// The player whose clock runs.
     pub running: Option<Player>,
 }
@@ -40,6 +41,7 @@ impl Session {
             is_final: self.is_final(),
             open_seats: self.seats.as_ref().map(|_| self.open_seats()),
             offers: self.offers,
+            bot: self.bot,
             clock: self.clock_at(now),
             running: self.running(),
         }

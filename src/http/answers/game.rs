@@ -9,7 +9,7 @@ use crate::{
     engine::{Board, Player},
     http::extract::Format,
     notation::{PlayerNumber, ResolvedRules, Stone, Word, draw, symbol},
-    session::{Proposal, Secret, View},
+    session::{Bot, Proposal, Secret, View},
     store::GameId,
 };
 
@@ -72,6 +72,8 @@ pub struct GameBody {
     offers: Offers,
     #[schema(required)]
     clock: Option<Clock>,
+    #[schema(required)]
+    bot: Option<Bot>,
     /// Your seat. Only creation and `join` answer with it.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
@@ -125,6 +127,7 @@ impl GameBody {
                 remaining_ms: clock.remaining,
                 running: view.running.map(PlayerNumber),
             }),
+            bot: view.bot,
             seat: None,
             invite: None,
             board: view.board,

@@ -50,7 +50,7 @@ pub async fn create_game(
         Ok(Work::Done((Session::start(&opened.origin)?, opened)))
     };
     let (session, opened) = app.workers.run(body, open).await?;
-    let (id, view) = app.games.create(&opened.origin, session).await?;
+    let (id, view) = app.games.create(opened.origin, session).await?;
     let game = GameBody::new(id, view).with_secrets(opened.seat, opened.invite);
     Ok((StatusCode::CREATED, [(header::LOCATION, format!("/games/{id}"))], game.answer(format))
         .into_response())

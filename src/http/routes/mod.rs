@@ -1,5 +1,6 @@
 //! One file a resource. Each route is registered once, for both the router and the spec.
 
+mod analyze;
 mod change;
 mod docs;
 mod follow;
@@ -43,6 +44,10 @@ pub fn api() -> OpenApiRouter<App> {
         (routes!(winner::winner), &[BODY, BOARD, MOVE, &[UnreachableBoard, MoveLimit]]),
         (routes!(winning_move::winning_move), &[BODY, BOARD, &[OutOfBounds, EmptyCell]]),
         (routes!(records::import), &[BODY, MOVE, &[InvalidRecord, Unsupported, MoveLimit]]),
+        (
+            routes!(analyze::analyze),
+            &[BODY, BOARD, MOVE, &[UnreachableBoard, MoveLimit, Unsupported]],
+        ),
         (
             routes!(games::create_game),
             &[BODY, MOVE, &[InvalidRules, MoveLimit, Unsupported, StoreUnavailable]],

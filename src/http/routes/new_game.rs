@@ -11,7 +11,8 @@ use crate::{
         problem::{Code, Problem},
     },
     notation::{MoveList, PlayerNumber, WrittenRules},
-    session::{Millis, Origin, Seat, Seats, Secret, TimeControl, now},
+    search::{self, Level},
+    session::{Bot, Millis, Origin, Seat, Seats, Secret, TimeControl, now},
 };
 
 const MAX_OPENING_MOVES: usize = 10_000;
@@ -30,6 +31,8 @@ pub struct NewGame {
     play_as: Option<PlayerNumber>,
     #[schema(value_type = Option<NewClock>)]
     clock: Option<Object<NewClock>>,
+    #[schema(value_type = Option<NewBot>)]
+    bot: Option<Object<NewBot>>,
 }
 
 /// For two players who take turns. It starts with the first `move` request.
@@ -41,6 +44,17 @@ struct NewClock {
     /// What a finished turn earns. The default is 0.
     #[schema(minimum = 0, maximum = 31_536_000_000_i64)]
     increment_ms: Option<i64>,
+}
+
+/// The computer, for two players who alternate, with no clock. It answers each move within the same request.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct NewBot {
+    /// The default is the player that `play_as` leaves, or else 2.
+    player: Option<PlayerNumber>,
+    /// The default is 3.
+    #[schema(value_type = Option<u32>, minimum = 1, maximum = 5)]
+    level: Option<Level>,
 }
 
 pub struct Opened {
@@ -55,6 +69,15 @@ impl NewGame {
         let mut origin =
             Origin::new(&self.moves.unwrap_or_default().play(rules, MAX_OPENING_MOVES)?, now());
         origin.clock = self.clock.map(|Object(clock)| clock.for_rules(&rules)).transpose()?;
+        let play_as = self.play_as.map(|number| number.0);
+        origin.bot = self.bot.map(|Object(bot)| bot.for_rules(&rules, play_as)).transpose()?;
+        if origin.bot.is_some() && origin.clock.is_some() {
+            return Err(Problem::new(
+                Code::Unsupported,
+                "a game with a bot has no clock; drop one of them",
+            )
+            .at("/clock"));
+        }
 
         if self.access.is_none_or(|access| access.0 == Access::Open) {
             let no_seats = || {
@@ -67,16 +90,36 @@ impl NewGame {
                 Err(no_seats().at("/play_as"))
             });
         }
-        let player = self.play_as.map_or(Player::FIRST, |number| number.0);
+        let player =
+            play_as.or(origin.bot.map(|bot| bot.player.0.opponent())).unwrap_or(Player::FIRST);
         if !rules.has_player(player) {
             return Err(Problem::from(MoveError::NoSuchPlayer(player)).at("/play_as"));
         }
-        let (token, invite) = (Secret::random(), Secret::random());
+        let (token, invite) = (Secret::random(), origin.bot.is_none().then(Secret::random));
         origin.seats = Some(Seats::new(
             Seat { player: PlayerNumber(player), token: token.hash() },
-            invite.hash(),
+            invite.as_ref().map(Secret::hash),
         ));
-        Ok(Opened { origin, seat: Some((player, token)), invite: Some(invite) })
+        Ok(Opened { origin, seat: Some((player, token)), invite })
+    }
+}
+
+impl NewBot {
+    fn for_rules(self, rules: &Rules, play_as: Option<Player>) -> Result<Bot, Problem> {
+        search::supports(rules)?;
+        let player =
+            self.player.map_or(play_as.map_or(Player::SECOND, Player::opponent), |number| number.0);
+        if !rules.has_player(player) {
+            return Err(Problem::from(MoveError::NoSuchPlayer(player)).at("/bot/player"));
+        }
+        if play_as == Some(player) {
+            return Err(Problem::new(
+                Code::InvalidRequest,
+                "the bot has that seat; leave `play_as` out",
+            )
+            .at("/play_as"));
+        }
+        Ok(Bot { player: PlayerNumber(player), level: self.level.unwrap_or_default() })
     }
 }
 

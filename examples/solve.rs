@@ -1,0 +1,35 @@
+//! Solves Connect Four positions from an empty table, for `benches/solver.py`.
+//!
+//! Each input line is a string of columns. Each output line is the value, the plies, the nodes and the seconds.
+
+use std::{
+    io,
+    time::{Duration, Instant},
+};
+
+use inarow::{
+    engine::{Attempt, Game, Preset},
+    unstable::Searcher,
+};
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let mut searcher = Searcher::default();
+    for line in io::stdin().lines() {
+        let mut game = Game::new(Preset::ConnectFour.rules());
+        for digit in line?.bytes() {
+            game.play(Attempt::column(i64::from(digit) - i64::from(b'1')))?;
+        }
+        searcher.forget();
+        let started = Instant::now();
+        let analysis =
+            searcher.analyse(&game, Duration::from_hours(24), false).ok_or("the game is over")?;
+        let seconds = started.elapsed().as_secs_f64();
+        println!(
+            "{:?} {} {} {seconds}",
+            analysis.best.value,
+            analysis.best.plies.unwrap_or(0),
+            analysis.nodes
+        );
+    }
+    Ok(())
+}

@@ -1,0 +1,133 @@
+//! `POST /analyze`
+
+use std::time::Duration;
+
+use axum::{extract::State, response::Response};
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::position::Position;
+use crate::{
+    engine::{Game, MoveError, needs_search, reach},
+    http::{
+        App,
+        answers::{PointBody, json},
+        body::Large,
+        problem::{Code, Problem},
+        workers::Work,
+    },
+    notation::{MoveList, Word, WrittenBoard, WrittenRules},
+    search::{self, Finding, Value},
+};
+
+const DEFAULT_MS: u64 = 1000;
+
+type ValueWord = Word<Value>;
+
+/// Give either `moves` or `board`, for two players who alternate.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(examples(json!({"rules": "connect-four", "moves": "32164625"})))]
+struct AnalyzeRequest {
+    moves: Option<MoveList>,
+    board: Option<WrittenBoard>,
+    rules: Option<WrittenRules>,
+    /// How long to search. The default is 1,000, and the most is the server's `--max-analysis-ms`.
+    #[schema(minimum = 1)]
+    time_ms: Option<u64>,
+    /// Also judge each legal move.
+    all_moves: Option<bool>,
+}
+
+#[derive(Serialize, ToSchema)]
+#[schema(examples(json!({"value": "win", "plies": 13, "best": [4, 2], "nodes": 1024})))]
+struct Analysis {
+    /// For the player to move. All but `unknown` are proven.
+    value: ValueWord,
+    /// The moves to a win or a loss, when the winner hurries and the loser delays, if that is proven too.
+    #[schema(required)]
+    plies: Option<u32>,
+    best: PointBody,
+    /// How many positions were searched.
+    nodes: u64,
+    /// With `all_moves`: each legal move, best first, from the same player's side and counting that move.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    moves: Option<Vec<JudgedMove>>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct JudgedMove {
+    row: i64,
+    col: i64,
+    value: ValueWord,
+    #[schema(required)]
+    plies: Option<u32>,
+}
+
+/// What is the best move, and who wins with best play?
+#[utoipa::path(
+    post, path = "/analyze", tag = "judging", request_body = AnalyzeRequest,
+    responses((status = OK, description = "What the search found in its time.", body = Analysis)),
+)]
+pub async fn analyze(State(app): State<App>, body: Large) -> Result<Response, Problem> {
+    let read = |body: Large| {
+        let request: AnalyzeRequest = body.parse()?;
+        let options = (
+            time(request.time_ms, app.settings.max_analysis_ms.get())?,
+            request.all_moves == Some(true),
+        );
+        match Position::read(request.rules, request.moves, request.board)? {
+            Position::Played(game) => {
+                Ok(search::supports(game.rules()).map(|()| Work::Done((game, options)))?)
+            }
+            Position::Pictured(rules, board) => {
+                search::supports(&rules)?;
+                Work::new(needs_search(&rules), move || {
+                    let mut game = Game::new(rules);
+                    reach(&rules, &board)?
+                        .moves
+                        .into_iter()
+                        .try_for_each(|stone| game.play(stone).map(drop))?;
+                    Ok((game, options))
+                })
+            }
+        }
+    };
+    let (game, (time, all_moves)) = app.workers.run(body, read).await?;
+    if game.outcome().is_some() {
+        return Err(Problem::new(
+            Code::GameOver,
+            "the game is already over, so there is no move to find; ask /winner",
+        ));
+    }
+    let analysis =
+        app.games.searchers().run(move |searcher| searcher.analyse(&game, time, all_moves)).await?;
+    let search::Analysis { best, moves, nodes } = analysis.ok_or(MoveError::SearchLimit)?;
+    let judged = |Finding { point, value, plies }| JudgedMove {
+        row: point.row,
+        col: point.col,
+        value: Word(value),
+        plies,
+    };
+    let moves = moves.map(|moves| moves.into_iter().map(judged).collect());
+    Ok(json(&Analysis {
+        value: Word(best.value),
+        plies: best.plies,
+        best: best.point.into(),
+        nodes,
+        moves,
+    }))
+}
+
+fn time(wanted: Option<u64>, most: u32) -> Result<Duration, Problem> {
+    let time = wanted.unwrap_or(DEFAULT_MS.min(most.into()));
+    if !(1..=most.into()).contains(&time) {
+        return Err(Problem::new(
+            Code::InvalidRequest,
+            format!("`time_ms` runs from 1 to {most} on this server"),
+        )
+        .at("/time_ms"));
+    }
+    Ok(Duration::from_millis(time))
+}

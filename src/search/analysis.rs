@@ -1,0 +1,145 @@
+//! Gives each kind of search its share of the time, and keeps what they prove.
+
+use std::{cmp::Reverse, time::Duration};
+
+use super::{
+    Finding, Searcher, Value,
+    deadline::Deadline,
+    general::General,
+    gravity::{self, Aim},
+    patterns, tactics,
+};
+use crate::engine::{Game, Point};
+
+/// What is known of a position.
+pub struct Analysis {
+    /// The best move, with the position's value.
+    pub best: Finding,
+    /// Every legal move, best first, if that was asked for.
+    pub moves: Option<Vec<Finding>>,
+    /// How many positions were visited.
+    pub nodes: u64,
+}
+
+impl Searcher {
+    /// Analyses a game under supported rules, unless it has no move.
+    pub fn analyse(&mut self, game: &Game, time: Duration, all_moves: bool) -> Option<Analysis> {
+        let deadline = &mut Deadline::after(time);
+        let share = if all_moves { time / 2 } else { time };
+        let mut best =
+            deadline.within(share, |deadline| self.examine(game, Aim::Analyse, deadline))?;
+        let moves = all_moves.then(|| self.examine_each(&mut game.clone(), &mut best, deadline));
+        Some(Analysis { best, moves, nodes: deadline.nodes })
+    }
+
+    /// The best move that can be found in time, and whatever is proven about it.
+    pub(super) fn examine(
+        &mut self,
+        game: &Game,
+        aim: Aim,
+        deadline: &mut Deadline,
+    ) -> Option<Finding> {
+        let (rules, size) = (game.rules(), game.rules().size()?);
+        game.next()?;
+        if gravity::fits(rules) {
+            // The rest is for a guess, in case nothing is proven.
+            let share = deadline.left() - (deadline.left() / 8).min(Duration::from_millis(100));
+            let finding = deadline.within(share, |deadline| {
+                gravity::solve(game, size, aim, &mut self.memory, deadline)
+            });
+            if finding.is_some() {
+                return finding;
+            }
+        }
+
+        let choices = Some(tactics::choices(game)).filter(|choices| !choices.is_empty())?;
+        let urgent = tactics::urgent(game, &choices);
+        let mut general = General::new(game, size, &choices, &mut self.memory);
+        if game.is_draw_inevitable() {
+            return Some(Finding { point: general.choices()[0], value: Value::Draw, plies: None });
+        }
+        let near = deadline.within(deadline.left() / 16, |deadline| general.deepen(3, 0, deadline));
+        if near.is_exact() {
+            return Some(near);
+        }
+        if let Some(solved) =
+            deadline.within(deadline.left() * 7 / 8, |deadline| general.solve(deadline))
+        {
+            return Some(solved);
+        }
+        let finding = if patterns::fits(rules) {
+            let mut search = patterns::Search::new(game, size, self, deadline);
+            match search.win_by_fours(game) {
+                Some(point) => Finding { point, value: Value::Win, plies: None },
+                None if !urgent.is_empty() => near,
+                None => Finding::unproven(search.choose(&choices, 60).unwrap_or(near.point)),
+            }
+        } else {
+            general.deepen(usize::MAX, 0, deadline)
+        };
+        // However short the time was, a line in one move is not overlooked.
+        let overlooks = finding.value == Value::Unknown && !urgent.contains(&finding.point);
+        Some(
+            urgent.first().filter(|_| overlooks).map_or(finding, |&point| Finding::unproven(point)),
+        )
+    }
+
+    /// A finding for every legal move, best first. `best` learns from them.
+    fn examine_each(
+        &mut self,
+        game: &mut Game,
+        best: &mut Finding,
+        deadline: &mut Deadline,
+    ) -> Vec<Finding> {
+        let at_a_glance = |game: &mut Game, point: Point| {
+            let known =
+                Some(*best).filter(|best| best.point == point).unwrap_or(Finding::unproven(point));
+            tactics::trying(game, point, |game| tactics::ending(game, point).unwrap_or(known))
+        };
+        let points = Vec::from_iter(game.open_points());
+        let mut moves =
+            Vec::from_iter(points.into_iter().filter_map(|point| at_a_glance(game, point)));
+
+        // The first round settles the easy moves, and leaves its spare time to the hard ones.
+        for caution in [4, 1] {
+            let mut open = moves.iter().filter(|finding| !finding.is_exact()).count() as u32;
+            for finding in moves.iter_mut().filter(|finding| !finding.is_exact()) {
+                if deadline.left().is_zero() {
+                    break;
+                }
+                let share = (deadline.left() / (caution * open)).max(Duration::from_millis(1));
+                let examine = |game: &mut Game| {
+                    deadline.within(share, |deadline| self.examine(game, Aim::Analyse, deadline))
+                };
+                if let Some(reply) = tactics::trying(game, finding.point, examine)
+                    .flatten()
+                    .filter(|reply| reply.value != Value::Unknown)
+                {
+                    *finding = reply.preceded_by(finding.point);
+                }
+                open -= 1;
+            }
+        }
+
+        if best.value == Value::Loss {
+            moves.iter_mut().for_each(|finding| finding.value = Value::Loss);
+        }
+        moves.sort_by_key(|finding| {
+            Reverse((
+                best.is_exact() && finding.point == best.point,
+                finding.merit(),
+                finding.point == best.point,
+            ))
+        });
+        if let Some(&first) = moves.first().filter(|_| !best.is_exact()) {
+            let is_settled = first.value == Value::Win
+                || moves.iter().all(|finding| finding.value != Value::Unknown);
+            *best = Finding {
+                point: first.point,
+                value: if is_settled { first.value } else { best.value },
+                plies: first.plies.filter(|_| moves.iter().all(|finding| finding.is_exact())),
+            };
+        }
+        moves
+    }
+}

@@ -1,0 +1,51 @@
+//! A position's key, shared with its rotations and reflections.
+
+use crate::engine::{Player, Point, Size};
+
+pub struct Keys {
+    /// For each symmetry, where each cell goes.
+    images: Vec<Vec<usize>>,
+    /// For each symmetry, the key of the position's image.
+    sums: Vec<u128>,
+    stones: Vec<[u128; 2]>,
+}
+
+impl Keys {
+    pub fn new(size: Size, gravity: bool) -> Self {
+        let symmetries = match (size.area(), gravity) {
+            // On a large board, images of a position hardly ever meet.
+            (65.., _) => 1,
+            (_, true) => 2,
+            _ if size.rows() == size.cols() => 8,
+            _ => 4,
+        };
+        let image = |symmetry: u8, Point { row, col }| {
+            let col = if symmetry & 1 == 0 { col } else { size.cols() as i64 - 1 - col };
+            let row = if symmetry & 2 == 0 { row } else { size.rows() as i64 - 1 - row };
+            size.index(if symmetry & 4 == 0 { Point::new(row, col) } else { Point::new(col, row) })
+        };
+        Self {
+            images: (0..symmetries)
+                .map(|symmetry| size.points().filter_map(|point| image(symmetry, point)).collect())
+                .collect(),
+            sums: vec![rand::random(); symmetries.into()],
+            stones: (0..size.area()).map(|_| rand::random()).collect(),
+        }
+    }
+
+    /// Adds a stone, or removes it again.
+    pub fn toggle(&mut self, cell: usize, player: Player) {
+        for (sum, image) in self.sums.iter_mut().zip(&self.images) {
+            *sum ^= self.stones[image[cell]][player.index()];
+        }
+    }
+
+    /// The key, and the symmetry that leads to the position that it stands for.
+    pub fn current(&self) -> (u128, usize) {
+        self.sums.iter().copied().zip(0..).min().unwrap_or_default()
+    }
+
+    pub fn image(&self, symmetry: usize, cell: usize) -> usize {
+        self.images[symmetry][cell]
+    }
+}

@@ -1,0 +1,172 @@
+//! Asks the solver yes-or-no questions about one position, until its score and best move are known.
+
+use std::{cmp::Reverse, time::Duration};
+
+use rand::seq::SliceRandom;
+
+use super::{
+    bits::Bits,
+    position::{Position, Score},
+    shape::Shape,
+    solver::{Solver, merit},
+};
+use crate::{
+    engine::Point,
+    search::{Finding, Value, deadline::OutOfTime},
+};
+
+/// How long a player spends on the distance once it knows the value.
+const POLISH: Duration = Duration::from_millis(30);
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Aim {
+    /// The value and the distance.
+    Analyse,
+    /// A move that keeps the value: any of the best, if that is quick to find.
+    Play,
+}
+
+pub struct Root<'a, S: Shape> {
+    solver: Solver<'a, S>,
+    position: Position<S::Bits>,
+    /// The moves worth making. The first scores at least `least`.
+    cells: Vec<S::Bits>,
+    least: Score,
+    most: Score,
+}
+
+impl<'a, S: Shape> Root<'a, S> {
+    pub fn new(solver: Solver<'a, S>, position: Position<S::Bits>) -> Self {
+        let (shape, left) = (solver.shape, position.left);
+        let (wins, safe) = (position.winning_cells(shape), position.safe_cells(shape));
+        let blocks = position.playable(shape) & position.other_threats;
+        let (worthwhile, least, most) = if wins.any() {
+            (wins, (left + 1) / 2, (left + 1) / 2)
+        } else if safe.any() {
+            (safe, -((left - 2).max(0) / 2), (left - 1) / 2)
+        } else {
+            (if blocks.any() { blocks } else { position.playable(shape) }, -(left / 2), -(left / 2))
+        };
+        let places = (0..shape.cols())
+            .map(|place| (place, worthwhile & shape.column(shape.central_column(place))));
+        let mut places = Vec::from_iter(places.filter(|(_, cell)| cell.any()));
+        places.sort_by_key(|&(place, cell)| {
+            Reverse(merit(shape, position, position.after(shape, cell), place))
+        });
+        Self {
+            solver,
+            position,
+            cells: places.into_iter().map(|(_, cell)| cell).collect(),
+            least,
+            most,
+        }
+    }
+
+    pub fn examine(mut self, aim: Aim) -> Option<Finding> {
+        // Near wins are found fastest by asking for them. Otherwise the value comes before the distance.
+        let glance = self.solver.deadline.left() / 16;
+        _ = match aim {
+            Aim::Analyse => self
+                .within(glance, Self::find_score)
+                .or_else(|_| self.find_value())
+                .and_then(|()| self.find_score()),
+            Aim::Play => self.find_value().and_then(|()| {
+                self.within(POLISH, |root| root.find_score().and_then(|()| root.vary()))
+            }),
+        };
+        self.finding()
+    }
+
+    /// A winning move, if there is one.
+    pub fn find_win(mut self) -> Option<S::Bits> {
+        self.ask(1).ok()?;
+        (self.least > 0).then(|| self.cells[0])
+    }
+
+    fn within<T>(&mut self, time: Duration, search: impl FnOnce(&mut Self) -> T) -> T {
+        let whole = self.solver.deadline.shorten(time);
+        let result = search(self);
+        self.solver.deadline.restore(whole);
+        result
+    }
+
+    fn find_value(&mut self) -> Result<(), OutOfTime> {
+        self.ask(1).and_then(|()| self.ask(0))
+    }
+
+    fn find_score(&mut self) -> Result<(), OutOfTime> {
+        while self.least < self.most {
+            // A question far from a draw is a shallow search, so such questions come first.
+            let middle = self.least + (self.most - self.least) / 2;
+            self.ask(
+                1 + if middle <= 0 {
+                    middle.min(self.least / 2)
+                } else {
+                    middle.max(self.most / 2)
+                },
+            )?;
+        }
+        Ok(())
+    }
+
+    /// Settles whether the score reaches `target`.
+    fn ask(&mut self, target: Score) -> Result<(), OutOfTime> {
+        if !(self.least + 1..=self.most).contains(&target) {
+            return Ok(());
+        }
+        let mut most = self.least;
+        for index in 0..self.cells.len() {
+            let score = self.probe(self.cells[index], target)?;
+            if score >= target {
+                self.least = score;
+                self.cells[..=index].rotate_right(1);
+                return Ok(());
+            }
+            most = most.max(score);
+        }
+        self.most = most;
+        Ok(())
+    }
+
+    /// Puts any of the best moves first.
+    fn vary(&mut self) -> Result<(), OutOfTime> {
+        let mut cells = self.cells.clone();
+        cells.shuffle(&mut rand::rng());
+        let is_forced_end = self.position.winning_cells(self.solver.shape).any()
+            || !self.position.safe_cells(self.solver.shape).any();
+        for cell in cells {
+            if is_forced_end || self.probe(cell, self.least)? >= self.least {
+                self.cells = vec![cell];
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn probe(&mut self, cell: S::Bits, target: Score) -> Result<Score, OutOfTime> {
+        Ok(-self.solver.probe(self.position.after(self.solver.shape, cell), 1 - target)?)
+    }
+
+    fn finding(&self) -> Option<Finding> {
+        let value = match (self.least, self.most) {
+            (1.., _) => Value::Win,
+            (_, ..=-1) => Value::Loss,
+            (0, 0) => Value::Draw,
+            (0, _) => Value::Unknown,
+            _ => return None,
+        };
+        // The mover's wins come on odd plies, and the other's on even ones.
+        let latest = self.position.left - 2 * (self.least.abs() - 1);
+        let plies = latest - (latest + i32::from(value == Value::Win)) % 2;
+        let (shape, bit) = (self.solver.shape, self.cells[0].trailing_zeros());
+        let point = Point::new(
+            (shape.rows() - 1 - bit % shape.stride()).into(),
+            (bit / shape.stride()).into(),
+        );
+        Some(Finding {
+            point,
+            value,
+            plies: (self.least == self.most && self.least != 0).then_some(plies as u32),
+        })
+    }
+}

@@ -1,0 +1,174 @@
+//! Negamax with null windows, over the moves that do not lose at once.
+
+use super::{
+    bits::Bits,
+    parity,
+    position::{Position, Score},
+    shape::Shape,
+    table::{Known, Table},
+};
+use crate::search::deadline::{Deadline, OutOfTime};
+
+/// With so few cells left, searching again is cheaper than a read from the table.
+const TABLE_FLOOR: i32 = 7;
+/// With this many left, it pays to look up every reply before searching any.
+const LOOKAHEAD_FLOOR: i32 = 20;
+/// Mirror images meet only this early in a game.
+const MIRROR_PLIES: i32 = 12;
+
+pub struct Solver<'a, S: Shape> {
+    pub shape: S,
+    pub table: Table<'a, S::Bits>,
+    pub deadline: &'a mut Deadline,
+}
+
+impl<S: Shape> Solver<'_, S> {
+    /// A lower bound on the score if that is `target` or more, and otherwise an upper bound.
+    /// The mover must not be able to win at once.
+    pub fn probe(
+        &mut self,
+        position: Position<S::Bits>,
+        target: Score,
+    ) -> Result<Score, OutOfTime> {
+        let (shape, left) = (self.shape, position.left);
+        self.deadline.nodes += 1;
+        let safe = position.safe_cells(shape);
+        if !safe.any() {
+            return Ok(-(left / 2));
+        }
+        let (least, most) = (-((left - 2).max(0) / 2), (left - 1) / 2);
+        if least >= target {
+            return Ok(least);
+        }
+        if most < target {
+            return Ok(most);
+        }
+        if !safe.has_several() {
+            let next = position.after(shape, safe);
+            return Ok(match parity::floor(shape, next, target) {
+                Some(floor) => floor,
+                None => -self.probe(next, 1 - target)?,
+            });
+        }
+        // Keeps the move list small for all but very wide boards.
+        if shape.cols() <= 8 {
+            self.branch::<8>(position, safe, target)
+        } else {
+            self.branch::<64>(position, safe, target)
+        }
+    }
+
+    fn branch<const WIDTH: usize>(
+        &mut self,
+        position: Position<S::Bits>,
+        safe: S::Bits,
+        target: Score,
+    ) -> Result<Score, OutOfTime> {
+        let (shape, left) = (self.shape, position.left);
+        let key = self.key(position);
+        let known = if left > TABLE_FLOOR { self.table.get(key) } else { None };
+        if let Some(known) =
+            known.filter(|known| known.col().is_some() == (known.score() >= target))
+        {
+            return Ok(known.score());
+        }
+        let nodes_before = self.deadline.nodes;
+        if self.deadline.is_past() {
+            return Err(OutOfTime);
+        }
+
+        // Each rank holds a move's merit, above its place from the middle.
+        let (mut ranks, mut threats, mut count) = ([0; WIDTH], [S::Bits::ZERO; WIDTH], 0);
+        for place in 0..shape.cols() {
+            let col = shape.central_column(place);
+            let cell = safe & shape.column(col);
+            if !cell.any() {
+                continue;
+            }
+            let next = position.after(shape, cell);
+            if let Some(floor) = parity::floor(shape, next, target) {
+                return Ok(floor);
+            }
+            let bonus = if known.and_then(Known::col) == Some(col) { 1000 } else { 0 };
+            let rank = (merit(shape, position, next, place) + bonus) << 6 | (63 - place as i32);
+            threats[place as usize % WIDTH] = next.other_threats;
+            let mut at = count;
+            while at > 0 && ranks[at - 1] < rank {
+                ranks[at] = ranks[at - 1];
+                at -= 1;
+            }
+            ranks[at] = rank;
+            count += 1;
+        }
+        let after = |rank: &i32| {
+            let place = 63 - (rank & 63) as u32;
+            let col = shape.central_column(place);
+            let other = position.own | (safe & shape.column(col));
+            (
+                col,
+                Position {
+                    own: position.other,
+                    other,
+                    other_threats: threats[place as usize % WIDTH],
+                    left: left - 1,
+                },
+            )
+        };
+        if left > LOOKAHEAD_FLOOR {
+            // With no branch between them, these reads wait for memory together.
+            let floors =
+                ranks[..count].iter().map(|rank| self.table.ceiling(self.key(after(rank).1)));
+            if let Some(floor) =
+                floors.min().map(|ceiling| -ceiling).filter(|&floor| floor >= target)
+            {
+                return Ok(floor);
+            }
+        }
+
+        let (mut best, mut proof) = (Score::MIN, None);
+        for (col, next) in ranks[..count].iter().map(after) {
+            best = best.max(-self.probe(next, 1 - target)?);
+            if best >= target {
+                proof = Some(col);
+                break;
+            }
+        }
+        if left > TABLE_FLOOR {
+            self.table.put(key, Known::new(best, proof, self.deadline.nodes - nodes_before));
+        }
+        Ok(best)
+    }
+
+    /// A mirror image shares its key. The move kept with it is only a hint, so it may be the wrong way round.
+    #[inline]
+    fn key(&self, position: Position<S::Bits>) -> S::Bits {
+        let (shape, key) = (self.shape, position.key(self.shape));
+        let plies = (shape.rows() * shape.cols()) as i32 - position.left;
+        if plies <= MIRROR_PLIES { key.min(position.mirrored(shape).key(shape)) } else { key }
+    }
+}
+
+/// How promising the move from `position` to `next` looks.
+#[inline]
+pub fn merit<S: Shape>(
+    shape: S,
+    position: Position<S::Bits>,
+    next: Position<S::Bits>,
+    place: u32,
+) -> i32 {
+    // A threat right above one of the other's is never carried out.
+    let threats = next.other_threats & !(position.other_threats << 1);
+    // When the board fills up move for move, these rows fall to the mover.
+    let own_rows = if position.left % 2 == 0 { !shape.upper_rows() } else { shape.upper_rows() };
+    let cell = next.other ^ position.own;
+    let row = (cell.trailing_zeros() % shape.stride()) as i32;
+    let mut merit = 4 * i32::from((cell & own_rows).any())
+        - 6 * place.div_ceil(2) as i32
+        - (2 * row + 1 - shape.rows() as i32).abs();
+    if threats.any() {
+        merit += 16 * threats.count()
+            + 4 * (threats & own_rows & !next.playable(shape)).count()
+            + 20 * i32::from((threats & (threats >> 1)).any());
+    }
+    merit
+}

@@ -1,0 +1,112 @@
+//! The solver's transposition table. It never mistakes one position for another.
+//!
+//! A key is scrambled one to one. Its top bits choose a bucket, and an entry holds all the rest,
+//! with what is known in the bits that this frees. A bucket keeps its costliest entry and its newest.
+
+use std::{hint::select_unpredictable, marker::PhantomData};
+
+use super::{bits::Bits, position::Score};
+use crate::search::memory::{WORDS, Words};
+
+#[derive(Clone, Copy)]
+pub struct Known(u32);
+
+impl Known {
+    const BITS: u32 = 20;
+
+    /// The score is at least `score` if there is a move that shows it, and otherwise at most that.
+    pub fn new(score: Score, col: Option<u32>, nodes: u64) -> Self {
+        let work = (nodes | 1).ilog2().min(31);
+        Self((score + 128) as u32 | col.map_or(0, |col| col + 1) << 8 | work << 15)
+    }
+
+    pub fn score(self) -> Score {
+        (self.0 & 0xff) as Score - 128
+    }
+
+    pub fn col(self) -> Option<u32> {
+        (self.0 >> 8 & 0x7f).checked_sub(1)
+    }
+
+    fn work(self) -> u32 {
+        self.0 >> 15
+    }
+
+    fn of<B: Bits>(entry: B) -> Self {
+        Self(entry.low_word() as u32 & ((1 << Self::BITS) - 1))
+    }
+}
+
+pub struct Table<'a, B>(&'a mut Words, PhantomData<B>);
+
+impl<'a, B: Bits> Table<'a, B> {
+    const ENTRY_WORDS: usize = B::BITS as usize / 64;
+    const INDEX_BITS: u32 = (WORDS / Self::ENTRY_WORDS / 2).ilog2();
+
+    pub fn new(words: &'a mut Words) -> Self {
+        const { assert!(Self::INDEX_BITS >= Known::BITS) };
+        Self(words, PhantomData)
+    }
+
+    #[inline]
+    pub fn get(&self, key: B) -> Option<Known> {
+        let (slot, tag) = Self::locate(key);
+        let (costliest, newest) = (self.entry(slot), self.entry(slot + 1));
+        let entry = if Self::has_tag(costliest, tag) { costliest } else { newest };
+        Self::has_tag(entry, tag).then(|| Known::of(entry))
+    }
+
+    /// The most that the position can score, as far as is known.
+    #[inline]
+    pub fn ceiling(&self, key: B) -> Score {
+        let (slot, tag) = Self::locate(key);
+        let ceiling = |entry| {
+            let known = Known::of(entry);
+            select_unpredictable(
+                Self::has_tag(entry, tag) & known.col().is_none(),
+                known.score(),
+                Score::MAX,
+            )
+        };
+        ceiling(self.entry(slot)).min(ceiling(self.entry(slot + 1)))
+    }
+
+    #[inline]
+    pub fn put(&mut self, key: B, known: Known) {
+        let (slot, tag) = Self::locate(key);
+        let (costliest, entry) = (self.entry(slot), tag | B::from(known.0.into()));
+        if Self::has_tag(costliest, tag) {
+            self.set(slot, entry);
+        } else if known.work() >= Known::of(costliest).work() {
+            self.set(slot, entry);
+            self.set(slot + 1, costliest);
+        } else {
+            self.set(slot + 1, entry);
+        }
+    }
+
+    #[inline]
+    fn locate(key: B) -> (usize, B) {
+        let hash = key.scrambled();
+        (2 * (hash >> (B::BITS - Self::INDEX_BITS)).low_word() as usize, hash << Self::INDEX_BITS)
+    }
+
+    #[inline]
+    fn has_tag(entry: B, tag: B) -> bool {
+        ((entry ^ tag) >> Known::BITS == B::ZERO) & entry.any()
+    }
+
+    #[inline]
+    fn entry(&self, slot: usize) -> B {
+        (0..Self::ENTRY_WORDS).fold(B::ZERO, |entry, word| {
+            entry | B::from(self.0[slot * Self::ENTRY_WORDS + word]).up(64 * word as u32)
+        })
+    }
+
+    #[inline]
+    fn set(&mut self, slot: usize, entry: B) {
+        for word in 0..Self::ENTRY_WORDS {
+            self.0[slot * Self::ENTRY_WORDS + word] = entry.down(64 * word as u32).low_word();
+        }
+    }
+}
