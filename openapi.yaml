@@ -292,6 +292,70 @@ paths:
       security:
       - {}
       - api_key: []
+  /analyze:
+    post:
+      tags:
+      - judging
+      summary: What is the best move, and who wins with best play?
+      operationId: analyze
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AnalyzeRequest'
+        required: true
+      responses:
+        '200':
+          description: What the search found in its time.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Analysis'
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`request_timeout`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`cell_occupied`, `column_full`, `floating_stone`, `game_over`, `invalid_board`, `invalid_request`, `invalid_rules`, `move_limit`, `not_your_turn`, `out_of_bounds`, `search_limit`, `unreachable_board`, `unsupported`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`overloaded`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - {}
+      - api_key: []
   /games:
     post:
       tags:
@@ -1271,6 +1335,75 @@ components:
       enum:
       - open
       - seats
+    Analysis:
+      type: object
+      required:
+      - value
+      - plies
+      - best
+      - nodes
+      properties:
+        value:
+          $ref: '#/components/schemas/Value'
+          description: For the player to move. All but `unknown` are proven.
+        plies:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The moves to a win or a loss, when the winner hurries and the loser delays, if that is proven too.
+          minimum: 0
+        best:
+          $ref: '#/components/schemas/Point'
+        nodes:
+          type: integer
+          format: int64
+          description: How many positions were searched.
+          minimum: 0
+        moves:
+          type: array
+          items:
+            $ref: '#/components/schemas/JudgedMove'
+          description: 'With `all_moves`: each legal move, best first, from the same player''s side and counting that move.'
+      examples:
+      - best:
+        - 4
+        - 2
+        nodes: 1024
+        plies: 13
+        value: win
+    AnalyzeRequest:
+      type: object
+      description: Give either `moves` or `board`, for two players who alternate.
+      properties:
+        moves:
+          oneOf:
+          - $ref: '#/components/schemas/MoveList'
+          - type: 'null'
+        board:
+          oneOf:
+          - $ref: '#/components/schemas/Board'
+          - type: 'null'
+        rules:
+          oneOf:
+          - $ref: '#/components/schemas/Rules'
+          - type: 'null'
+        time_ms:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: How long to search. The default is 1,000, and the most is the server's `--max-analysis-ms`.
+          minimum: 1
+        all_moves:
+          type:
+          - boolean
+          - 'null'
+          description: Also judge each legal move.
+      additionalProperties: false
+      examples:
+      - moves: '32164625'
+        rules: connect-four
     Board:
       type: array
       items:
@@ -1287,6 +1420,21 @@ components:
             pattern: ^[XxOo ._-]?$
       description: 'Rows, top first, all spelled one way: strings such as `"XO."`, arrays of players with 0 for empty, or arrays of one-character strings. Up to 1,000,000 cells, and 10,000 a side.'
       minItems: 1
+    Bot:
+      type: object
+      description: The computer, as one of the players.
+      required:
+      - player
+      - level
+      properties:
+        player:
+          $ref: '#/components/schemas/Player'
+        level:
+          type: integer
+          format: int32
+          maximum: 5
+          minimum: 1
+      additionalProperties: false
     Clock:
       type: object
       required:
@@ -1365,6 +1513,7 @@ components:
         - open_seats
         - offers
         - clock
+        - bot
         properties:
           id:
             type: string
@@ -1405,6 +1554,10 @@ components:
           clock:
             oneOf:
             - $ref: '#/components/schemas/Clock'
+            - type: 'null'
+          bot:
+            oneOf:
+            - $ref: '#/components/schemas/Bot'
             - type: 'null'
           seat:
             $ref: '#/components/schemas/Seat'
@@ -1457,6 +1610,28 @@ components:
       examples:
       - invite: from-the-creator
         token: a-random-token-of-your-own
+    JudgedMove:
+      type: object
+      required:
+      - row
+      - col
+      - value
+      - plies
+      properties:
+        row:
+          type: integer
+          format: int64
+        col:
+          type: integer
+          format: int64
+        value:
+          $ref: '#/components/schemas/Value'
+        plies:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          minimum: 0
     Judgement:
       allOf:
       - $ref: '#/components/schemas/Verdict'
@@ -1600,6 +1775,24 @@ components:
       - col: 1
         row: 1
         version: 0
+    NewBot:
+      type: object
+      description: The computer, for two players who alternate, with no clock. It answers each move within the same request.
+      properties:
+        player:
+          oneOf:
+          - $ref: '#/components/schemas/Player'
+            description: The default is the player that `play_as` leaves, or else 2.
+          - type: 'null'
+        level:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The default is 3.
+          maximum: 5
+          minimum: 1
+      additionalProperties: false
     NewClock:
       type: object
       description: For two players who take turns. It starts with the first `move` request.
@@ -1645,6 +1838,10 @@ components:
         clock:
           oneOf:
           - $ref: '#/components/schemas/NewClock'
+          - type: 'null'
+        bot:
+          oneOf:
+          - $ref: '#/components/schemas/NewBot'
           - type: 'null'
       additionalProperties: false
       examples:
@@ -2013,6 +2210,13 @@ components:
       - detail: player 1 has 3 of the 3 stones, but the turn order gives them 2
         reason: wrong_count
         valid: false
+    Value:
+      type: string
+      enum:
+      - loss
+      - unknown
+      - draw
+      - win
     Verdict:
       type: object
       required:

@@ -1,6 +1,8 @@
 //! The real binary, driven over HTTP on loopback.
 
+mod analysis;
 mod bodies;
+mod bots;
 mod browser;
 mod clocks;
 mod crashes;

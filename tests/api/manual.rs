@@ -25,6 +25,7 @@ fn the_example_of_each_route_that_needs_no_game_is_accepted() {
         ("/winner", "WinnerRequest"),
         ("/winning-move", "WinningMoveRequest"),
         ("/games", "NewGame"),
+        ("/analyze", "AnalyzeRequest"),
     ] {
         let example = &spec["components"]["schemas"][name]["examples"][0];
         assert!(example.is_object() && server.post(path, example.clone()).status < 300, "{path}");

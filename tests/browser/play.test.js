@@ -152,6 +152,27 @@ test("Renju marks forbidden points, and its record can be stepped through", asyn
   await page.getByRole("button", { name: "Start" }).waitFor();
 });
 
+test("the computer replies, and hints lead to a draw with it", async (t) => {
+  const server = await start(t);
+  const page = await server.visit(server.url);
+  await choose(page, "Tic-tac-toe");
+  await choose(page, "The computer");
+  await page.getByRole("combobox", { name: "Level" }).selectOption("5");
+  await page.getByLabel("You move").selectOption("2");
+  await shoot(page, "setup-computer");
+  await press(page, "Start");
+  for (let count = 1; count < 9; count += 2) {
+    await pieces(page, count);
+    await press(page, "Hint");
+    await page.getByText("With best play it is a draw.").waitFor();
+    if (count === 3) await shoot(page, "hint");
+    await page.locator("#board .hint").click();
+  }
+  await status(page, "Draw: the board is full");
+  await press(page, "Take back");
+  await pieces(page, 7);
+});
+
 test("the client guide's example plays from another origin", async (t) => {
   const server = await start(t);
   const page = await server.visit(`${server.url.replace("127.0.0.1", "localhost")}/health`);

@@ -97,7 +97,7 @@ export class Board {
 
   /**
    * Marks empty points, until the next position is shown.
-   * @param {"forbidden"} kind
+   * @param {"forbidden" | "hint"} kind
    * @param {number[][]} points
    */
   mark(kind, points) {

@@ -16,7 +16,10 @@ export function showPlayers(game, me) {
   const times = players.map(() => make("time", {}));
   find("#players", HTMLElement).replaceChildren(
     ...players.map((player, index) => {
-      const name = nameOf(game.rules, player) + (player === me ? " (you)" : "");
+      const name =
+        nameOf(game.rules, player) +
+        (player === me ? " (you)" : "") +
+        (player === game.bot?.player ? ` (computer, level ${game.bot.level})` : "");
       return make(
         "li",
         { ariaCurrent: String(player === game.next) },

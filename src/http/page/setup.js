@@ -12,13 +12,17 @@ function showFieldsThatApply() {
   const data = new FormData(form);
   find("#own-rules", HTMLFieldSetElement).disabled = data.get("preset") !== "";
   find("[name=seat]", HTMLSelectElement).disabled = data.get("opponent") === "here";
+  find("[name=level]", HTMLSelectElement).disabled = data.get("opponent") !== "bot";
+  find("[name=clock]", HTMLSelectElement).disabled = data.get("opponent") === "bot";
 }
 
 function settings() {
   const data = new FormData(form);
   /** @param {string} name */
   const number = (name) => (data.has(name) ? Number(data.get(name)) : undefined);
-  const [minutes, seconds] = String(data.get("clock")).split("+").map(Number);
+  const [minutes, seconds] = String(data.get("clock") ?? "")
+    .split("+")
+    .map(Number);
   const rules = data.get("preset")
     ? { preset: data.get("preset") }
     : {
@@ -31,7 +35,10 @@ function settings() {
   return {
     rules: data.has("misere") ? { ...rules, misere: true } : rules,
     access: data.get("opponent") === "online" ? "seats" : undefined,
-    play_as: number("seat"),
+    bot: data.has("level")
+      ? { player: 3 - Number(data.get("seat")), level: number("level") }
+      : undefined,
+    play_as: data.has("level") ? undefined : number("seat"),
     clock: minutes ? { initial_ms: minutes * 60_000, increment_ms: seconds * 1000 } : undefined,
   };
 }

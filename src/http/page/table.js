@@ -1,12 +1,12 @@
 // A live game: shows it, follows it, and sends what the player does.
 
-import { change, follow, gamePath, isFinal, request } from "./api.js";
+import { change, follow, gamePath, isFinal, post, request } from "./api.js";
 import { Board } from "./board.js";
 import { find, make, showRefusal, showScreen } from "./dom.js";
 import { showPlayers } from "./players.js";
 import { hasAskedToJoin, heldSeat, heldSeats, join } from "./seats.js";
-import { describeRules, describeStatus, nameOf } from "./words.js";
-/** @import { Game } from "./api.js" */
+import { describeHint, describeRules, describeStatus, nameOf } from "./words.js";
+/** @import { Game, Schemas } from "./api.js" */
 
 /** @param {string} id */
 const button = (id) => find(`#${id}`, HTMLButtonElement);
@@ -55,6 +55,7 @@ class Table {
     this.#board = new Board(game.rules, (row, col) =>
       this.#act("move", game.rules.gravity ? { col } : { row, col }),
     );
+    button("hint").onclick = () => this.#hint().catch(showRefusal);
     button("undo").onclick = () => this.#act("undo", {});
     button("draw").onclick = () => this.#act("draw", {});
     button("resign").onclick = () => confirm("Resign this game?") && this.#act("resign", {});
@@ -78,7 +79,8 @@ class Table {
     if (game.version < this.#game.version || !game.board || this.#signal.aborted) return;
     if (game.version > this.#game.version) showRefusal();
     this.#game = game;
-    const me = this.#seat?.player;
+    const me = game.bot ? 3 - game.bot.player : this.#seat?.player;
+    find("#advice", HTMLElement).hidden = true;
     const mayMove = this.#mayAct && !game.open_seats && (!me || me === game.next);
     this.#board.show({ ...game, board: game.board }, mayMove ? (game.next ?? 0) : 0);
     find("#status", HTMLElement).textContent = describeStatus(game, me);
@@ -87,6 +89,21 @@ class Table {
     this.#showControls();
     find("#offers", HTMLElement).replaceChildren(...this.#offer("undo"), ...this.#offer("draw"));
     if (game.rules.win === "renju" && game.next === 1) this.#markForbidden().catch(showRefusal);
+  }
+
+  async #hint() {
+    const { id, rules, version } = this.#game;
+    const advice = find("#advice", HTMLElement);
+    /** @type {Schemas["MovePage"]} */
+    const { moves } = await request(`${gamePath(id)}/moves?limit=10000`);
+    const analysis = await post("/analyze", {
+      rules,
+      moves: moves.map(({ row, col }) => [row, col]),
+    });
+    if (version !== this.#game.version || this.#signal.aborted) return;
+    this.#board.mark("hint", [analysis.best]);
+    advice.textContent = describeHint(analysis);
+    advice.hidden = false;
   }
 
   async #markForbidden() {
@@ -123,6 +140,11 @@ class Table {
     button("draw").disabled = game.game_over || game.open_seats > 0;
     button("resign").disabled = button("draw").disabled || game.rules.players > 2;
     for (const id of ["undo", "draw", "resign"]) button(id).hidden = !this.#mayAct;
+    button("draw").hidden ||= game.bot !== null;
+    // Hints are for practice, so a game against another seat has none.
+    button("hint").hidden =
+      game.access === "seats" || game.rules.players > 2 || game.rules.turns !== "alternate";
+    button("hint").disabled = game.game_over;
 
     const held = this.#seat ? [] : heldSeats(game);
     find("#resume", HTMLElement).replaceChildren(

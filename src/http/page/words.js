@@ -60,3 +60,16 @@ export function describeStatus(game, me) {
       : `${game.next ? nameOf(game.rules, game.next) : "Anyone"} to move`;
   return game.draw_inevitable ? `${turn}, but nobody can win` : turn;
 }
+
+/** @param {Schemas["Analysis"]} analysis */
+export function describeHint({ value, plies, best: [row, col] }) {
+  const moves = Math.ceil((plies ?? 0) / 2);
+  const when = plies ? ` in ${moves} ${moves === 1 ? "move" : "moves"}` : "";
+  const outlook = {
+    win: `It wins${when}.`,
+    draw: "With best play it is a draw.",
+    loss: `Against best play, the game is lost${when}.`,
+    unknown: "It looks best, but nothing is proven.",
+  };
+  return `Try row ${row}, column ${col}. ${outlook[value]}`;
+}

@@ -1,0 +1,61 @@
+"""Builds and runs the release server, and talks to it."""
+
+import http.client
+import json
+import os
+import subprocess
+import tempfile
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+ROOT = Path(__file__).resolve().parents[2]
+RELEASE = ROOT / os.environ.get("CARGO_TARGET_DIR", "target") / "release"
+
+
+def build(example: str | None = None) -> Path:
+    """Builds the server, or one of the examples, and gives its path."""
+    target = ["--example", example] if example else []
+    subprocess.run(["cargo", "build", "--quiet", "--release", *target], cwd=ROOT, check=True)
+    return RELEASE / "examples" / example if example else RELEASE / "inarow"
+
+
+class Server:
+    def __init__(self, pid: int, address: str, folder: Path) -> None:
+        self.pid, self.address, self.folder = pid, address, folder
+
+    def send(self, method: str, path: str, body: bytes = b"") -> tuple[int, bytes]:
+        connection = http.client.HTTPConnection(self.address, timeout=60)
+        try:
+            connection.request(method, path, body)
+            response = connection.getresponse()
+            return response.status, response.read()
+        finally:
+            connection.close()
+
+    def post(self, path: str, body: object) -> dict[str, Any]:
+        status, answer = self.send("POST", path, json.dumps(body).encode())
+        if status >= 300:
+            raise RuntimeError(f"{path}: {answer.decode()}")
+        return dict(json.loads(answer))
+
+
+@contextmanager
+def serving(command: Sequence[str | Path]) -> Iterator[Server]:
+    """Runs a server in an empty folder. It must log the address that it listens on."""
+    with tempfile.TemporaryDirectory() as name:
+        log = Path(name) / "log"
+        environment = {**os.environ, "INAROW_LISTEN": "127.0.0.1:0"}
+        with log.open("w") as output:
+            process = subprocess.Popen(command, cwd=name, env=environment, stdout=output)
+        try:
+            while "http://" not in log.read_text():
+                if process.poll() is not None:
+                    raise RuntimeError("the server did not start")
+                time.sleep(0.02)
+            yield Server(process.pid, log.read_text().split("http://")[1].split()[0], Path(name))
+        finally:
+            process.kill()
+            process.wait()
