@@ -11,6 +11,8 @@ import time
 from support.server import Server, build, serving
 
 MOVE_MS = 200
+# figrid stops this long before the limit that it is given, so it is given that much more.
+MARGIN_MS = 150
 Point = tuple[int, int]
 
 
@@ -30,7 +32,7 @@ def play(server: Server, program: str, moves: list[Point], our_side: int, times:
             return next(line for line in rival.stdout if not line.startswith(("MESSAGE", "DEBUG")))
 
         ask("START 15")
-        settings = [f"INFO timeout_turn {MOVE_MS}", "INFO timeout_match 0", "INFO rule 0"]
+        settings = [f"INFO timeout_turn {MOVE_MS + MARGIN_MS}", "INFO rule 0"]
         while not (verdict := server.post("/winner", {"rules": "gomoku", "moves": moves}))["game_over"]:
             is_ours, started = verdict["next"] == our_side, time.perf_counter()
             if is_ours:

@@ -3,11 +3,13 @@
 import http.client
 import json
 import os
+import socket
 import subprocess
 import tempfile
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +17,7 @@ ROOT = Path(__file__).resolve().parents[2]
 RELEASE = ROOT / os.environ.get("CARGO_TARGET_DIR", "target") / "release"
 
 
+@cache
 def build(example: str | None = None) -> Path:
     """Builds the server, or one of the examples, and gives its path."""
     target = ["--example", example] if example else []
@@ -34,6 +37,22 @@ class Server:
             return response.status, response.read()
         finally:
             connection.close()
+
+    def connect(self, request: str, headers: str = "", body: bytes = b"") -> socket.socket:
+        """Sends a request, and leaves reading to the caller."""
+        host, port = self.address.split(":")
+        connection = socket.create_connection((host, int(port)), timeout=60)
+        connection.sendall(f"{request} HTTP/1.1\r\nHost: x\r\n{headers}\r\n".encode() + body)
+        return connection
+
+    def cpu_seconds(self) -> float:
+        """User and system time, over all threads."""
+        fields = Path(f"/proc/{self.pid}/stat").read_text().rpartition(")")[2].split()
+        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+    def memory(self, measure: str = "VmRSS") -> int:
+        """Resident bytes now, or with `VmHWM` at their peak."""
+        return int(Path(f"/proc/{self.pid}/status").read_text().split(f"{measure}:")[1].split()[0]) * 1024
 
     def post(self, path: str, body: object) -> dict[str, Any]:
         status, answer = self.send("POST", path, json.dumps(body).encode())

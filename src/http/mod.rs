@@ -60,7 +60,8 @@ pub async fn serve(
     metrics: Registry,
     stopping: CancellationToken,
 ) {
-    let (api, spec) = routes::api().split_for_parts();
+    let (api, mut spec) = routes::api().split_for_parts();
+    spec::link_games(&mut spec);
     let memory = settings.request_memory as usize * (1 << 20);
     let app: App = Box::leak(Box::new(Service {
         games,

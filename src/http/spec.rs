@@ -12,6 +12,7 @@ use utoipa::{
     openapi::{
         ArrayBuilder, Content, ObjectBuilder, OneOfBuilder, Ref, RefOr, Response, ResponseBuilder,
         Schema, Type,
+        link::LinkBuilder,
         schema::SchemaType,
         security::{
             ApiKey, ApiKeyValue, Http, HttpAuthScheme, SecurityRequirement, SecurityScheme,
@@ -79,6 +80,23 @@ pub fn refusing(mut route: UtoipaMethodRouter<App>, codes: &[&[Code]]) -> Utoipa
         }
     }
     route
+}
+
+/// Says that a new game's id leads to each route of a game.
+pub fn link_games(document: &mut utoipa::openapi::OpenApi) {
+    let paths = &mut document.paths.paths;
+    let items = paths.iter().filter(|(path, _)| path.contains("{id}")).map(|(_, item)| item);
+    let operations = items.flat_map(|item| [&item.get, &item.post, &item.delete]).flatten();
+    let names = Vec::from_iter(operations.filter_map(|operation| operation.operation_id.clone()));
+    let creation = paths
+        .get_mut("/games")
+        .and_then(|item| item.post.as_mut()?.responses.responses.get_mut("201"));
+    if let Some(RefOr::T(created)) = creation {
+        for name in names {
+            let link = LinkBuilder::new().operation_id(&name).parameter("id", "$response.body#/id");
+            created.links.insert(name, link.build().into());
+        }
+    }
 }
 
 fn optional(scheme: &str) -> Vec<SecurityRequirement> {

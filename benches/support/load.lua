@@ -1,0 +1,67 @@
+-- wrk's side of the benchmarks. The arguments are a mode and what it needs:
+--   create BODY COUNT FILE   starts COUNT games and writes their ids to FILE
+--   small FILE               plays tic-tac-toe through the games in FILE, one move in each in turn
+--   large FILE FIRST         plays scattered moves in those games, numbered from FIRST
+
+local DRAWN_GAME = { { 0, 0 }, { 1, 1 }, { 0, 2 }, { 0, 1 }, { 2, 1 }, { 1, 0 }, { 1, 2 }, { 2, 2 }, { 2, 0 } }
+local ids, sent = {}, 0
+
+local function move(row, col, extra)
+  local body = '{"row":' .. row .. ',"col":' .. col .. extra .. "}"
+  local path = "/games/" .. ids[sent % #ids + 1] .. "/move"
+  sent = sent + 1
+  return "POST " .. path .. " HTTP/1.1\r\nHost: x\r\nContent-Length: " .. #body .. "\r\n\r\n" .. body
+end
+
+local function small()
+  local point = DRAWN_GAME[math.floor(sent / #ids) % 9 + 1]
+  return move(point[1], point[2], "")
+end
+
+local function large()
+  -- 7,919 is prime to the 100,000,000 cells, so no cell comes twice.
+  local cell = sent * 7919 % 100000000
+  return move(math.floor(cell / 10000), cell % 10000, "")
+end
+
+local next_request
+
+function init(args)
+  if args[1] == "create" then
+    local file, wanted, creation = io.open(args[4], "w"), tonumber(args[3]), wrk.format("POST", "/games", nil, args[2])
+    next_request = function() return creation end
+    function response(status, headers)
+      assert(status == 201, "a game was refused")
+      file:write(headers["location"]:sub(8), "\n")
+      wanted = wanted - 1
+      if wanted == 0 then
+        file:close()
+        os.exit(0)
+      end
+    end
+    return
+  end
+  for id in io.lines(args[2]) do
+    ids[#ids + 1] = id
+  end
+  next_request = args[1] == "small" and small or large
+  -- wrk calls `request` once before the run, and throws that one away.
+  sent = (tonumber(args[3]) or 0) - 1
+  if sent < 0 then
+    local real = next_request
+    next_request = function()
+      next_request, sent = real, 0
+      return wrk.format("GET", "/")
+    end
+  end
+end
+
+function request()
+  return next_request()
+end
+
+function done(summary, latency)
+  local errors = summary.errors
+  local failures = errors.status + errors.connect + errors.read + errors.write + errors.timeout
+  print(summary.requests, summary.duration, summary.bytes, latency:percentile(99), failures)
+end

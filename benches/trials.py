@@ -1,0 +1,105 @@
+"""Tries to break the release server, and fails if it can.
+
+python benches/trials.py overload      large bodies, stalls and searches, within 512 MiB
+python benches/trials.py soak          ten minutes of play, after which memory and the file are level
+"""
+
+import json
+import random
+import statistics
+import sys
+import threading
+import time
+from collections import Counter
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+
+from support.server import Server, build, serving
+
+MIB = 2**20
+CAP = 512 * MIB
+
+
+def large_requests() -> Iterator[tuple[str, str, bytes]]:
+    """Requests at and past each limit."""
+
+    def padded(body: object, length: int = 32 * MIB) -> bytes:
+        return json.dumps(body, separators=(",", ":")).encode().ljust(length)
+
+    rules = {"unbounded": True, "k": 9}
+    moves = [[3 * (index // 1000), 3 * (index % 1000)] for index in range(1_000_001)]
+    rows = [["XXOO", "OOXX"][row % 2] * 250 for row in range(1001)]
+    yield "1,000,000 moves in 32 MiB", "/winner", padded({"rules": rules, "moves": moves[1:]})
+    yield "1,000,001 moves", "/winner", padded({"rules": rules, "moves": moves}, 0)
+    yield "32 MiB and a byte", "/winner", padded({}, 32 * MIB + 1)
+    yield "1,000,000 cells", "/validate", padded({"rules": {"k": 5}, "board": rows[:1000], "witness": True}, 0)
+    yield "1,001,000 cells", "/validate", padded({"rules": {"k": 5}, "board": rows}, 0)
+    yield "a 32 MiB field", "/winning-move", b'{"row":"' + b"\x7f" * (32 * MIB - 10) + b'"}'
+    yield "32 MiB that is not text", "/import", b"(;C[" + b"\xff" * (32 * MIB - 6) + b"])"
+    yield "10,000 opening moves", "/games", padded({"rules": rules, "moves": moves[:10_000]}, 0)
+    yield "long searches", "/analyze", padded({"rules": "connect-four", "moves": [], "time_ms": 2000}, 0)
+
+
+def keep_moving(server: Server, stop: threading.Event) -> list[float]:
+    game, waits = server.post("/games", {})["id"], []
+    while not stop.wait(0.02):
+        started = time.perf_counter()
+        server.post(f"/games/{game}/move", {"row": 0, "col": 0})
+        waits.append(time.perf_counter() - started)
+        server.post(f"/games/{game}/undo", {})
+    return waits
+
+
+def overload() -> None:
+    with serving([build(), "--max-games=50000"]) as server, ThreadPoolExecutor(51) as pool:
+        stop = threading.Event()
+        waits = pool.submit(keep_moving, server, stop)
+        try:
+            wide = server.post("/games", {"rules": {"size": 100}})["id"]
+            slow = [server.connect("POST /winner", "Content-Length: 33000000\r\n", b" " * 99_000) for _ in range(50)]
+            stalled = [server.connect(f"GET /games/{wide}/{route}") for route in ["events", "legal-moves"] * 50]
+            for name, path, body in large_requests():
+                count = 400 if path == "/games" else 50
+                answers = pool.map(server.send, ["POST"] * count, [path] * count, [body] * count)
+                codes = Counter(json.loads(text)["code"] if status > 299 else "answered" for status, text in answers)
+                print(f"{name}: {dict(codes)}, peak {server.memory('VmHWM') / MIB:.0f} MiB", flush=True)
+                assert "internal_error" not in codes and "store_unavailable" not in codes
+            assert all(b" 408 " in sender.recv(100) for sender in slow)
+            for connection in slow + stalled:
+                connection.close()
+        finally:
+            stop.set()
+        median, longest = statistics.median(waits.result()) * 1000, max(waits.result()) * 1000
+        print(f"A small game's moves meanwhile: median {median:.1f} ms, longest {longest:.0f} ms")
+        assert server.memory("VmHWM") < CAP
+
+
+def come_and_go(server: Server, until: float, seed: int) -> int:
+    dice, games = random.Random(seed), 0
+    while time.monotonic() < until:
+        rules = {"size": dice.choice([7, 15, 200]), "k": 5}
+        extras = dice.choice([{}, {"clock": {"initial_ms": 3000}}, {"clock": {"initial_ms": 10**7}}])
+        game = server.post("/games", {"rules": rules, **extras})["id"]
+        with server.connect(f"GET /games/{game}/events"):
+            for col in range(dice.randint(0, 7)):
+                server.send("POST", f"/games/{game}/move", json.dumps({"row": 0, "col": col}).encode())
+        games += 1
+        time.sleep(0.02)
+    return games
+
+
+def soak() -> None:
+    with serving([build(), "--retention=20s"]) as server, ThreadPoolExecutor(4) as pool:
+        players = [pool.submit(come_and_go, server, time.monotonic() + 600, seed) for seed in range(4)]
+        samples = []
+        for minute in range(1, 11):
+            time.sleep(60)
+            samples.append((server.memory(), sum(file.stat().st_size for file in server.folder.glob("inarow.db*"))))
+            print(f"Minute {minute}: {samples[-1][0] / MIB:.1f} MiB resident, {samples[-1][1] / MIB:.1f} MiB on disk")
+        print(f"{sum(player.result() for player in players):,} games")
+        for series in zip(*samples, strict=True):
+            assert max(series[5:]) <= 1.1 * max(series[:5])
+
+
+if __name__ == "__main__":
+    {"overload": overload, "soak": soak}[sys.argv[1]]()
