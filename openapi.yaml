@@ -384,6 +384,51 @@ paths:
             text/plain:
               schema:
                 type: string
+          links:
+            delete_game:
+              operationId: delete_game
+              parameters:
+                id: $response.body#/id
+            draw:
+              operationId: draw
+              parameters:
+                id: $response.body#/id
+            events:
+              operationId: events
+              parameters:
+                id: $response.body#/id
+            get_game:
+              operationId: get_game
+              parameters:
+                id: $response.body#/id
+            join:
+              operationId: join
+              parameters:
+                id: $response.body#/id
+            legal_moves:
+              operationId: legal_moves
+              parameters:
+                id: $response.body#/id
+            list_moves:
+              operationId: list_moves
+              parameters:
+                id: $response.body#/id
+            make_move:
+              operationId: make_move
+              parameters:
+                id: $response.body#/id
+            record:
+              operationId: record
+              parameters:
+                id: $response.body#/id
+            resign:
+              operationId: resign
+              parameters:
+                id: $response.body#/id
+            undo:
+              operationId: undo
+              parameters:
+                id: $response.body#/id
         '400':
           description: '`malformed_json`'
           content:

@@ -21,7 +21,10 @@ def main() -> None:
             rules = {"rows": rows, "cols": cols, "k": 4, "gravity": True}
             found = server.post("/analyze", {"rules": rules, "moves": [], "time_ms": 10_000})
             value = VALUES[row["steininger"]]
-            if (found["value"], found["plies"]) == (value, None if value == "draw" else int(row["steininger_last_move"])):
+            if (found["value"], found["plies"]) == (
+                value,
+                None if value == "draw" else int(row["steininger_last_move"]),
+            ):
                 passed += 1
             else:
                 failed += 1

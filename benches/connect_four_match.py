@@ -8,6 +8,7 @@ from collections.abc import Callable
 
 import bitbully_databases
 from bitbully import bitbully_core
+
 from support.server import Server, build, serving
 
 Opponent = Callable[[list[int]], int]

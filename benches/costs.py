@@ -17,12 +17,13 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 
 import pyspiel
+
 from support.load import ON_LOAD_CORE, ON_SERVER_CORE, Run, create, play
 from support.server import Server, build, serving
 
 # What is measured, our figure, the baseline's, the result and the target.
 Row = tuple[str, object, object, str, str]
-GAMES, SECONDS, ROUNDS = 100_000, 3, 5
+GAMES, SECONDS, ROUNDS = 100_000, 3, int(os.environ.get("R", 5))
 HUGE = {"rules": {"size": 10_000, "k": 50}}
 
 
@@ -83,7 +84,13 @@ def boardgame() -> Iterator[Row]:
             moves = int(client.stdout.readline())
             theirs = (server.cpu_seconds() - before) / moves * 1e6
     ours = small_moves("--store=memory").cpu_us
-    yield "CPU a move against boardgame.io", f"{ours:.1f} µs", f"{theirs:.0f} µs", f"{theirs / ours:.0f}× less", "15× less"
+    yield (
+        "CPU a move against boardgame.io",
+        f"{ours:.1f} µs",
+        f"{theirs:.0f} µs",
+        f"{theirs / ours:.0f}× less",
+        "15× less",
+    )
 
 
 def engine() -> Iterator[Row]:

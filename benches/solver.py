@@ -9,6 +9,7 @@ import time
 from pathlib import Path
 
 from bitbully import bitbully_core
+
 from support.server import build
 
 SAMPLES = {"L3_R1": 500, "L2_R1": 500, "L2_R2": 500, "L1_R1": 500, "L1_R2": 100, "L1_R3": 12}

@@ -9,6 +9,10 @@ use std::{env, error::Error, fs, hint::black_box, io, time::Instant};
 use axum::{Router, body::Bytes, extract::Path, http::StatusCode, routing::post};
 use inarow::engine::{Attempt, Game, Preset};
 
+/// The same as the server's.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 type Outcome = Result<(), Box<dyn Error>>;
 
 #[derive(serde::Deserialize)]

@@ -1,5 +1,8 @@
 //! The `inarow` binary.
 
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> std::process::ExitCode {
     inarow::run()
 }

@@ -70,8 +70,9 @@ def serving(command: Sequence[str | Path]) -> Iterator[Server]:
         with log.open("w") as output:
             process = subprocess.Popen(command, cwd=name, env=environment, stdout=output)
         try:
+            deadline = time.monotonic() + 30
             while "http://" not in log.read_text():
-                if process.poll() is not None:
+                if process.poll() is not None or time.monotonic() > deadline:
                     raise RuntimeError("the server did not start")
                 time.sleep(0.02)
             yield Server(process.pid, log.read_text().split("http://")[1].split()[0], Path(name))

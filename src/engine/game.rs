@@ -1,7 +1,7 @@
 //! A game in progress.
 
 use super::{
-    Attempt, Cell, Forbidden, Line, Move, MoveError, Outcome, Player, Point, Rules, Verdict,
+    Attempt, Board, Cell, Forbidden, Line, Move, MoveError, Outcome, Player, Point, Rules, Verdict,
     counters::Counters, geometry::Axis, lines_through, renju, stones::Stones, table::Table,
     win::Run,
 };
@@ -47,6 +47,16 @@ impl Game {
     /// Whose stone stands on a point, if any.
     pub fn at(&self, point: Point) -> Option<Player> {
         self.stones.ply_at(point).map(|ply| self.stones.get(ply).player)
+    }
+
+    /// The stones as a picture, unless the board is unbounded or has more than `max_cells`.
+    pub(crate) fn board(&self, max_cells: usize) -> Option<Board> {
+        let size = self.rules.size().filter(|size| size.area() <= max_cells)?;
+        let mut cells = vec![None; size.area()];
+        for stone in self.moves() {
+            cells[size.index(stone.point)?] = Some(stone.player);
+        }
+        Board::new(size, cells)
     }
 
     /// How the game ended, if it has.

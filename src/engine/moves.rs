@@ -62,7 +62,7 @@ pub enum MoveError {
     #[error("this game has no {0}; name one of its players, counting from 1")]
     NoSuchPlayer(Player),
     /// It is this other player's turn.
-    #[error("it is the turn of {0}; wait for that move")]
+    #[error("it is the turn of {0}, whose move must come first")]
     NotYourTurn(Player),
     /// The point is off a board of this size, or past the range of an unbounded one.
     #[error("the point is off the board; {}", bounds(*.0))]

@@ -12,9 +12,9 @@ use std::{
 };
 
 use axum::{
+    Router,
     body::{Body, HttpBody},
     extract::Request,
-    response::Response,
 };
 use http_body_util::BodyExt;
 use hyper::body::Incoming;
@@ -27,41 +27,22 @@ use tokio::{
     sync::{Notify, Semaphore},
     time::{Instant, sleep, sleep_until, timeout},
 };
-use tower::{Service, ServiceExt};
 
-use super::{App, body::Taken, gate::Peer};
+use super::{App, body::Taken, dispatch, gate::Peer};
 
 /// Container hosts commonly kill a process ten seconds after asking it to stop.
 const SHUTDOWN_DEADLINE: Duration = Duration::from_secs(8);
 const MAX_HEAD_BYTES: usize = 64 << 10;
 
-pub trait Handler:
-    Service<Request, Response = Response, Error = Infallible, Future: Send>
-    + Clone
-    + Send
-    + Sync
-    + 'static
-{
-}
-impl<S> Handler for S where
-    S: Service<Request, Response = Response, Error = Infallible, Future: Send>
-        + Clone
-        + Send
-        + Sync
-        + 'static
-{
-}
-
-pub async fn accept(listener: TcpListener, app: App, handler: impl Handler) {
+pub async fn accept(listener: TcpListener, app: App, router: &'static Router) {
     let most = app.settings.max_connections.get();
     let places = Arc::new(Semaphore::new(most as usize));
     let accepting = async {
         while let Ok(place) = Arc::clone(&places).acquire_owned().await {
             match listener.accept().await {
                 Ok((stream, peer)) => {
-                    let handler = handler.clone();
                     tokio::spawn(async move {
-                        serve(stream, peer.ip(), app, handler).await;
+                        serve(stream, peer.ip(), app, router).await;
                         drop(place);
                     });
                 }
@@ -79,7 +60,7 @@ pub async fn accept(listener: TcpListener, app: App, handler: impl Handler) {
     }
 }
 
-async fn serve(stream: TcpStream, peer: IpAddr, app: App, handler: impl Handler) {
+async fn serve(stream: TcpStream, peer: IpAddr, app: App, router: &'static Router) {
     _ = stream.set_nodelay(true);
     let activity = Arc::new(Activity::new(app.settings.request_timeout));
     let service = hyper::service::service_fn(|request: Request<Incoming>| {
@@ -87,11 +68,9 @@ async fn serve(stream: TcpStream, peer: IpAddr, app: App, handler: impl Handler)
         if app.gate.needs_peer() {
             request.extensions_mut().insert(Peer(peer));
         }
-        let (busy, started) = (Busy::new(&activity, app), app.observer.start(&request));
-        let response = handler.clone().oneshot(request);
+        let busy = Busy::new(&activity, app);
         Box::pin(async move {
-            let Ok(mut response) = response.await;
-            app.observer.finish(&started, &mut response);
+            let mut response = dispatch::answer(app, router, request).await;
             if let Some(Taken(taken)) = response.extensions_mut().remove() {
                 // Over HTTP/2, other requests would keep the connection and this answer alive.
                 let activity = Arc::clone(&busy.0);

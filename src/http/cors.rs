@@ -1,29 +1,18 @@
 //! Lets a page on another origin call the service and read every answer.
+//!
+//! The policy is fixed at start-up, so this costs less than a layer that is cloned for each request.
 
-use std::{str::FromStr, time::Duration};
+use std::str::FromStr;
 
-use axum::http::{HeaderName, HeaderValue, Method, Uri};
-use tower_http::cors::{AllowOrigin, CorsLayer};
+use axum::{
+    extract::Request,
+    http::{HeaderValue, Method, StatusCode, Uri, header},
+    response::{IntoResponse, Response},
+};
 
-const REQUEST_HEADERS: [&str; 8] = [
-    "accept",
-    "authorization",
-    "content-type",
-    "idempotency-key",
-    "if-none-match",
-    "last-event-id",
-    "x-api-key",
-    "x-forwarded-for",
-];
-const RESPONSE_HEADERS: [&str; 7] = [
-    "allow",
-    "etag",
-    "idempotent-replayed",
-    "location",
-    "retry-after",
-    "www-authenticate",
-    "x-request-id",
-];
+const REQUEST_HEADERS: &str = "accept,authorization,content-type,idempotency-key,if-none-match,last-event-id,x-api-key,x-forwarded-for";
+const RESPONSE_HEADERS: &str =
+    "allow,etag,idempotent-replayed,location,retry-after,www-authenticate,x-request-id";
 
 /// An origin as a browser spells it, or `*`.
 #[derive(Clone, Debug)]
@@ -43,16 +32,49 @@ impl FromStr for Origin {
     }
 }
 
-pub fn layer(origins: &[Origin]) -> CorsLayer {
-    let allowed = if origins.is_empty() || origins.iter().any(|origin| origin.0 == "*") {
-        AllowOrigin::any()
-    } else {
-        AllowOrigin::list(origins.iter().map(|origin| origin.0.clone()))
-    };
-    CorsLayer::new()
-        .allow_origin(allowed)
-        .allow_methods([Method::GET, Method::POST, Method::DELETE])
-        .allow_headers(REQUEST_HEADERS.map(HeaderName::from_static))
-        .expose_headers(RESPONSE_HEADERS.map(HeaderName::from_static))
-        .max_age(Duration::from_hours(24))
+/// What a request's answer must say about origins.
+pub struct Permission {
+    allowed: Option<HeaderValue>,
+    may_be_cached: bool,
+}
+
+impl Permission {
+    pub fn of(request: &Request, origins: &[Origin]) -> Self {
+        let allow = |origin| match origins
+            .iter()
+            .find(|Origin(listed)| listed == "*" || listed == origin)
+        {
+            Some(Origin(listed)) => Some(listed.clone()),
+            None => origins.is_empty().then_some(const { HeaderValue::from_static("*") }),
+        };
+        Self {
+            allowed: request.headers().get(header::ORIGIN).and_then(allow),
+            may_be_cached: request.method() != Method::POST,
+        }
+    }
+
+    pub fn grant(self, response: &mut Response) {
+        let headers = response.headers_mut();
+        if self.may_be_cached {
+            headers.append(header::VARY, const { HeaderValue::from_static("origin") });
+        }
+        if let Some(origin) = self.allowed {
+            headers.insert(header::ACCESS_CONTROL_ALLOW_ORIGIN, origin);
+            headers.insert(
+                header::ACCESS_CONTROL_EXPOSE_HEADERS,
+                const { HeaderValue::from_static(RESPONSE_HEADERS) },
+            );
+        }
+    }
+}
+
+pub fn preflight(request: &Request) -> Option<Response> {
+    let asks = request.method() == Method::OPTIONS
+        && request.headers().contains_key(header::ACCESS_CONTROL_REQUEST_METHOD);
+    let headers = [
+        (header::ACCESS_CONTROL_ALLOW_METHODS, "GET,POST,DELETE"),
+        (header::ACCESS_CONTROL_ALLOW_HEADERS, REQUEST_HEADERS),
+        (header::ACCESS_CONTROL_MAX_AGE, "86400"),
+    ];
+    asks.then(|| (StatusCode::NO_CONTENT, headers).into_response())
 }

@@ -5,6 +5,7 @@ mod body;
 mod budget;
 mod connection;
 mod cors;
+mod dispatch;
 mod extract;
 mod gate;
 mod json;
@@ -16,15 +17,13 @@ mod settings;
 mod spec;
 mod workers;
 
-use std::convert::Infallible;
-
-use axum::{extract::Request, response::IntoResponse};
+use axum::http::{HeaderValue, header};
 use prometheus_client::registry::Registry;
 pub use settings::Settings;
 use tokio::{net::TcpListener, sync::Semaphore};
 use tokio_util::sync::CancellationToken;
-use tower::{ServiceBuilder, ServiceExt};
-use tower_http::catch_panic::CatchPanicLayer;
+
+use tower_http::set_header::SetResponseHeaderLayer;
 
 use self::{
     budget::Budget,
@@ -86,22 +85,11 @@ pub async fn serve(
         .method_not_allowed_fallback(async || {
             Problem::new(Code::MethodNotAllowed, "use one of the methods in the Allow header")
         })
+        .layer(SetResponseHeaderLayer::overriding(
+            header::X_CONTENT_TYPE_OPTIONS,
+            HeaderValue::from_static("nosniff"),
+        ))
         .with_state(app);
-    let routed = move |request: Request| {
-        let admitted = app.gate.admit(&request).map(|()| router.clone().oneshot(request));
-        async move {
-            let Ok(response) = match admitted {
-                Ok(routed) => routed.await,
-                Err(problem) => Ok(problem.into_response()),
-            };
-            Ok::<_, Infallible>(body::charge(response, &app.transit).await)
-        }
-    };
-    let service = ServiceBuilder::new()
-        .layer(cors::layer(&app.settings.cors_origin))
-        .map_response(IntoResponse::into_response)
-        .layer(CatchPanicLayer::custom(|_| Problem::internal().into_response()))
-        .service_fn(routed);
-    connection::accept(listener, app, service).await;
+    connection::accept(listener, app, Box::leak(Box::new(router))).await;
     app.games.flush().await;
 }

@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use axum::{
     extract::Request,
-    http::{HeaderValue, Method},
+    http::{HeaderName, HeaderValue, Method},
     response::Response,
 };
 use prometheus_client::{
@@ -34,12 +34,16 @@ struct Outcome {
     status: u16,
 }
 
+const MOVE: Route = Route { method: "POST", route: "/games/{id}/move" };
+
 pub struct Observer {
     templates: Vec<Template>,
     registry: Registry,
     requests: Family<Outcome, Counter>,
     latency: Family<Route, Histogram, fn() -> Histogram>,
     live_games: Gauge,
+    /// The series of accepted moves, which are too many to look up each time.
+    moves: (Counter, Histogram),
 }
 
 /// A route's path, and its parts before and after its parameter if it has one.
@@ -51,10 +55,16 @@ pub struct Started {
     at: Instant,
 }
 
+impl Started {
+    pub fn is_move(&self) -> bool {
+        self.route == MOVE
+    }
+}
+
 impl Observer {
     pub fn new<'a>(mut registry: Registry, templates: impl Iterator<Item = &'a str>) -> Self {
-        let (requests, live_games) = (Family::default(), Gauge::default());
-        let latency = Family::new_with_constructor(
+        let (requests, live_games) = (Family::<_, Counter>::default(), Gauge::default());
+        let latency = Family::<_, Histogram, fn() -> Histogram>::new_with_constructor(
             (|| Histogram::new(exponential_buckets(0.000_025, 4.0, 11))) as _,
         );
         registry.register("requests", "Requests answered", requests.clone());
@@ -65,8 +75,12 @@ impl Observer {
             latency.clone(),
         );
         registry.register("live_games", "Games in memory", live_games.clone());
-        let templates = templates.map(|path| Template::new(path.to_owned().leak())).collect();
-        Self { templates, registry, requests, latency, live_games }
+        let mut templates =
+            Vec::from_iter(templates.map(|path| Template::new(path.to_owned().leak())));
+        templates.sort_by_key(|template| template.0 != MOVE.route);
+        let accepted = Outcome { method: MOVE.method, route: MOVE.route, status: 200 };
+        let moves = (requests.get_or_create_owned(&accepted), latency.get_or_create_owned(&MOVE));
+        Self { templates, registry, requests, latency, live_games, moves }
     }
 
     pub fn start(&self, request: &Request) -> Started {
@@ -89,22 +103,29 @@ impl Observer {
     pub fn finish(&self, started: &Started, response: &mut Response) {
         let (Route { method, route }, elapsed) = (started.route, started.at.elapsed());
         let status = response.status().as_u16();
-        self.requests.get_or_create(&Outcome { method, route, status }).inc();
-        self.latency.get_or_create(&started.route).observe(elapsed.as_secs_f64());
-
-        let request_id = format!("{:016x}", rand::random::<u64>());
-        let code = response.extensions().get::<Code>().map(|code| code.name());
-        tracing::info!(
-            request_id,
-            method,
-            route,
-            status,
-            code,
-            micros = elapsed.as_micros() as u64
-        );
-        if let Ok(id) = HeaderValue::try_from(request_id) {
-            response.headers_mut().insert("x-request-id", id);
+        let is_routine = started.is_move() && status == 200;
+        if is_routine {
+            self.moves.0.inc();
+            self.moves.1.observe(elapsed.as_secs_f64());
+        } else {
+            self.requests.get_or_create(&Outcome { method, route, status }).inc();
+            self.latency.get_or_create(&started.route).observe(elapsed.as_secs_f64());
         }
+
+        let id = rand::random::<u64>();
+        let digits: [u8; 16] =
+            std::array::from_fn(|place| b"0123456789abcdef"[(id >> (4 * place)) as usize % 16]);
+        let Ok(id) = HeaderValue::from_bytes(&digits) else { return };
+        let (request_id, micros) =
+            (str::from_utf8(&digits).unwrap_or_default(), elapsed.as_micros() as u64);
+        // A line would cost as much as the move itself, and a probe's would be noise.
+        if is_routine || (status == 200 && matches!(route, "/health" | "/ready")) {
+            tracing::debug!(request_id, method, route, status, micros);
+        } else {
+            let code = response.extensions().get::<Code>().map(|code| code.name());
+            tracing::info!(request_id, method, route, status, code, micros);
+        }
+        response.headers_mut().insert(const { HeaderName::from_static("x-request-id") }, id);
     }
 
     pub fn metrics(&self, live_games: usize) -> Result<String, std::fmt::Error> {

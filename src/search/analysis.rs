@@ -41,7 +41,7 @@ impl Searcher {
     ) -> Option<Finding> {
         let (rules, size) = (game.rules(), game.rules().size()?);
         game.next()?;
-        if gravity::fits(rules) {
+        if gravity::fits(rules) && !game.is_draw_inevitable() {
             // The rest is for a guess, in case nothing is proven.
             let share = deadline.left() - (deadline.left() / 8).min(Duration::from_millis(100));
             let finding = deadline.within(share, |deadline| {
@@ -91,12 +91,19 @@ impl Searcher {
         best: &mut Finding,
         deadline: &mut Deadline,
     ) -> Vec<Finding> {
+        let points = Vec::from_iter(game.open_points());
+        let threats = tactics::winning_points(game, tactics::mover(game).opponent(), &points);
         let at_a_glance = |game: &mut Game, point: Point| {
             let known =
                 Some(*best).filter(|best| best.point == point).unwrap_or(Finding::unproven(point));
-            tactics::trying(game, point, |game| tactics::ending(game, point).unwrap_or(known))
+            let loses_next = |game: &Game| {
+                !tactics::winning_points(game, tactics::mover(game), &threats).is_empty()
+            };
+            let loss = Finding { point, value: Value::Loss, plies: Some(2) };
+            tactics::trying(game, point, |game| {
+                tactics::ending(game, point).unwrap_or(if loses_next(game) { loss } else { known })
+            })
         };
-        let points = Vec::from_iter(game.open_points());
         let mut moves =
             Vec::from_iter(points.into_iter().filter_map(|point| at_a_glance(game, point)));
 

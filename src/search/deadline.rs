@@ -30,11 +30,12 @@ impl Deadline {
     /// For searches that count their own nodes, which are many and cheap.
     #[inline]
     pub fn is_past(&mut self) -> bool {
-        let is_due = self.nodes >= self.next_look;
-        if is_due {
-            self.next_look = self.nodes + 4096;
+        if self.nodes < self.next_look {
+            return false;
         }
-        is_due && self.left().is_zero()
+        let is_past = self.left().is_zero();
+        self.next_look = self.nodes + if is_past { 0 } else { 256 };
+        is_past
     }
 
     /// Runs `search` with at most `time` of what is left.

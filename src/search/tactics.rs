@@ -29,17 +29,31 @@ pub fn ending(game: &Game, point: Point) -> Option<Finding> {
     Some(Finding { point, value, plies })
 }
 
-/// Those of `choices` that win at once, or failing that, those where the other player would.
+/// Those of `choices` that win at once, or failing that, the best of those where the other player would.
 pub fn urgent(game: &Game, choices: &[Point]) -> Vec<Point> {
-    let wins_for = |player| {
-        let wins = |&point: &Point| {
-            !game.rules().misere() && game.would_complete_a_line(Move { point, player })
-        };
-        Vec::from_iter(choices.iter().copied().filter(wins))
+    let wins = winning_points(game, mover(game), choices);
+    if !wins.is_empty() {
+        return wins;
+    }
+    // Under Caro, one block can also spoil the line that another point would make.
+    let (threats, game) =
+        (winning_points(game, mover(game).opponent(), choices), &mut game.clone());
+    let stops_all = |&point: &Point| {
+        trying(game, point, |game| winning_points(game, mover(game), &threats).is_empty())
+            == Some(true)
     };
-    Some(wins_for(mover(game)))
-        .filter(|wins| !wins.is_empty())
-        .unwrap_or_else(|| wins_for(mover(game).opponent()))
+    let cures = Vec::from_iter(threats.iter().copied().filter(stops_all));
+    if cures.is_empty() { threats } else { cures }
+}
+
+/// Those of `points` that are free, and where a stone of `player`'s would win.
+pub fn winning_points(game: &Game, player: Player, points: &[Point]) -> Vec<Point> {
+    let wins = |&point: &Point| {
+        !game.rules().misere()
+            && game.at(point).is_none()
+            && game.would_complete_a_line(Move { point, player })
+    };
+    points.iter().copied().filter(wins).collect()
 }
 
 /// Whether playing `threats` in order wins against every reply, by the referee's own rules.

@@ -29,13 +29,13 @@ pub struct View {
 impl Session {
     pub fn view(&self, now: Millis) -> View {
         let (rules, moves) = (*self.game.rules(), self.game.moves());
-        let shown = rules.size().filter(|size| size.area() <= MAX_SHOWN_CELLS);
+
         View {
             rules,
             version: self.version,
             move_count: moves.len(),
             last_move: moves.last().copied(),
-            board: shown.map(|size| Board::from_fn(size, |point| self.game.at(point))),
+            board: self.game.board(MAX_SHOWN_CELLS),
             verdict: self.game.verdict(),
             ending: self.ending,
             is_final: self.is_final(),

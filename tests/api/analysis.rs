@@ -201,6 +201,19 @@ fn a_search_out_of_time_claims_nothing_and_still_moves() {
 }
 
 #[test]
+fn a_four_is_blocked_however_short_the_time() {
+    let server = Server::start();
+    for time in [1, 10, 100] {
+        let body = json!({"rules": "gomoku", "moves": "h8g8i8a1j8a3h10o1i10o3j10o5k8", "time_ms": time, "all_moves": true});
+        server.post("/analyze", body).has(json!({"best": [7, 11]}));
+    }
+    let no_line_fits = json!({"rows": 1, "cols": 63, "k": 1_000_000_000, "gravity": true});
+    server
+        .post("/analyze", json!({"rules": no_line_fits, "moves": [], "time_ms": 1}))
+        .has(json!({"value": "draw"}));
+}
+
+#[test]
 fn what_cannot_be_analysed_is_refused() {
     let server = Server::with(&["--max-analysis-ms", "50"]);
     for rules in [

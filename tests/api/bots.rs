@@ -119,6 +119,7 @@ fn from_level_3_a_line_is_completed_or_blocked() {
         (json!("gomoku"), "h8a1i8a2j8a3k8g8o1a4", [7, 11]),
         (json!("gomoku"), "h8a1i8a2k8a4l8", [7, 9]),
         (json!("caro"), "h8a1i8a2k8a4l8", [7, 9]),
+        (json!("caro"), "e8j8f8a1g8a3h8", [7, 3]),
         (json!({"size": 60, "k": 7}), "a1z9b1z7c1z5e1x9f1x7g1", [59, 3]),
         (json!("connect-four"), "12121", [2, 0]),
         (json!("connect-four"), "121217", [2, 0]),

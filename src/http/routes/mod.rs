@@ -16,8 +16,10 @@ mod validate;
 mod winner;
 mod winning_move;
 
+pub use change::Change;
 pub use docs::docs;
 pub use page::page;
+pub use play::make_move;
 use utoipa::OpenApi;
 use utoipa_axum::{router::OpenApiRouter, routes};
 

@@ -38,7 +38,6 @@ pub fn page() -> Router<App> {
         let headers = [
             (header::CONTENT_TYPE, media_type),
             (header::CONTENT_SECURITY_POLICY, POLICY),
-            (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
             (header::CACHE_CONTROL, "no-cache"),
         ];
         router.route(path, get(async move || (headers, text)))

@@ -1,6 +1,6 @@
 //! Piskvork's format: a header, one `x,y,ms` line a move counting from 1, and a trailer.
 
-use std::fmt::Write;
+use std::{fmt::Write, iter};
 
 use super::{Record, RecordError};
 use crate::engine::{Attempt, Move, Size};
@@ -21,6 +21,12 @@ pub fn read(text: &str) -> Result<Record, RecordError> {
         RecordError::Damaged(format!("line {number} must be a header such as `Piskvorky 15x15, 11:11, 0`, with sides from 1 to 10,000"))
     })?;
 
+    if header.split(',').count() > 3 {
+        return Err(RecordError::Damaged(format!(
+            "line {number} runs on past the header; keep the file's line ends, as curl does with --data-binary"
+        )));
+    }
+
     let mut record = Record { size: Some(size), moves: Vec::new() };
     while let Some((number, line)) = lines.next() {
         if let Some(attempt) = attempt(line) {
@@ -30,6 +36,14 @@ pub fn read(text: &str) -> Result<Record, RecordError> {
         let is_cut_off = text.ends_with(line)
             && line.parse::<u16>().is_ok_and(|number| number > 0)
             && lines.clone().next().is_none();
+        if let Some((number, _)) = iter::once((number, line))
+            .chain(lines.clone())
+            .find(|(_, line)| self::size(line).is_some())
+        {
+            return Err(RecordError::Damaged(format!(
+                "line {number} begins a second game; send one game a file"
+            )));
+        }
         if is_cut_off || !can_begin_trailer(line) || lines.any(|(_, line)| attempt(line).is_some())
         {
             return Err(RecordError::Damaged(format!(
@@ -55,14 +69,18 @@ fn attempt(line: &str) -> Option<Attempt> {
 
 /// A trailer holds names, numbers such as `-1`, and results such as `2,Renju`.
 fn can_begin_trailer(line: &str) -> bool {
+    let is_number = |text: &str| text.trim().parse::<i64>().is_ok();
+    let is_point =
+        line.strip_prefix(|first: char| first.is_ascii_alphabetic()).is_some_and(is_number);
     match line.split_once(',') {
+        _ if is_point || line.split(',').skip(1).any(is_number) => false,
         Some((start, rest)) if start.starts_with(|first: char| first.is_ascii_digit()) => {
             rest.trim_start().starts_with(char::is_alphabetic)
                 && !rest.contains(',')
                 && rest.trim().len() > 2
         }
         _ => {
-            line.parse::<i64>().is_ok()
+            is_number(line)
                 || line.contains(|character: char| {
                     character.is_alphabetic() || character == char::REPLACEMENT_CHARACTER
                 })

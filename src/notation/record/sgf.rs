@@ -41,6 +41,9 @@ pub fn read(text: &str) -> Result<Record, RecordError> {
                 let value;
                 (value, after) = split_value(after)
                     .ok_or_else(|| reader.damaged("a value has no closing `]`"))?;
+                if has_swallowed_a_move(value) {
+                    return Err(reader.damaged("a value runs on into a move, so its `]` is missing, or is lost to an encoding that `CA` does not name"));
+                }
                 if is_main_line {
                     reader.take(name, value.trim())?;
                 }
@@ -61,6 +64,9 @@ pub fn read(text: &str) -> Result<Record, RecordError> {
         }
         rest = after;
     }
+    if rest.trim_start().starts_with([';', ')']) {
+        return Err(reader.damaged("a `)` ends the game before its last node"));
+    }
     if reader.node == 0 {
         return Err(reader.damaged("the game has no node; it must begin with `(;`"));
     }
@@ -76,6 +82,12 @@ fn split_value(text: &str) -> Option<(&str, &str)> {
         is_end
     })?;
     Some((&text[..end], &text[end + 1..]))
+}
+
+/// Whether a value ends as `;B[hh` does, or has an unreadable character that ended in `\`.
+fn has_swallowed_a_move(value: &str) -> bool {
+    matches!(value.as_bytes(), [.., b';', b'B' | b'W', b'[', b'a'..=b'z', b'a'..=b'z'])
+        || value.contains("\u{fffd}\\]")
 }
 
 #[derive(Clone, Copy)]

@@ -55,6 +55,8 @@ fn prepare(connection: &mut Connection, migrations: &[&str]) -> rusqlite::Result
     connection.execute_batch(
         "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON;",
     )?;
+    // In KiB. The default is too small for the pages of the games in play.
+    connection.pragma_update(None, "cache_size", -32_768)?;
     if !migrations.is_empty() {
         let transaction = connection.transaction()?;
         migrations.iter().try_for_each(|migration| transaction.execute_batch(migration))?;
