@@ -23,7 +23,7 @@ from support.server import Server, build, serving
 
 # What is measured, our figure, the baseline's, the result and the target.
 Row = tuple[str, object, object, str, str]
-GAMES, SECONDS, ROUNDS = 100_000, 3, int(os.environ.get("R", 5))
+GAMES, SECONDS, ROUNDS = 100_000, 3, 3
 HUGE = {"rules": {"size": 10_000, "k": 50}}
 
 

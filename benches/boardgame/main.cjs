@@ -30,7 +30,9 @@ const game = {
 };
 
 async function serve() {
-  const { appServer } = await Server({ games: [game], origins: false }).run({ port: { host: "127.0.0.1", port: 0 } });
+  const { appServer } = await Server({ games: [game], origins: false }).run({
+    port: { host: "127.0.0.1", port: 0 },
+  });
   console.log(`listening on http://127.0.0.1:${appServer.address().port}`);
 }
 
@@ -46,12 +48,14 @@ async function play(address) {
   console.log("ready");
   await once(process.stdin, "data");
   const worker = async () => {
-    for (let next; (next = sockets.pop()); ) {
+    for (let next; (next = sockets.pop());) {
       for (const [ply, cell] of DRAWN_GAME.entries()) {
         const playerID = String(ply % 2);
         const action = { type: "MAKE_MOVE", payload: { type: "mark", args: [cell], playerID } };
         next.socket.emit("update", action, ply, next.match, playerID);
-        const state = await new Promise((resolve) => next.socket.once("update", (_, state) => resolve(state)));
+        const state = await new Promise((resolve) =>
+          next.socket.once("update", (_, state) => resolve(state)),
+        );
         if (state.G.cells[cell] !== playerID) throw new Error("a move was refused");
       }
     }

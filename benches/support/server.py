@@ -20,8 +20,7 @@ RELEASE = ROOT / os.environ.get("CARGO_TARGET_DIR", "target") / "release"
 @cache
 def build(example: str | None = None) -> Path:
     """Builds the server, or one of the examples, and gives its path."""
-    target = ["--example", example] if example else []
-    subprocess.run(["cargo", "build", "--quiet", "--release", *target], cwd=ROOT, check=True)
+    subprocess.run(["cargo", "build", "--quiet", "--release", "--bins", "--examples"], cwd=ROOT, check=True)
     return RELEASE / "examples" / example if example else RELEASE / "inarow"
 
 
