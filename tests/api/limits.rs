@@ -124,6 +124,7 @@ fn the_api_key_guards_metrics_and_posts_outside_a_game() {
         }
         assert_eq!(
             outsider
+                .header("origin", "https://page.example")
                 .get("/metrics")
                 .refused(401, "unauthorized")
                 .header("access-control-allow-origin"),

@@ -2,7 +2,7 @@
 
 use std::{env, fs, thread};
 
-use serde_json::json;
+use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use crate::harness::{Server, Store, eventually, inarow, on_stores};
@@ -82,6 +82,25 @@ fn the_first_format_still_opens(store: &Store) {
         server.post(&format!("{open}/move"), json!({"row": far + 1, "col": 5, "player": 3}));
     reply
         .has(json!({"version": 2, "winner": 3, "lines": [{"from": [far, 5], "to": [far + 1, 5]}]}));
+}
+
+/// This fixture has every kind of event, and beside it is how each game read when it was made.
+#[test]
+fn the_second_format_still_opens() {
+    let store = Store::sqlite();
+    fs::copy("tests/fixtures/schema-2.db", store.file()).unwrap();
+    let server = store.serve_with(&["--retention", "1000years"]);
+    let games: Vec<Value> =
+        serde_json::from_str(include_str!("../fixtures/schema-2.json")).unwrap();
+    let path = |game: &Value| format!("/games/{}", game["id"].as_str().unwrap());
+    for game in &games {
+        server.get(&path(game)).has(game.clone());
+    }
+    let seat = server.header("authorization", "Bearer the-second-players-token");
+    let retry = seat
+        .header("idempotency-key", "no")
+        .post(&(path(&games[0]) + "/draw"), json!({"accept": false}));
+    assert_eq!(retry.header("idempotent-replayed"), "true");
 }
 
 fn ten_thousand_expired_games_leave_nothing_behind(store: &Store) {
