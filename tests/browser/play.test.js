@@ -64,7 +64,7 @@ test("two players and a watcher play Connect Four to a win", async (t) => {
   assert.match(await watcher.locator(".last").getAttribute("aria-label"), /^Row 2, column 6: Red/);
   assert.match(
     await red.locator("#curl pre").textContent(),
-    /\/move'.*Bearer \$TOKEN.*\{"col":6\}/s,
+    /\/move'.*Bearer \$TOKEN.*\{"col":6,"version":14\}/s,
   );
   await shoot(red, "won");
   await shoot(watcher, "won-dark");

@@ -40,7 +40,8 @@ class Table {
   #invite;
   #board;
   #signal;
-  #isSending = false;
+  /** The version on which an action is under way. */
+  #sentOn = -1;
 
   /**
    * @param {Game} game
@@ -119,16 +120,16 @@ class Table {
   async #act(route, body) {
     showRefusal();
     if (!this.#mayAct) return showRefusal(new Error("You are watching this game."));
-    // One action at a time, and only on the version shown, so neither a double tap nor a late retry acts twice.
-    if (this.#isSending) return;
+    // One action for each version, and only on that version, so neither a double tap nor a late retry acts twice.
     const { id, version } = this.#game;
-    this.#isSending = true;
+    if (this.#sentOn === version) return;
+    this.#sentOn = version;
     document.body.ariaBusy = "true";
     await change(id, route, { ...body, version }, this.#seat?.token).then(
       (game) => this.update(game),
       showRefusal,
     );
-    this.#isSending = false;
+    if (this.#sentOn === version) this.#sentOn = -1;
     document.body.ariaBusy = "false";
     if (document.activeElement === document.body) this.#board.focus();
   }
