@@ -10,6 +10,9 @@ use serde_path_to_error::Segment;
 
 use super::problem::{Code, Problem, shortened};
 
+/// serde quotes a faulty string whole, and spells each such byte with up to six.
+const MAX_ODD_BYTES: usize = 4 << 20;
+
 /// A struct read only from an object. serde would also take an array, as the fields in order.
 pub struct Object<T>(pub T);
 
@@ -38,6 +41,11 @@ pub fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Problem> {
             Code::MalformedJson,
             "the body is not valid text; save it as UTF-8",
         ));
+    }
+    let is_odd = |byte: &u8| *byte >= 0x7f || *byte == b'\\';
+    if text.len() > MAX_ODD_BYTES && text.bytes().filter(is_odd).count() > MAX_ODD_BYTES {
+        let remedy = "the body has over 4 MiB of escapes or characters beyond ASCII, which no field needs; check what it holds";
+        return Err(Problem::new(Code::InvalidRequest, remedy));
     }
     let text = if text.trim_ascii().is_empty() { "{}" } else { &text };
     if let Ok(Object(value)) = serde_json::from_str(text) {

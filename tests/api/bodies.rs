@@ -42,6 +42,10 @@ fn an_unknown_or_missing_field_is_named() {
     let reply =
         server.post("/games", json!({"é".repeat(50_000): 1})).refused(422, "invalid_request");
     assert!(reply.text.len() < 2000);
+    server
+        .post("/games", json!({"rules": "\x7f".repeat(5 << 20)}))
+        .refused(422, "invalid_request")
+        .saying("beyond ASCII");
 }
 
 #[test]
