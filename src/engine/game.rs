@@ -2,7 +2,11 @@
 
 use super::{
     Attempt, Board, Cell, Forbidden, Line, Move, MoveError, Outcome, Player, Point, Rules, Verdict,
-    counters::Counters, geometry::Axis, lines_through, renju, stones::Stones, table::Table,
+    counters::Counters,
+    geometry::Axis,
+    lines_through, renju,
+    stones::{Stones, picture},
+    table::Table,
     win::Run,
 };
 
@@ -45,18 +49,15 @@ impl Game {
     }
 
     /// Whose stone stands on a point, if any.
+    #[inline]
     pub fn at(&self, point: Point) -> Option<Player> {
-        self.stones.ply_at(point).map(|ply| self.stones.get(ply).player)
+        self.stones.at(point)
     }
 
     /// The stones as a picture, unless the board is unbounded or has more than `max_cells`.
     pub(crate) fn board(&self, max_cells: usize) -> Option<Board> {
         let size = self.rules.size().filter(|size| size.area() <= max_cells)?;
-        let mut cells = vec![None; size.area()];
-        for stone in self.moves() {
-            cells[size.index(stone.point)?] = Some(stone.player);
-        }
-        Board::new(size, cells)
+        Board::new(size, picture(size, self.moves()).into())
     }
 
     /// How the game ended, if it has.
@@ -65,6 +66,7 @@ impl Game {
     }
 
     /// The player to move. There is none once the game is over, or under free turns.
+    #[inline]
     pub fn next(&self) -> Option<Player> {
         self.rules.mover(self.moves().len()).filter(|_| self.outcome.is_none())
     }
@@ -90,6 +92,7 @@ impl Game {
     }
 
     /// Why this stone, on a free point, would lose the game in Renju.
+    #[inline]
     pub fn forbidden(&self, stone: Move) -> Result<Option<Forbidden>, MoveError> {
         if !self.rules.win().restricts(stone.player) || !self.rules.contains(stone.point) {
             return Ok(None);
@@ -97,6 +100,7 @@ impl Game {
         Ok(renju::forbidden(&self.seen_by(stone.player), stone.point)?)
     }
 
+    #[inline]
     fn place(&self, Attempt { row, col, player }: Attempt) -> Result<Move, MoveError> {
         if self.outcome.is_some() {
             return Err(MoveError::GameOver);
@@ -119,6 +123,7 @@ impl Game {
     }
 
     /// Makes a move. An illegal one changes nothing.
+    #[inline]
     pub fn play(&mut self, attempt: impl Into<Attempt>) -> Result<Move, MoveError> {
         let stone = self.place(attempt.into())?;
         let is_forbidden = self.forbidden(stone)?.is_some();
@@ -126,8 +131,8 @@ impl Game {
         if let Some(heights) = &mut self.heights {
             *heights.entry(stone.point.col as u32) += 1;
         }
-        let longest = self.counters.place(&self.stones, stone);
-        self.outcome = if longest >= self.rules.k() && self.lines_made_by(stone).next().is_some() {
+        let is_long = self.counters.place(&self.stones, stone, self.rules.k());
+        self.outcome = if is_long && self.lines_made_by(stone).next().is_some() {
             Some(Outcome::Line { winner: self.rules.line_winner(stone.player) })
         } else if is_forbidden {
             Some(Outcome::ForbiddenMove)
@@ -167,21 +172,12 @@ impl Game {
 
     /// An estimate of the memory that it has allocated.
     pub(crate) fn heap_bytes(&self) -> usize {
-        let (stones, size) = (self.stones.capacity(), self.rules.size());
-        let tables = match size {
-            Some(size) if size.is_small() => 2 * size.area() + 16 * (size.rows() + size.cols()),
-            // A stone may open a page on each of its tracks.
-            Some(size) => 8 * stones + (1024 * stones).min(16 * (size.rows() + size.cols())),
-            None => 8 * stones,
-        };
-        let counters = match self.counters {
-            Counters::WholeTracks(_) => 0,
-            Counters::Runs(..) => 512 + 64 * stones,
-        };
-        size_of::<Move>() * stones + tables + counters
+        let heights = self.heights.as_ref().map_or(0, |heights| heights.heap_bytes());
+        self.stones.heap_bytes() + self.counters.heap_bytes() + heights
     }
 
     /// Where a stone aimed at a place on the board comes to rest.
+    #[inline]
     fn free_point(&self, row: Option<i64>, col: i64) -> Result<Point, MoveError> {
         let landing = self.heights.as_ref().zip(self.rules.size()).map(|(heights, size)| {
             Point::new(size.rows() as i64 - 1 - i64::from(heights.get(col as u32)), col)
@@ -189,9 +185,7 @@ impl Game {
         match (row.map(|row| Point::new(row, col)), landing) {
             (None, None) => Err(MoveError::RowNeeded),
             (None, Some(landing)) if landing.row < 0 => Err(MoveError::ColumnFull(col)),
-            (Some(point), _) if self.stones.ply_at(point).is_some() => {
-                Err(MoveError::CellOccupied(point))
-            }
+            (Some(point), _) if self.at(point).is_some() => Err(MoveError::CellOccupied(point)),
             (Some(point), Some(landing)) if point != landing => {
                 Err(MoveError::FloatingStone(landing))
             }

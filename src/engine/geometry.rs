@@ -44,7 +44,7 @@ impl fmt::Display for Point {
 }
 
 /// A direction that a line can take.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Axis {
     Row,
     Column,
@@ -66,6 +66,11 @@ pub struct Line {
 }
 
 impl Line {
+    /// The run through `point` with so many cells on each side of it.
+    pub(super) fn around(point: Point, axis: Axis, before: u32, after: u32) -> Self {
+        Self { from: point.step(axis, -i64::from(before)), to: point.step(axis, after.into()) }
+    }
+
     pub(crate) fn length(self) -> u64 {
         self.from.distance(self.to) + 1
     }
@@ -89,6 +94,7 @@ pub struct Size {
 impl Size {
     /// The longest side that a board can have.
     pub const MAX_SIDE: usize = 10_000;
+    pub(super) const SMALL_SIDE: usize = 32;
 
     /// A size, if both sides are from 1 to [`Self::MAX_SIDE`].
     pub fn new(rows: usize, cols: usize) -> Option<Self> {
@@ -135,8 +141,8 @@ impl Size {
     }
 
     /// Whether an entry for every cell costs so little that a map would save nothing.
-    pub(crate) fn is_small(self) -> bool {
-        self.area() <= 1024
+    pub(super) fn is_small(self) -> bool {
+        self.rows().max(self.cols()) <= Self::SMALL_SIDE
     }
 }
 

@@ -60,6 +60,7 @@ pub enum Turns {
 
 impl Turns {
     /// Who places the stone that follows `placed` others, unless anyone may.
+    #[inline]
     pub(crate) fn mover(self, placed: usize, players: u8) -> Option<Player> {
         let turn = match self {
             Self::Alternate => placed,

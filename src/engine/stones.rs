@@ -1,11 +1,10 @@
 //! The stones of a game, in the order played and by point.
 
-use std::hash::BuildHasher;
+use std::collections::hash_map::Entry;
 
-use foldhash::fast::RandomState;
-use hashbrown::HashTable;
+use foldhash::HashMap;
 
-use super::{Move, Point, Size};
+use super::{Move, Player, Point, Size, table::map_bytes};
 
 /// A stone's place in the order of play, from 0.
 pub(super) type Ply = u32;
@@ -18,19 +17,35 @@ pub(super) struct Stones {
 
 #[derive(Clone, Debug)]
 enum Index {
-    /// Each cell holds its stone's ply, or `VACANT`.
-    Dense(Size, Box<[u16]>),
-    /// Plies hashed by their point. Clients choose the points, so the hasher is seeded.
-    Sparse(Box<(HashTable<Ply>, RandomState)>),
+    Dense(Size, Box<[Option<Player>]>),
+    /// The tiles that hold a stone. Clients choose the points, so the hasher is seeded.
+    Sparse(Option<Size>, Box<HashMap<Point, Tile>>),
 }
 
-const VACANT: u16 = u16::MAX;
+/// Four rows of four cells. A stone's neighbours mostly share its tile, and so its cache line.
+type Tile = [Option<Player>; 16];
+
+/// Which tile a point is in, and its place there.
+fn tile_of(Point { row, col }: Point) -> (Point, usize) {
+    (Point::new(row >> 2, col >> 2), (4 * (row & 3) + (col & 3)) as usize)
+}
+
+/// Each cell of a board, row by row, after these moves.
+pub(super) fn picture(size: Size, moves: &[Move]) -> Box<[Option<Player>]> {
+    let mut cells = vec![None; size.area()];
+    for stone in moves {
+        if let Some(index) = size.index(stone.point) {
+            cells[index] = Some(stone.player);
+        }
+    }
+    cells.into()
+}
 
 impl Stones {
     pub fn new(size: Option<Size>) -> Self {
         let index = match size.filter(|size| size.is_small()) {
-            Some(size) => Index::Dense(size, vec![VACANT; size.area()].into()),
-            None => Index::Sparse(Box::default()),
+            Some(size) => Index::Dense(size, picture(size, &[])),
+            None => Index::Sparse(size, Box::default()),
         };
         Self { moves: Vec::new(), index }
     }
@@ -39,41 +54,34 @@ impl Stones {
         &self.moves
     }
 
-    pub fn capacity(&self) -> usize {
-        self.moves.capacity()
-    }
-
-    pub fn get(&self, ply: Ply) -> Move {
-        self.moves[ply as usize]
-    }
-
     #[inline]
-    pub fn ply_at(&self, point: Point) -> Option<Ply> {
+    pub fn at(&self, point: Point) -> Option<Player> {
         match &self.index {
-            Index::Dense(size, cells) => {
-                Some(cells[size.index(point)?]).filter(|&ply| ply != VACANT).map(Ply::from)
-            }
-            Index::Sparse(sparse) => {
-                let (plies, hasher) = &**sparse;
-                plies.find(hasher.hash_one(point), |&ply| self.get(ply).point == point).copied()
+            Index::Dense(size, cells) => cells[size.index(point)?],
+            Index::Sparse(_, tiles) => {
+                let (tile, place) = tile_of(point);
+                tiles.get(&tile)?[place]
             }
         }
     }
 
     /// Adds a stone on a free point of the board.
+    #[inline]
     pub fn push(&mut self, stone: Move) {
-        let ply = self.moves.len();
         self.moves.push(stone);
         match &mut self.index {
             Index::Dense(size, cells) => {
                 if let Some(index) = size.index(stone.point) {
-                    cells[index] = ply as u16;
+                    cells[index] = Some(stone.player);
                 }
             }
-            Index::Sparse(sparse) => {
-                let (plies, hasher) = &mut **sparse;
-                let hash = |&ply: &Ply| hasher.hash_one(self.moves[ply as usize].point);
-                plies.insert_unique(hasher.hash_one(stone.point), ply as Ply, hash);
+            // An array is faster, and by now no larger.
+            &mut Index::Sparse(Some(size), ref tiles) if map_bytes(tiles) >= size.area() => {
+                self.index = Index::Dense(size, picture(size, &self.moves));
+            }
+            Index::Sparse(_, tiles) => {
+                let (tile, place) = tile_of(stone.point);
+                tiles.entry(tile).or_default()[place] = Some(stone.player);
             }
         }
     }
@@ -81,13 +89,25 @@ impl Stones {
     pub fn pop(&mut self) -> Option<Move> {
         let stone = self.moves.pop()?;
         match &mut self.index {
-            Index::Dense(size, cells) => cells[size.index(stone.point)?] = VACANT,
-            Index::Sparse(sparse) => {
-                let (plies, hasher) = &mut **sparse;
-                let is_popped = |&ply: &Ply| ply as usize == self.moves.len();
-                plies.find_entry(hasher.hash_one(stone.point), is_popped).ok()?.remove();
+            Index::Dense(size, cells) => cells[size.index(stone.point)?] = None,
+            Index::Sparse(_, tiles) => {
+                let (tile, place) = tile_of(stone.point);
+                if let Entry::Occupied(mut tile) = tiles.entry(tile) {
+                    tile.get_mut()[place] = None;
+                    if *tile.get() == Tile::default() {
+                        tile.remove();
+                    }
+                }
             }
         }
         Some(stone)
+    }
+
+    pub fn heap_bytes(&self) -> usize {
+        let index = match &self.index {
+            Index::Dense(_, cells) => cells.len(),
+            Index::Sparse(_, tiles) => map_bytes(tiles),
+        };
+        size_of::<Move>() * self.moves.capacity() + index
     }
 }

@@ -1,15 +1,14 @@
 //! One small value for each column or track of a board.
 
+use foldhash::HashMap;
+
 use super::Size;
 
-const PAGE: usize = 64;
-
-/// An array for a small board. A large one gets its pages as they are first written, so that
-/// memory follows the moves.
+/// An array for a small board. A large one keeps only what is written, so that memory follows the moves.
 #[derive(Clone, Debug)]
 pub(super) enum Table<T> {
     Dense(Box<[T]>),
-    Paged(Vec<Option<Box<[T; PAGE]>>>),
+    Sparse(Box<HashMap<u32, T>>),
 }
 
 impl<T: Copy + Default> Table<T> {
@@ -18,33 +17,34 @@ impl<T: Copy + Default> Table<T> {
         if board.is_small() {
             Self::Dense(vec![T::default(); len as usize].into())
         } else {
-            Self::Paged(Vec::new())
+            Self::Sparse(Box::default())
         }
     }
 
     pub fn get(&self, key: u32) -> T {
-        let key = key as usize;
         match self {
-            Self::Dense(values) => values[key],
-            Self::Paged(pages) => match pages.get(key / PAGE) {
-                Some(Some(page)) => page[key % PAGE],
-                _ => T::default(),
-            },
+            Self::Dense(values) => values[key as usize],
+            Self::Sparse(values) => values.get(&key).copied().unwrap_or_default(),
         }
     }
 
     #[inline]
     pub fn entry(&mut self, key: u32) -> &mut T {
-        let key = key as usize;
         match self {
-            Self::Dense(values) => &mut values[key],
-            Self::Paged(pages) => {
-                if pages.len() <= key / PAGE {
-                    pages.resize(key / PAGE + 1, None);
-                }
-                let page = pages[key / PAGE].get_or_insert_with(|| Box::new([T::default(); PAGE]));
-                &mut page[key % PAGE]
-            }
+            Self::Dense(values) => &mut values[key as usize],
+            Self::Sparse(values) => values.entry(key).or_default(),
         }
     }
+
+    pub fn heap_bytes(&self) -> usize {
+        match self {
+            Self::Dense(values) => size_of_val(&**values),
+            Self::Sparse(values) => map_bytes(values),
+        }
+    }
+}
+
+/// About what a map takes: it is at most 7/8 full, and has a control byte for each entry.
+pub(super) fn map_bytes<Key, Value>(map: &HashMap<Key, Value>) -> usize {
+    size_of_val(map) + map.capacity() * (size_of::<(Key, Value)>() + 1) * 8 / 7
 }

@@ -1,6 +1,6 @@
 //! Moves and undos, against the oracle.
 
-use inarow::engine::{Attempt, Game, MoveError, Outcome, Player, Point, Rules, Turns};
+use inarow::engine::{Attempt, Game, Line, MoveError, Outcome, Player, Point, Rules, Turns};
 use proptest::prelude::*;
 
 use crate::{
@@ -68,7 +68,7 @@ proptest! {
 
     #[test]
     fn counters_equal_a_rescan_on_long_tracks(
-        rules in any_rules((1..3_usize, 8..30_usize, 3..12_u64).prop_map(Some)),
+        rules in any_rules((1..3_usize, 8..40_usize, 3..12_u64).prop_map(Some)),
         steps in steps(70),
     ) {
         follow(rules, &steps);
@@ -76,11 +76,11 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(6))]
+    #![proptest_config(seeded(10))]
 
     #[test]
-    fn counters_equal_a_rescan_on_sparse_boards(
-        rules in any_rules((30..34_u64).prop_map(|k| Some((33, 33, k)))),
+    fn counters_equal_a_rescan_on_the_largest_small_boards_and_beyond(
+        rules in any_rules((32..34_usize, 30..34_u64).prop_map(|(side, k)| Some((side, side, k)))),
         steps in steps(700),
     ) {
         follow(rules, &steps);
@@ -107,6 +107,32 @@ fn a_huge_board_dies_on_the_stone_that_spoils_its_last_line() {
     assert_eq!(game.outcome(), Some(Outcome::DeadPosition));
     game.undo();
     assert!(!game.verdict().draw_inevitable);
+}
+
+#[test]
+fn a_run_of_any_length_wins_on_the_stone_that_closes_its_gap() {
+    for (side, k) in [(32, 31), (33, 7), (33, 8), (33, 9), (33, 17), (33, 32), (300, 299)] {
+        for (down, right) in [(0, 1), (1, 0), (1, 1), (1, -1)] {
+            let rules = Rules::bounded(side, side, k as u64).turns(Turns::Free);
+            let mut game = Game::new(rules.build().unwrap());
+            // The run ends on the board's last row or column.
+            let point = |at: i64| {
+                let along = side as i64 - k + at;
+                Point::new(
+                    down * along,
+                    if right < 0 { side as i64 - 1 - along } else { right * along },
+                )
+            };
+            for gap in 0..k {
+                for at in (0..k).filter(|&at| at != gap).chain([gap]) {
+                    assert_eq!(game.outcome(), None);
+                    game.play(Attempt::from(point(at)).by(Player::FIRST)).unwrap();
+                }
+                assert_eq!(game.verdict().lines, [Line { from: point(0), to: point(k - 1) }]);
+                while game.undo().is_some() {}
+            }
+        }
+    }
 }
 
 #[test]

@@ -11,7 +11,7 @@ use crate::engine::{
 #[derive(Clone, Debug)]
 pub struct Held {
     pub id: TrackId,
-    pub track: Track,
+    track: Track,
     marks: BTreeMap<i64, Player>,
     /// Each stone whose next stone is another player's, with that one's place. A stretch is dead
     /// exactly when it holds such a pair.
@@ -51,6 +51,11 @@ impl Held {
         self.marks.remove(&offset);
         self.clashes.remove(&offset);
         self.mend_clashes(offset);
+    }
+
+    pub fn heap_bytes(&self) -> usize {
+        // A node of a tree is about half full.
+        32 * (self.marks.len() + self.clashes.len())
     }
 
     /// Looks again at the pairs that a change at `offset` can touch.

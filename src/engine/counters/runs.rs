@@ -1,82 +1,110 @@
-//! Runs of any length. Each end of a run knows the other, so a move joins two runs in O(1).
+//! Runs of any length. A short run is counted. A long one has its length noted at both its ends,
+//! so a move reads a bounded number of cells whatever k is.
+
+use foldhash::HashMap;
 
 use crate::engine::{
-    Line, Move,
+    Line, Move, Point,
     geometry::Axis,
     stones::{Ply, Stones},
+    table::map_bytes,
 };
 
-/// For each stone and axis, the ends of its run.
-///
-/// A span is current for the newest stone and for the two ends of every run. Inside a run it is
-/// stale, but nothing reads it there, and undoing the later moves makes it current again.
-#[derive(Clone, Debug, Default)]
-pub struct Runs(Vec<[Span; 4]>);
+/// Most games end before any run is this long, and so need no notes at all.
+const LONG: u32 = 8;
 
-#[derive(Clone, Copy, Debug)]
-struct Span {
-    first: Ply,
-    last: Ply,
+#[derive(Clone, Debug, Default)]
+pub struct Runs {
+    /// The length of every long run, by each of its two ends.
+    lengths: HashMap<(Point, Axis), u32>,
+    /// For an undo: each stone that made or joined a long run, and what lay beside it then.
+    joins: Vec<(Ply, [Beside; 4])>,
 }
 
-impl Span {
-    fn line(self, stones: &Stones) -> Line {
-        Line { from: stones.get(self.first).point, to: stones.get(self.last).point }
+/// How many of a player's stones lie unbroken on each side of a new one, along an axis.
+#[derive(Clone, Copy, Debug)]
+struct Beside {
+    before: u32,
+    after: u32,
+}
+
+impl Beside {
+    fn length(self) -> u32 {
+        self.before + 1 + self.after
+    }
+
+    /// The runs on the two sides and the run that the stone makes of them, each as the offset of
+    /// its start and its length.
+    fn runs(self) -> [(i64, u32); 3] {
+        let start = -i64::from(self.before);
+        [(start, self.before), (1, self.after), (start, self.length())]
     }
 }
 
 impl Runs {
-    /// Joins a new stone to the runs beside it, and gives the longest result.
+    /// Joins the newest stone to the runs beside it, and gives the longest result.
     pub fn place(&mut self, stones: &Stones, stone: Move) -> u64 {
-        let ply = self.0.len() as Ply;
-        let mut spans = [Span { first: ply, last: ply }; 4];
-        let mut longest = 1;
-        for (axis, span) in Axis::ALL.into_iter().zip(&mut spans) {
-            let [before, after] = [-1, 1].map(|way| own_neighbour(stones, stone, axis, way));
-            if let Some(before) = before {
-                span.first = self.span(before, axis).first;
+        let sides = self.measure(stones, stone);
+        let longest = sides.into_iter().fold(1, |longest, beside| beside.length().max(longest));
+        if longest >= LONG {
+            for (axis, beside) in Axis::ALL.into_iter().zip(sides) {
+                let [before, after, whole] = beside.runs();
+                self.renote(stone.point, axis, &[before, after], &[whole]);
             }
-            if let Some(after) = after {
-                span.last = self.span(after, axis).last;
-                self.span(span.last, axis).first = span.first;
-            }
-            if before.is_some() {
-                self.span(span.first, axis).last = span.last;
-            }
-            longest = longest.max(span.line(stones).length());
+            self.joins.push((stones.moves().len() as Ply - 1, sides));
         }
-        self.0.push(spans);
-        longest
+        longest.into()
     }
 
-    /// Splits the runs through the newest stone. Its neighbours still know their far ends.
+    /// Splits the runs through a stone that has just left `stones`.
     pub fn take_back(&mut self, stones: &Stones, stone: Move) {
-        let Some(spans) = self.0.pop() else { return };
-        let ply = self.0.len() as Ply;
-        for (axis, span) in Axis::ALL.into_iter().zip(spans) {
-            if span.first != ply
-                && let Some(before) = stones.ply_at(stone.point.step(axis, -1))
-            {
-                self.span(span.first, axis).last = before;
-            }
-            if span.last != ply
-                && let Some(after) = stones.ply_at(stone.point.step(axis, 1))
-            {
-                self.span(span.last, axis).first = after;
-            }
+        let ply = stones.moves().len() as Ply;
+        let Some((_, sides)) = self.joins.pop_if(|join| join.0 == ply) else { return };
+        for (axis, beside) in Axis::ALL.into_iter().zip(sides) {
+            let [before, after, whole] = beside.runs();
+            self.renote(stone.point, axis, &[whole], &[before, after]);
         }
     }
 
-    pub fn newest(&self, stones: &Stones) -> [Option<Line>; 4] {
-        self.0.last().map_or([None; 4], |spans| spans.map(|span| Some(span.line(stones))))
+    pub fn through_newest(&self, stones: &Stones, newest: Move) -> [Option<Line>; 4] {
+        let sides = match self.joins.last() {
+            Some(&(ply, sides)) if ply as usize + 1 == stones.moves().len() => sides,
+            _ => self.measure(stones, newest),
+        };
+        Axis::ALL.map(|axis| {
+            let Beside { before, after } = sides[axis as usize];
+            Some(Line::around(newest.point, axis, before, after))
+        })
     }
 
-    fn span(&mut self, ply: Ply, axis: Axis) -> &mut Span {
-        &mut self.0[ply as usize][axis as usize]
+    pub fn heap_bytes(&self) -> usize {
+        map_bytes(&self.lengths) + size_of::<(Ply, [Beside; 4])>() * self.joins.capacity()
     }
-}
 
-#[inline]
-fn own_neighbour(stones: &Stones, stone: Move, axis: Axis, way: i64) -> Option<Ply> {
-    stones.ply_at(stone.point.step(axis, way)).filter(|&ply| stones.get(ply).player == stone.player)
+    #[inline]
+    fn measure(&self, stones: &Stones, Move { point, player }: Move) -> [Beside; 4] {
+        let run = |axis, way| {
+            let is_own = |&count: &u32| {
+                stones.at(point.step(axis, way * i64::from(count + 1))) == Some(player)
+            };
+            match (0..LONG).take_while(is_own).count() as u32 {
+                // The point was empty, so its neighbour is an end of its run.
+                LONG => self.lengths[&(point.step(axis, way), axis)],
+                short => short,
+            }
+        };
+        Axis::ALL.map(|axis| Beside { before: run(axis, -1), after: run(axis, 1) })
+    }
+
+    /// Replaces the notes on some runs near `point` with notes on others.
+    fn renote(&mut self, point: Point, axis: Axis, old: &[(i64, u32)], new: &[(i64, u32)]) {
+        let ends = |&(start, length): &(i64, u32)| {
+            let offsets = (length >= LONG).then_some([start, start + i64::from(length) - 1]);
+            offsets.into_iter().flatten().map(move |at| ((point.step(axis, at), axis), length))
+        };
+        for (end, _) in old.iter().flat_map(ends) {
+            self.lengths.remove(&end);
+        }
+        self.lengths.extend(new.iter().flat_map(ends));
+    }
 }

@@ -4,23 +4,25 @@
 //! found dead is buried under its newest stone, and only taking that stone back reopens it.
 //! So no stretch is alive exactly when no track is held, unseen or reopened.
 
-use std::{iter, mem};
+use std::iter;
+
+use foldhash::HashMap;
 
 use super::held::Held;
-
 use crate::engine::{
-    Move, Size,
+    Move,
     stones::{Ply, Stones},
-    table::Table,
-    tracks::{Track, TrackId, Tracks},
+    table::map_bytes,
+    tracks::{TrackId, Tracks},
 };
 
 #[derive(Clone, Debug)]
 pub struct LiveStretch {
     tracks: Tracks,
     /// The newest stone on each track: the head of a list that `links` continues.
-    newest: Table<Ply>,
-    /// One for each stone and a spare at 0, since these lists count stones from 1 and end at 0.
+    newest: HashMap<TrackId, Ply>,
+    /// One for each stone listed so far. Stones are listed only when another track is needed,
+    /// which on a large board is seldom.
     links: Vec<Link>,
     first_unseen: TrackId,
     reopened: Vec<TrackId>,
@@ -28,20 +30,20 @@ pub struct LiveStretch {
 }
 
 /// By axis, for one stone.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 struct Link {
     /// The stone that came before it on the same track.
-    previous: [Ply; 4],
+    previous: [Option<Ply>; 4],
     /// Whether that track is buried under it.
     buries: [bool; 4],
 }
 
 impl LiveStretch {
-    pub fn new(size: Size, tracks: Tracks) -> Self {
+    pub fn new(tracks: Tracks) -> Self {
         let mut this = Self {
             tracks,
-            newest: Table::new(size, tracks.count()),
-            links: vec![Link::default()],
+            newest: HashMap::default(),
+            links: Vec::new(),
             first_unseen: 0,
             reopened: Vec::new(),
             held: None,
@@ -55,63 +57,64 @@ impl LiveStretch {
     }
 
     pub fn place(&mut self, stones: &Stones, stone: Move) {
-        let number = self.links.len() as Ply;
-        let through = self.tracks.through(stone.point);
-        let mut link = Link::default();
-        for (previous, track) in link.previous.iter_mut().zip(through) {
-            if let Some(track) = track {
-                *previous = mem::replace(self.newest.entry(track), number);
-            }
-        }
-        self.links.push(link);
-
         if let Some(held) = &mut self.held
-            && through[held.track.axis as usize] == Some(held.id)
+            && self.tracks.through(stone.point).contains(&Some(held.id))
             && !held.survives(stone, self.tracks.k())
         {
-            let (id, track) = (held.id, held.track);
-            self.bury(id, track);
+            // It is looked at once more, and so buried.
+            self.reopened.push(held.id);
             self.hold_another(stones.moves());
         }
     }
 
     pub fn take_back(&mut self, stones: &Stones, stone: Move) {
-        let Some(link) = self.links.pop() else { return };
         let through = self.tracks.through(stone.point);
-        for (axis, track) in through.into_iter().enumerate() {
-            let Some(track) = track else { continue };
-            *self.newest.entry(track) = link.previous[axis];
-            if link.buries[axis] {
-                self.reopened.push(track);
+        if self.links.len() > stones.moves().len()
+            && let Some(link) = self.links.pop()
+        {
+            for (axis, track) in through.into_iter().enumerate() {
+                let Some(track) = track else { continue };
+                match link.previous[axis] {
+                    Some(previous) => self.newest.insert(track, previous),
+                    None => self.newest.remove(&track),
+                };
+                self.reopened.extend(link.buries[axis].then_some(track));
             }
         }
         match &mut self.held {
-            Some(held) if through[held.track.axis as usize] == Some(held.id) => {
-                held.forget(stone);
-            }
+            Some(held) if through.contains(&Some(held.id)) => held.forget(stone),
             Some(_) => {}
             None => self.hold_another(stones.moves()),
         }
+    }
+
+    pub fn heap_bytes(&self) -> usize {
+        let lists = map_bytes(&self.newest) + size_of::<Link>() * self.links.capacity();
+        size_of::<Self>() + lists + self.held.as_ref().map_or(0, Held::heap_bytes)
     }
 
     /// Buries dead tracks until it meets a live one or runs out.
     #[cold]
     fn hold_another(&mut self, moves: &[Move]) {
         self.held = None;
-        while let Some(id) = self.reopened.pop().or_else(|| self.next_unseen()) {
-            let track = self.tracks.get(id);
+        for stone in &moves[self.links.len()..] {
+            let ply = self.links.len() as Ply;
             let previous =
-                |&number: &Ply| Some(self.links[number as usize].previous[track.axis as usize]);
-            let marks = iter::successors(Some(self.newest.get(id)), previous)
-                .map_while(|number| number.checked_sub(1))
+                self.tracks.through(stone.point).map(|track| self.newest.insert(track?, ply));
+            self.links.push(Link { previous, buries: [false; 4] });
+        }
+        while let Some(id) = self.reopened.pop().or_else(|| self.next_unseen()) {
+            let (track, newest) = (self.tracks.get(id), self.newest.get(&id).copied());
+            let axis = track.axis as usize;
+            let marks = iter::successors(newest, |&ply| self.links[ply as usize].previous[axis])
                 .map(|ply| moves[ply as usize])
                 .map(|stone| (track.offset(stone.point), stone.player))
                 .collect();
             self.held = Held::if_alive(id, track, marks, self.tracks.k());
-            if self.held.is_some() {
-                return;
+            match newest {
+                Some(ply) if self.held.is_none() => self.links[ply as usize].buries[axis] = true,
+                _ => return,
             }
-            self.bury(id, track);
         }
     }
 
@@ -119,9 +122,5 @@ impl LiveStretch {
         let id = (self.first_unseen < self.tracks.count()).then_some(self.first_unseen)?;
         self.first_unseen += 1;
         Some(id)
-    }
-
-    fn bury(&mut self, id: TrackId, track: Track) {
-        self.links[self.newest.get(id) as usize].buries[track.axis as usize] = true;
     }
 }

@@ -63,4 +63,8 @@ impl Tallies {
     pub fn all_dead(&self) -> bool {
         self.alive == 0
     }
+
+    pub fn heap_bytes(&self) -> usize {
+        self.tallies.heap_bytes()
+    }
 }
