@@ -4,7 +4,7 @@ use super::{GameError, Games};
 use crate::{
     engine::Player,
     notation::Stone,
-    session::{self, Action, Command, Decision, Hash, View},
+    session::{self, Action, Command, Decision, Event, Hash, View},
     store::GameId,
 };
 
@@ -31,8 +31,11 @@ impl Games {
                     if !matches!(command.action, Action::Resign) {
                         self.make_room_to_grow(session.bytes()).await?;
                     }
-                    if session.bot().is_some() {
-                        Box::pin(self.add_reply(session, &mut change)).await?;
+                    let played = change.moves().next();
+                    if played.is_some()
+                        && let Some(reply) = self.bot_move(session, played).await?
+                    {
+                        change.events.push(Event::Move(reply));
                     }
                     if !held.commit(&change).await? {
                         continue;
@@ -46,7 +49,7 @@ impl Games {
                 }
                 Ok(Decision::Nothing) => (Vec::new(), false),
                 Ok(Decision::Replay) => (Vec::new(), true),
-                Err(why) => return Err(GameError::Refused { why, version: session.version() }),
+                Err(why) => return Err(GameError::refused(why, session)),
             };
             let session = held.session()?;
             let seat = command.token.and_then(|token| session.seat_of(token));
@@ -60,9 +63,7 @@ impl Games {
         held.make_current().await?;
         for _ in 0..MAX_RACES {
             let session = held.session()?;
-            session
-                .may_delete(token)
-                .map_err(|why| GameError::Refused { why, version: session.version() })?;
+            session.may_delete(token).map_err(|why| GameError::refused(why, session))?;
             if held.delete().await? {
                 return Ok(());
             }

@@ -2,10 +2,10 @@
 
 use super::{GameError, Games};
 use crate::{
-    engine::{Game, Move, MoveError},
+    engine::{Move, MoveError},
     notation::Stone,
     search::Pool,
-    session::{Bot, Change, Event, Refusal, Session},
+    session::Session,
 };
 
 impl Games {
@@ -13,38 +13,23 @@ impl Games {
         &self.searchers
     }
 
-    /// Adds the bot's reply to a change that places a stone.
-    pub(super) async fn add_reply(
-        &'static self,
-        session: &Session,
-        change: &mut Change,
-    ) -> Result<(), GameError> {
-        let (Some(bot), Some(stone)) = (session.bot(), change.moves().next()) else {
-            return Ok(());
-        };
-        let mut game = session.game().clone();
-        game.play(Move::from(stone)).map_err(|why| refusal(why, session.version()))?;
-        change.events.extend(self.bot_move(game, bot, session.version()).await?.map(Event::Move));
-        Ok(())
-    }
-
-    /// The bot's move, if it is its turn.
+    /// The move of the game's bot, if it has one whose turn it is once `after` has been played.
     pub(super) async fn bot_move(
         &'static self,
-        game: Game,
-        bot: Bot,
-        version: u32,
+        session: &Session,
+        after: Option<Stone>,
     ) -> Result<Option<Stone>, GameError> {
+        let Some(bot) = session.bot() else { return Ok(None) };
+        let mut game = Box::new(session.game().clone());
+        let refused = |why| GameError::refused(why, session);
+        after.map(|stone| game.play(Move::from(stone))).transpose().map_err(refused)?;
         if game.next() != Some(bot.player.0) {
             return Ok(None);
         }
-        let stone = self.searchers.run(move |searcher| {
+        // Boxed, so that moves in other games do not carry its size.
+        let stone = Box::pin(self.searchers.run(move |searcher| {
             game.check(searcher.choose(&game, bot.level).ok_or(MoveError::SearchLimit)?)
-        });
-        Ok(Some(Stone::from(&stone.await?.map_err(|why| refusal(why, version))?)))
+        }));
+        Ok(Some(Stone::from(&stone.await?.map_err(refused)?)))
     }
-}
-
-fn refusal(why: MoveError, version: u32) -> GameError {
-    GameError::Refused { why: Refusal::Illegal(why), version }
 }

@@ -38,7 +38,6 @@ pub struct Games {
     watched: DashMap<GameId, u32>,
     room: Room,
     searchers: Pool,
-    retention: Duration,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -53,10 +52,16 @@ pub enum GameError {
     Contended,
     #[error(transparent)]
     Busy(#[from] Busy),
-    #[error("the store is unavailable; send the request again, with the same Idempotency-Key")]
+    #[error("the store is unavailable; try again shortly, and keep a change's Idempotency-Key")]
     Store(#[from] StoreError),
     #[error(transparent)]
     Damaged(#[from] Damaged),
+}
+
+impl GameError {
+    fn refused(why: impl Into<Refusal>, by: &Session) -> Self {
+        Self::Refused { why: why.into(), version: by.version() }
+    }
 }
 
 impl Games {
@@ -69,7 +74,6 @@ impl Games {
             watched: DashMap::new(),
             room: Room::new(limits),
             searchers: Pool::new(limits.search_threads),
-            retention: limits.retention,
         }
     }
 
@@ -85,11 +89,9 @@ impl Games {
         mut session: Session,
     ) -> Result<(GameId, View), GameError> {
         self.make_room_for_a_game().await?;
-        if let Some(bot) = origin.bot
-            && let Some(stone) = self.bot_move(session.game().clone(), bot, 0).await?
-        {
+        if let Some(stone) = self.bot_move(&session, None).await? {
             origin.opening.push(stone);
-            session = Session::start(&origin)?;
+            session.extend_opening(stone)?;
             self.make_room_for_a_game().await?;
         }
         let (id, view) = (GameId::random(), session.view(origin.at));

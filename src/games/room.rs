@@ -15,7 +15,7 @@ const SMALL_GAME: usize = 32 << 10;
 const OVERHEAD: usize = 128;
 
 pub(super) struct Room {
-    limits: Limits,
+    pub limits: Limits,
     games: AtomicUsize,
     bytes: AtomicUsize,
     evicting: Mutex<()>,

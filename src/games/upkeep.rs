@@ -12,9 +12,10 @@ impl Games {
     }
 
     async fn expire_old_games(&'static self) {
-        let pause = (self.retention / 4).clamp(Duration::from_millis(100), Duration::from_mins(1));
+        let retention = self.room.limits.retention;
+        let pause = (retention / 4).clamp(Duration::from_millis(100), Duration::from_mins(1));
+        let retention = Millis::try_from(retention.as_millis()).unwrap_or(Millis::MAX);
         loop {
-            let retention = Millis::try_from(self.retention.as_millis()).unwrap_or(Millis::MAX);
             let cutoff = session::now().saturating_sub(retention);
             if let Some(store) = &self.store
                 && let Err(error) = store.expire(cutoff).await

@@ -75,9 +75,11 @@ impl Large {
 
 async fn read(request: Request, limit: usize, app: App) -> Result<Large, Problem> {
     let too_large = || {
+        let (most, unit) =
+            if limit == LARGE_LIMIT { (limit >> 20, "MiB") } else { (limit >> 10, "KiB") };
         Problem::new(
             Code::TooLarge,
-            format!("this route takes a body of up to {} KiB", limit >> 10),
+            format!("this route takes a body of up to {most} {unit}; send a smaller one"),
         )
     };
     let (head, mut body) = request.into_parts();

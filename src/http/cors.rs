@@ -14,7 +14,7 @@ const REQUEST_HEADERS: &str = "accept,authorization,content-type,idempotency-key
 const RESPONSE_HEADERS: &str =
     "allow,etag,idempotent-replayed,location,retry-after,www-authenticate,x-request-id";
 
-/// An origin as a browser spells it, or `*`.
+/// An origin as a browser spells it, or `*` for any.
 #[derive(Clone, Debug)]
 pub struct Origin(HeaderValue);
 
@@ -23,6 +23,7 @@ impl FromStr for Origin {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let text = text.trim().trim_end_matches('/').to_ascii_lowercase();
+        let text = if text == "any" { "*" } else { &text };
         let is_origin = |uri: Uri| {
             uri.scheme().is_some() && uri.path_and_query().is_none_or(|rest| rest == "/")
         };

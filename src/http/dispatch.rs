@@ -1,6 +1,6 @@
 //! A request's way from its connection to its handler, and back.
 
-use std::panic::AssertUnwindSafe;
+use std::{panic::AssertUnwindSafe, time::Instant};
 
 use axum::{
     Router,
@@ -10,23 +10,22 @@ use axum::{
 use futures_util::FutureExt;
 use tower::ServiceExt;
 
-use super::{App, body, cors, problem::Problem, routes};
+use super::{App, body, cors, problem::Problem, routes, templates::Route};
 
 pub async fn answer(app: App, router: &Router, request: Request) -> Response {
-    let started = app.observer.start(&request);
+    let (route, started) = (app.templates.route_of(&request), Instant::now());
     let permission = cors::Permission::of(&request, &app.settings.cors_origin);
-    let handled =
-        AssertUnwindSafe(handle(app, router, started.is_move(), request)).catch_unwind().await;
+    let handled = AssertUnwindSafe(handle(app, router, route, request)).catch_unwind().await;
     let mut response = handled.unwrap_or_else(|_| Err(Problem::internal())).into_response();
     permission.grant(&mut response);
-    app.observer.finish(&started, &mut response);
+    app.observer.record(route, started.elapsed(), &mut response);
     response
 }
 
 async fn handle(
     app: App,
     router: &Router,
-    is_move: bool,
+    route: Route,
     request: Request,
 ) -> Result<Response, Problem> {
     if let Some(response) = cors::preflight(&request) {
@@ -34,7 +33,7 @@ async fn handle(
     }
     app.gate.admit(&request)?;
     // Most requests are moves, and their route is already known.
-    if is_move {
+    if route == Route::MOVE {
         return routes::make_move(routes::Change::from_request(request, &app).await?).await;
     }
     Box::pin(async {

@@ -15,6 +15,7 @@ mod refusals;
 mod routes;
 mod settings;
 mod spec;
+mod templates;
 mod workers;
 
 use axum::http::{HeaderValue, header};
@@ -22,7 +23,6 @@ use prometheus_client::registry::Registry;
 pub use settings::Settings;
 use tokio::{net::TcpListener, sync::Semaphore};
 use tokio_util::sync::CancellationToken;
-
 use tower_http::set_header::SetResponseHeaderLayer;
 
 use self::{
@@ -30,6 +30,7 @@ use self::{
     gate::Gate,
     observe::Observer,
     problem::{Code, Problem},
+    templates::Templates,
     workers::Workers,
 };
 use crate::games::Games;
@@ -44,6 +45,7 @@ struct Service {
     /// Places for event streams and long polls.
     streams: Semaphore,
     gate: Gate,
+    templates: Templates,
     observer: Observer,
     stopping: CancellationToken,
 }
@@ -68,10 +70,8 @@ pub async fn serve(
         workers: Workers::new(memory / 8 * 5),
         streams: Semaphore::new(settings.max_streams as usize),
         gate: Gate::new(&settings),
-        observer: Observer::new(
-            metrics,
-            spec.paths.paths.keys().map(String::as_str).chain(routes::PAGES),
-        ),
+        observer: Observer::new(metrics),
+        templates: Templates::new(spec.paths.paths.keys().map(String::as_str).chain(routes::PAGES)),
         settings,
         stopping,
     }));

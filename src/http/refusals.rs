@@ -111,11 +111,10 @@ impl From<Refusal> for Problem {
             Refusal::WaitingForPlayers => Code::WaitingForPlayers,
             Refusal::GameInPlay => Code::GameInPlay,
             Refusal::ResignationNeedsTwo => Code::Unsupported,
-            Refusal::TooManyOffers => Code::RateLimited,
             Refusal::KeyReused => Code::IdempotencyKeyReused,
             Refusal::StaleVersion => Code::StaleVersion,
             Refusal::NothingToUndo => Code::NothingToUndo,
-            Refusal::MoveLimit => Code::MoveLimit,
+            Refusal::MoveLimit | Refusal::TooManyOffers => Code::MoveLimit,
         };
         Self::new(code, refusal)
     }

@@ -9,6 +9,10 @@ use super::{
     budget::{Budget, overloaded},
     problem::Problem,
 };
+use crate::{
+    engine::{Board, ReachError, Reached, Rules, needs_search, reach},
+    notation::MoveList,
+};
 
 /// A body up to this size is read faster than it could be handed to another thread.
 const QUICK_LENGTH: usize = 4 << 10;
@@ -16,7 +20,6 @@ const QUICK_LENGTH: usize = 4 << 10;
 const SEARCH_BYTES: usize = 48 << 20;
 /// At worst a byte of body is a move, and a list holds a million.
 const BYTES_PER_MOVE: usize = 160;
-const MAX_MOVES: usize = crate::notation::MoveList::MAX;
 const MAX_WAIT: Duration = Duration::from_secs(10);
 
 /// What is left to do once a body has been read.
@@ -27,11 +30,14 @@ pub enum Work<T> {
 }
 
 impl<T> Work<T> {
-    pub fn new(
-        is_slow: bool,
-        job: impl FnOnce() -> Result<T, Problem> + Send + 'static,
+    /// Looks for a move order that reaches a board, and goes on from what was found.
+    pub fn reaching(
+        rules: Rules,
+        board: Board,
+        then: impl FnOnce(Result<Reached, ReachError>) -> Result<T, Problem> + Send + 'static,
     ) -> Result<Self, Problem> {
-        if is_slow { Ok(Self::Slow(Box::new(job))) } else { job().map(Self::Done) }
+        let job = move || then(reach(&rules, &board));
+        if needs_search(&rules) { Ok(Self::Slow(Box::new(job))) } else { job().map(Self::Done) }
     }
 }
 
@@ -55,7 +61,7 @@ impl Workers {
         read: impl FnOnce(Large) -> Result<Work<T>, Problem> + Send + 'static,
     ) -> Result<T, Problem> {
         if body.len() > QUICK_LENGTH {
-            let bytes = SEARCH_BYTES.max(body.len().min(MAX_MOVES) * BYTES_PER_MOVE);
+            let bytes = SEARCH_BYTES.max(body.len().min(MoveList::MAX) * BYTES_PER_MOVE);
             let job = || match read(body)? {
                 Work::Done(answer) => Ok(answer),
                 Work::Slow(job) => job(),

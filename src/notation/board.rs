@@ -42,9 +42,13 @@ pub enum BoardError {
     #[error("the board has {has} rows but the rules call for {due}; mend the board or the rules")]
     RowCount { has: usize, due: usize },
     #[error(
-        "row {row} has {has} cells but the board has {due} columns; give each row that many, empty ones too (a board that is not square needs `k` or a preset)"
+        "row {row} has {has} cells but the board has {due} columns; give each row that many, empty ones too"
     )]
     RowLength { row: usize, has: usize, due: usize },
+    #[error(
+        "row 0 and the rest have {has} cells but the rules call for {due} columns; mend the board or the rules (with no `k`, size or preset, a board is square)"
+    )]
+    ColumnCount { has: usize, due: usize },
     #[error(
         "row {row} has a mark of player {number}, but the rules have {players} players; set `players`"
     )]
@@ -55,6 +59,7 @@ impl BoardError {
     pub fn row(self) -> Option<usize> {
         match self {
             Self::RowLength { row, .. } | Self::NoSuchPlayer { row, .. } => Some(row),
+            Self::ColumnCount { .. } => Some(0),
             Self::Size | Self::RowCount { .. } => None,
         }
     }
@@ -67,7 +72,10 @@ impl WrittenBoard {
         let shortest = self.rows.iter().map(|row| row.stored + row.spaces).min();
         let mut lengths = Vec::from_iter(self.rows.iter().map(|row| row.stored));
         lengths.sort_unstable();
-        (self.rows.len(), shortest.max(lengths.get(lengths.len() / 2).copied()).unwrap_or(0))
+        (
+            self.rows.len(),
+            shortest.max(lengths.get(lengths.len().saturating_sub(1) / 2).copied()).unwrap_or(0),
+        )
     }
 
     /// The board as wide as its shortest row, with any number as a player.
@@ -101,11 +109,13 @@ impl WrittenBoard {
             return Err(BoardError::RowCount { has: self.rows.len(), due: size.rows() });
         }
         let due = size.cols();
-        for (row, &Row { stored, spaces }) in self.rows.iter().enumerate() {
-            let has = due.clamp(stored, stored + spaces);
-            if has != due {
-                return Err(BoardError::RowLength { row, has, due });
-            }
+        let lengths = || self.rows.iter().map(|row| due.clamp(row.stored, row.stored + row.spaces));
+        if let Some((row, has)) = lengths().enumerate().find(|&(_, has)| has != due) {
+            return Err(if lengths().all(|other| other == has) {
+                BoardError::ColumnCount { has, due }
+            } else {
+                BoardError::RowLength { row, has, due }
+            });
         }
         if size.area() > MAX_CELLS {
             return Err(BoardError::Size);

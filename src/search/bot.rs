@@ -47,9 +47,17 @@ impl TryFrom<u64> for Level {
 impl Searcher {
     /// A move in a game under supported rules, unless it has none.
     pub fn choose(&mut self, game: &Game, Level(level): Level) -> Option<Point> {
-        let (size, choices) = (game.rules().size()?, tactics::choices(game));
+        if level == 5 {
+            return self.best_move(game);
+        }
+        let (size, choices, random) =
+            (game.rules().size()?, tactics::choices(game), &mut rand::rng());
         choices.first()?;
-        let (urgent, random) = (tactics::urgent(game, &choices), &mut rand::rng());
+        if level >= 3
+            && let Some(&point) = tactics::urgent(game, &choices).choose(random)
+        {
+            return Some(point);
+        }
         let deadline = &mut Deadline::after(THOUGHT);
         let mut general = |depth, noise| {
             General::new(game, size, &choices, &mut self.memory)
@@ -62,35 +70,31 @@ impl Searcher {
                 *search.choices()[..choices.len().min(12)].choose(random)?
             }
             2 => general(1, 60),
-            3 | 4 if !urgent.is_empty() => *urgent.choose(random)?,
+
             3 => general(2, 12),
-            4 if is_open_ground(game, size) => {
+            _ if is_open_ground(game, size) => {
                 let found = patterns::Search::new(game, size, self, deadline).choose(&choices, 2);
                 found.or_else(|| self.choose(game, Level(3)))?
             }
-            4 => general(if game.rules().gravity() { 6 } else { 4 }, 4),
-            _ => self.best_move(game, &urgent, deadline)?,
+            _ => general(if game.rules().gravity() { 6 } else { 4 }, 4),
         })
     }
 
-    fn best_move(
-        &mut self,
-        game: &Game,
-        urgent: &[Point],
-        deadline: &mut Deadline,
-    ) -> Option<Point> {
+    fn best_move(&mut self, game: &Game) -> Option<Point> {
+        let mut thought = THOUGHT;
         if gravity::is_connect_four(game.rules()) {
             if let Some(&point) = book::moves(game).choose(&mut rand::rng()) {
                 return Some(point);
             }
             if game.moves().len() >= book::PLIES {
-                *deadline = Deadline::after(CONNECT_FOUR_THOUGHT);
+                thought = CONNECT_FOUR_THOUGHT;
             }
         }
-        let finding = self.examine(game, Aim::Play, deadline)?;
+        let finding = self.examine(game, Aim::Play, &mut Deadline::after(thought))?;
         // When every move loses as soon, the one that blocks is still the one to play.
         let should_block = finding.value == Value::Loss && finding.plies == Some(2);
-        urgent.first().copied().filter(|_| should_block).or(Some(finding.point))
+        let blocks = should_block.then(|| tactics::urgent(game, &tactics::choices(game)));
+        blocks.and_then(|blocks| blocks.first().copied()).or(Some(finding.point))
     }
 }
 

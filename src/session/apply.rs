@@ -1,17 +1,16 @@
 //! Builds a session from its journal. Nothing here depends on the present time.
 
 use super::{Change, Clock, Damaged, Ending, Event, Offers, Origin, Receipts, Session};
-use crate::engine::{Game, Move};
+use crate::{
+    engine::{Game, Move},
+    notation::Stone,
+};
 
 impl Session {
     pub fn start(origin: &Origin) -> Result<Self, Damaged> {
-        let mut game = Game::new(origin.rules.0);
-        for &stone in &origin.opening {
-            game.play(Move::from(stone)).map_err(Damaged::new)?;
-        }
-        Ok(Self {
-            game,
-            version: origin.opening.len() as u32,
+        let mut session = Self {
+            game: Game::new(origin.rules.0),
+            version: 0,
             changes: 0,
             changed_at: origin.at,
             ending: None,
@@ -20,7 +19,16 @@ impl Session {
             bot: origin.bot,
             seats: origin.seats.clone().map(Box::new),
             clock: origin.clock.map(|control| Box::new(Clock::new(control, origin.opening.len()))),
-        })
+        };
+        origin.opening.iter().try_for_each(|&stone| session.extend_opening(stone))?;
+        Ok(session)
+    }
+
+    /// Plays a stone that belongs to the origin, before any change.
+    pub fn extend_opening(&mut self, stone: Stone) -> Result<(), Damaged> {
+        self.game.play(Move::from(stone)).map_err(Damaged::new)?;
+        self.version += 1;
+        Ok(())
     }
 
     pub fn apply(&mut self, change: &Change) -> Result<(), Damaged> {

@@ -29,7 +29,6 @@ pub struct View {
 impl Session {
     pub fn view(&self, now: Millis) -> View {
         let (rules, moves) = (*self.game.rules(), self.game.moves());
-
         View {
             rules,
             version: self.version,

@@ -89,7 +89,7 @@ fn one_seat_cannot_flood_a_game_with_offers(store: &Store) {
             .post(&format!("{game}/draw"), json!({"accept": false}))
     };
     assert!((0..50).all(|key| decline(key).status == 200));
-    decline(50).refused(429, "rate_limited");
+    decline(50).refused(422, "move_limit");
     x.post(&format!("{game}/draw"), json!({})).has(json!({"version": 2}));
     x.post(&format!("{game}/move"), json!({"row": 0, "col": 0}));
     decline(50).has(json!({"version": 4}));

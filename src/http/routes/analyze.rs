@@ -8,7 +8,7 @@ use utoipa::ToSchema;
 
 use super::position::Position;
 use crate::{
-    engine::{Game, MoveError, needs_search, reach},
+    engine::{Game, MoveError},
     http::{
         App,
         answers::{PointBody, json},
@@ -83,12 +83,9 @@ pub async fn analyze(State(app): State<App>, body: Large) -> Result<Response, Pr
             }
             Position::Pictured(rules, board) => {
                 search::supports(&rules)?;
-                Work::new(needs_search(&rules), move || {
+                Work::reaching(rules, board, move |reached| {
                     let mut game = Game::new(rules);
-                    reach(&rules, &board)?
-                        .moves
-                        .into_iter()
-                        .try_for_each(|stone| game.play(stone).map(drop))?;
+                    reached?.moves.into_iter().try_for_each(|stone| game.play(stone).map(drop))?;
                     Ok((game, options))
                 })
             }

@@ -19,7 +19,7 @@ mod winning_move;
 pub use change::Change;
 pub use docs::docs;
 pub use page::page;
-pub use play::make_move;
+pub use play::{MOVE_PATH, make_move};
 use utoipa::OpenApi;
 use utoipa_axum::{router::OpenApiRouter, routes};
 
@@ -45,7 +45,10 @@ pub fn api() -> OpenApiRouter<App> {
         (routes!(validate::validate), &[BODY, BOARD]),
         (routes!(winner::winner), &[BODY, BOARD, MOVE, &[UnreachableBoard, MoveLimit]]),
         (routes!(winning_move::winning_move), &[BODY, BOARD, &[OutOfBounds, EmptyCell]]),
-        (routes!(records::import), &[BODY, MOVE, &[InvalidRecord, Unsupported, MoveLimit]]),
+        (
+            routes!(records::import),
+            &[BODY, MOVE, &[InvalidRules, InvalidRecord, Unsupported, MoveLimit]],
+        ),
         (
             routes!(analyze::analyze),
             &[BODY, BOARD, MOVE, &[UnreachableBoard, MoveLimit, Unsupported]],

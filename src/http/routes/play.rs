@@ -10,6 +10,8 @@ use super::{
 };
 use crate::{http::problem::Problem, notation::PlayerNumber, session::Action};
 
+pub const MOVE_PATH: &str = "/games/{id}/move";
+
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 #[schema(examples(json!({"row": 1, "col": 1, "version": 0})))]
@@ -25,7 +27,7 @@ pub struct MoveRequest {
 
 /// Place a stone.
 #[utoipa::path(
-    post, path = "/games/{id}/move", tag = "games", params(GamePath, KeyHeader), security((), ("seat" = [])),
+    post, path = MOVE_PATH, tag = "games", params(GamePath, KeyHeader), security((), ("seat" = [])),
     request_body = MoveRequest, responses(Changed),
 )]
 pub async fn make_move(Change(target, body): Change<MoveRequest>) -> Result<Response, Problem> {

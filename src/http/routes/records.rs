@@ -16,7 +16,7 @@ use crate::{
         answers::{PointBody, json},
         body::Large,
         extract::Query,
-        problem::Problem,
+        problem::{Code, Problem},
         workers::Work,
     },
     notation::{MoveList, PresetWord, Record, RecordFormat, ResolvedRules, Word, WrittenRules},
@@ -34,8 +34,8 @@ pub struct ImportOptions {
     #[param(inline)]
     format: Option<FormatWord>,
     /// The default is `gomoku`. The file gives the board's size.
-    #[param(inline)]
-    rules: Option<PresetWord>,
+    #[param(inline, value_type = Option<PresetWord>)]
+    rules: Option<String>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -57,12 +57,14 @@ pub async fn import(
     Query(options): Query<ImportOptions>,
     body: Large,
 ) -> Result<Response, Problem> {
+    let preset = options.rules.as_deref().map_or(Ok(Word(Preset::Gomoku)), Word::parse);
+    let Word(preset) = preset.map_err(|why: serde::de::value::Error| {
+        Problem::new(Code::InvalidRules, format_args!("in the query, rules: {why}"))
+    })?;
     let judge = move |body: Large| {
         let record = Record::read(body.bytes(), options.format.map(|word| word.0))?;
         drop(body);
-        let rules =
-            WrittenRules::sized(options.rules.map_or(Preset::Gomoku, |word| word.0), record.size)
-                .resolve()?;
+        let rules = WrittenRules::sized(preset, record.size).resolve()?;
         let game = MoveList::Entries(record.moves).play(rules, MoveList::MAX);
         let game = game.map_err(|error| Problem::from(error).without_pointer())?;
         let moves = game.moves().iter().map(|stone| stone.point.into()).collect();

@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 
 use super::position::read_board;
 use crate::{
-    engine::{Board, Move, ReachError, Rules, Turns, Unreachable, needs_search, reach},
+    engine::{Move, ReachError, Reached, Turns, Unreachable},
     http::{
         App,
         answers::{VerdictBody, json},
@@ -83,19 +83,21 @@ pub async fn validate(State(app): State<App>, body: Large) -> Result<Response, P
     let read = |body: Large| {
         let request: ValidateRequest = body.parse()?;
         let (rules, board) = read_board(request.rules, request.board)?;
-        Work::new(needs_search(&rules), move || {
-            judge(&rules, &board, request.witness == Some(true))
-        })
+        let witness = (request.witness == Some(true)).then_some(rules.turns());
+        Work::reaching(rules, board, move |reached| judge(reached, witness))
     };
     app.workers.run(body, read).await
 }
 
-fn judge(rules: &Rules, board: &Board, witness: bool) -> Result<Response, Problem> {
-    Ok(json(&match reach(rules, board) {
+fn judge(
+    reached: Result<Reached, ReachError>,
+    witness: Option<Turns>,
+) -> Result<Response, Problem> {
+    Ok(json(&match reached {
         Ok(reached) => Validity::Valid(ValidBoard {
             valid: true,
             verdict: (&reached.verdict).into(),
-            moves: witness.then(|| Witness(reached.moves, rules.turns())),
+            moves: witness.map(|turns| Witness(reached.moves, turns)),
         }),
         Err(ReachError::Unreachable(why)) => {
             let reason = match why {

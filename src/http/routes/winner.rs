@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 
 use super::position::Position;
 use crate::{
-    engine::{Verdict, needs_search, reach},
+    engine::Verdict,
     http::{
         App,
         answers::{VerdictBody, json},
@@ -57,7 +57,7 @@ pub async fn winner(State(app): State<App>, body: Large) -> Result<Response, Pro
         match Position::read(request.rules, request.moves, request.board)? {
             Position::Played(game) => Ok(Work::Done(game.verdict())),
             Position::Pictured(rules, board) => {
-                Work::new(needs_search(&rules), move || Ok(reach(&rules, &board)?.verdict))
+                Work::reaching(rules, board, |reached| Ok(reached?.verdict))
             }
         }
     };
