@@ -163,17 +163,17 @@ impl<'de> de::Visitor<'de> for RulesVisitor {
 #[derive(Clone, Copy, Debug, Serialize, ToSchema)]
 pub struct ResolvedRules {
     #[schema(required)]
-    rows: Option<usize>,
+    pub rows: Option<usize>,
     #[schema(required)]
-    cols: Option<usize>,
-    unbounded: bool,
-    k: u64,
-    players: u8,
-    gravity: bool,
-    win: WinWord,
-    turns: TurnsWord,
-    misere: bool,
-    early_draw: bool,
+    pub cols: Option<usize>,
+    pub unbounded: bool,
+    pub k: u64,
+    pub players: u8,
+    pub gravity: bool,
+    pub win: WinWord,
+    pub turns: TurnsWord,
+    pub misere: bool,
+    pub early_draw: bool,
 }
 
 impl From<&Rules> for ResolvedRules {

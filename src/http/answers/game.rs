@@ -1,10 +1,10 @@
 //! A game, as JSON or drawn for a terminal.
 
 use axum::response::{IntoResponse, Response};
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{VerdictBody, json};
+use super::{JSON, VerdictBody, with_type};
 use crate::{
     engine::{Board, Player},
     http::extract::Format,
@@ -23,14 +23,14 @@ pub enum Access {
 pub type AccessWord = Word<Access>;
 
 /// The players who want a draw or an undo.
-#[derive(Serialize, ToSchema)]
-struct Offers {
-    draw: Vec<PlayerNumber>,
-    undo: Vec<PlayerNumber>,
+#[derive(ToSchema)]
+pub(super) struct Offers {
+    pub(super) draw: Vec<PlayerNumber>,
+    pub(super) undo: Vec<PlayerNumber>,
 }
 
 #[derive(Serialize, ToSchema)]
-struct Clock {
+pub(super) struct Clock {
     initial_ms: i64,
     increment_ms: i64,
     /// One number a player, as of this answer.
@@ -40,71 +40,47 @@ struct Clock {
 }
 
 #[derive(Serialize, ToSchema)]
-struct Seat {
+pub(super) struct Seat {
     player: PlayerNumber,
     /// Send it as `Authorization: Bearer TOKEN`.
     #[schema(value_type = String)]
     token: Secret,
 }
 
-#[derive(Serialize, ToSchema)]
+#[derive(ToSchema)]
 #[schema(as = Game)]
 pub struct GameBody {
     /// 128 random bits. In an open game, whoever knows it may move.
-    #[serde(serialize_with = "as_text")]
     #[schema(value_type = String)]
-    id: GameId,
-    rules: ResolvedRules,
+    pub(super) id: GameId,
+    pub(super) rules: ResolvedRules,
     /// Starts at 0, and grows by exactly 1 with each change.
-    version: u32,
-    move_count: usize,
+    pub(super) version: u32,
+    pub(super) move_count: usize,
     #[schema(required)]
-    last_move: Option<Stone>,
+    pub(super) last_move: Option<Stone>,
     /// Rows of players, with 0 for an empty cell. Null above 1,024 cells and when unbounded.
-    #[serde(serialize_with = "as_rows")]
     #[schema(required, value_type = Option<Vec<Vec<u32>>>)]
-    board: Option<Board>,
+    pub(super) board: Option<Board>,
     #[serde(flatten)]
-    verdict: VerdictBody,
-    access: AccessWord,
+    pub(super) verdict: VerdictBody,
+    pub(super) access: AccessWord,
     /// Play starts when this is 0.
-    open_seats: usize,
-    offers: Offers,
+    pub(super) open_seats: usize,
+    pub(super) offers: Offers,
     #[schema(required)]
-    clock: Option<Clock>,
+    pub(super) clock: Option<Clock>,
     #[schema(required)]
-    bot: Option<Bot>,
+    pub(super) bot: Option<Bot>,
     /// Your seat. Only creation and `join` answer with it.
-    #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
-    seat: Option<Seat>,
+    pub(super) seat: Option<Seat>,
     /// What others need to `join`. Only creation answers with it.
-    #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false, value_type = Option<String>)]
-    invite: Option<Secret>,
+    pub(super) invite: Option<Secret>,
     /// The moves that this request made. Only `move` answers with it.
-    #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
-    played: Option<Vec<Stone>>,
-}
-
-fn as_text<S: Serializer>(id: &GameId, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_str(id)
-}
-
-fn as_rows<S: Serializer>(board: &Option<Board>, serializer: S) -> Result<S::Ok, S::Error> {
-    struct Row<'a>(&'a [Option<Player>]);
-
-    impl Serialize for Row<'_> {
-        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-            serializer.collect_seq(self.0.iter().map(|cell| cell.map_or(0, Player::number)))
-        }
-    }
-
-    match board {
-        Some(board) => serializer.collect_seq(board.rows().map(Row)),
-        None => serializer.serialize_none(),
-    }
+    pub(super) played: Option<Vec<Stone>>,
 }
 
 impl GameBody {
@@ -149,7 +125,7 @@ impl GameBody {
 
     pub fn answer(&self, format: Format) -> Response {
         match format {
-            Format::Json => json(self),
+            Format::Json => with_type(JSON, self.to_json()),
             Format::Text => self.text().into_response(),
         }
     }

@@ -36,7 +36,7 @@ impl LineBody {
 
 #[derive(Clone, Copy, PartialEq, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
-enum Status {
+pub(super) enum Status {
     Pending,
     Won,
     Draw,
@@ -44,7 +44,7 @@ enum Status {
 
 #[derive(Clone, Copy, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
-enum End {
+pub(super) enum End {
     Line,
     FullBoard,
     DeadPosition,
@@ -57,19 +57,19 @@ enum End {
 #[derive(Serialize, ToSchema)]
 #[schema(as = Verdict)]
 pub struct VerdictBody {
-    status: Status,
-    game_over: bool,
+    pub(super) status: Status,
+    pub(super) game_over: bool,
     #[schema(required)]
-    winner: Option<PlayerNumber>,
+    pub(super) winner: Option<PlayerNumber>,
     #[schema(required)]
-    end: Option<End>,
+    pub(super) end: Option<End>,
     /// Each whole run that ended the game.
-    lines: Vec<LineBody>,
+    pub(super) lines: Vec<LineBody>,
     /// The player to move. Null once the game is over, and under free turns.
     #[schema(required)]
-    next: Option<PlayerNumber>,
+    pub(super) next: Option<PlayerNumber>,
     /// True when no stretch of k cells is left that holds at most one player's marks.
-    draw_inevitable: bool,
+    pub(super) draw_inevitable: bool,
 }
 
 impl From<&Verdict> for VerdictBody {

@@ -113,10 +113,8 @@ pub async fn events(
     let keep_alive = KEEP_ALIVE.min(app.settings.idle_timeout / 3);
     let mut follower =
         Follower { id, watch, version: view.version, has_ended: false, keep_alive, _place: place };
-    let opening = [
-        Some(Bytes::from_static(b"retry: 1000\n\n")),
-        if is_seen { None } else { follower.message(view) },
-    ];
+    let opening =
+        [Some(Bytes::from_static(b"retry: 1000\n\n")), (!is_seen).then(|| follower.message(view))];
     let rest =
         stream::unfold(follower, async |mut follower| Some((follower.next().await?, follower)));
     let messages = stream::iter(opening.into_iter().flatten())
@@ -154,14 +152,14 @@ impl Follower {
             return None;
         }
         match timeout(self.keep_alive, self.watch.after(self.version.into())).await {
-            Ok(view) => self.message(view.ok()?),
+            Ok(view) => Some(self.message(view.ok()?)),
             Err(_) => Some(Bytes::from_static(b":\n\n")),
         }
     }
 
-    fn message(&mut self, view: View) -> Option<Bytes> {
+    fn message(&mut self, view: View) -> Bytes {
         (self.version, self.has_ended) = (view.version, view.is_final);
-        let game = serde_json::to_string(&GameBody::new(self.id, view)).ok()?;
-        Some(format!("id: {}\ndata: {game}\n\n", self.version).into())
+        let head = format!("id: {}\ndata: ", self.version);
+        [head.as_bytes(), &GameBody::new(self.id, view).to_json(), b"\n\n"].concat().into()
     }
 }
