@@ -13,16 +13,19 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, contextmanager
+from functools import cache, partial
 from pathlib import Path
 
 import pyspiel
 
-from support.load import ON_LOAD_CORE, ON_SERVER_CORE, Run, create, play
+from support.load import ON_LOAD_CORE, ON_SERVER_CORE, Load, Run, create, play
 from support.server import Server, build, serving
 
 # What is measured, our figure, the baseline's, the result and the target.
 Row = tuple[str, object, object, str, str]
+# Starts a server and its games afresh.
+Setting = Callable[[], AbstractContextManager[Load]]
 GAMES, SECONDS, ROUNDS = 100_000, 3, 3
 HUGE = {"rules": {"size": 10_000, "k": 50}}
 
@@ -31,29 +34,51 @@ def inarow(*flags: str) -> AbstractContextManager[Server]:
     return serving([*ON_SERVER_CORE, build(), *flags])
 
 
-def small_moves(*flags: str) -> Run:
+@contextmanager
+def small_moves(*flags: str, games: int = GAMES) -> Iterator[Load]:
     with inarow(*flags) as server:
-        return play(server, SECONDS, "small", create(server, {}, GAMES))
+        yield Load(server, "small", create(server, {}, games))
 
 
-def bare_route(like: Run) -> Run:
+in_memory = partial(small_moves, "--store=memory")
+
+
+@cache
+def alone(setting: Setting) -> Run:
+    with setting() as load:
+        return play(SECONDS, load)[0]
+
+
+@contextmanager
+def bare_route() -> Iterator[Load]:
     head = 109
-    with serving([*ON_SERVER_CORE, build("baseline"), "route", str(round(like.answer_bytes) - head)]) as server:
+    body = round(alone(in_memory).answer_bytes) - head
+    with serving([*ON_SERVER_CORE, build("baseline"), "route", str(body)]) as server:
         (ids := server.folder / "ids").write_text("\n".join(f"{number:022}" for number in range(GAMES)))
-        run = play(server, SECONDS, "small", ids)
-    assert abs(run.answer_bytes - like.answer_bytes) < 3
-    return run
+        yield Load(server, "small", ids)
 
 
-def compare(what: str, ours: Callable[[], Run], baseline: Callable[[Run], Run], most: float) -> Row:
-    """Measures the two in turn, and reports the round with the median ratio."""
-    rounds = [(run := ours(), baseline(run)) for _ in range(ROUNDS)]
-    run, base = sorted(rounds, key=lambda pair: pair[0].cpu_us / pair[1].cpu_us)[ROUNDS // 2]
-    return what, run, base, f"{run.cpu_us / base.cpu_us:.2f}×", f"at most {most}×"
+def describe(cpu_us: float, run: Run) -> str:
+    return f"{cpu_us:.1f} µs, {run.rate:,.0f}/s, p99 {run.p99_ms:.1f} ms"
+
+
+def compare(what: str, ours: Setting, baseline: Setting, most: float) -> Row:
+    """CPU times from the median round, in which the two take turns. Rates and latencies from each alone."""
+
+    def round_of_turns() -> tuple[float, float, float]:
+        with ours() as one, baseline() as other:
+            run, base = play(SECONDS, one, other)
+        assert baseline is not bare_route or abs(run.answer_bytes - base.answer_bytes) < 3
+        return run.cpu_us / base.cpu_us, run.cpu_us, base.cpu_us
+
+    rounds = sorted(round_of_turns() for _ in range(ROUNDS))
+    ratio, our_us, base_us = rounds[ROUNDS // 2]
+    result = f"{ratio:.2f}× ({rounds[0][0]:.2f} to {rounds[-1][0]:.2f})"
+    return what, describe(our_us, alone(ours)), describe(base_us, alone(baseline)), result, f"at most {most}×"
 
 
 def memory() -> Iterator[Row]:
-    yield compare("CPU a move, `memory`", lambda: small_moves("--store=memory"), bare_route, 1.25)
+    yield compare("CPU a move, `memory`", in_memory, bare_route, 1.25)
 
 
 def sqlite() -> Iterator[Row]:
@@ -62,20 +87,21 @@ def sqlite() -> Iterator[Row]:
 
 def postgres() -> Iterator[Row]:
     url = os.environ["INAROW_TEST_POSTGRES"]
-    with inarow("--store", url) as server:
-        run = play(server, 3 * SECONDS, "small", create(server, {}, GAMES // 4))
+    with small_moves("--store", url, games=GAMES // 4) as load:
+        [run] = play(3 * SECONDS, load)
     subprocess.run(["psql", "-q", url, "-c", "CREATE TABLE plain (id bigserial PRIMARY KEY, body text)"], check=True)
     options = ["-n", "-M", "prepared", "-c", "64", "-T", str(3 * SECONDS), "-f", "-", url]
     insert = "INSERT INTO plain (body) VALUES ('a move');"
     report = subprocess.check_output([*ON_LOAD_CORE, "pgbench", *options], input=insert, text=True)
     inserts = float(re.findall(r"tps = ([\d.]+)", report)[0])
-    yield "Moves a second, PostgreSQL", run, f"pgbench: {inserts:,.0f}/s", f"{run.rate / inserts:.2f}×", "at least 0.5×"
+    figures = describe(run.cpu_us, run), f"pgbench: {inserts:,.0f}/s", f"{run.rate / inserts:.2f}×"
+    yield "Moves a second, PostgreSQL", *figures, "at least 0.5×"
 
 
 def boardgame() -> Iterator[Row]:
     folder = Path(__file__).with_name("boardgame").resolve()
     subprocess.run(["npm", "install", "--silent", "--no-package-lock"], cwd=folder, check=True)
-    with serving([*ON_SERVER_CORE, "node", folder / "main.cjs"]) as server:
+    with serving([*ON_SERVER_CORE, "node", folder / "main.cjs"]) as server, in_memory() as load:
         command = [*ON_LOAD_CORE, "node", str(folder / "main.cjs"), server.address]
         with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as client:
             assert client.stdin and client.stdout and client.stdout.readline()
@@ -83,7 +109,7 @@ def boardgame() -> Iterator[Row]:
             print(file=client.stdin, flush=True)
             moves = int(client.stdout.readline())
             theirs = (server.cpu_seconds() - before) / moves * 1e6
-    ours = small_moves("--store=memory").cpu_us
+        ours = play(SECONDS, load)[0].cpu_us
     yield (
         "CPU a move against boardgame.io",
         f"{ours:.1f} µs",
@@ -110,50 +136,65 @@ def engine() -> Iterator[Row]:
                 apply_action(action)
         return (time.perf_counter() - started) / sum(map(len, games))
 
-    theirs = min(replay() for _ in range(5))
-    ours = float(subprocess.check_output([build("baseline"), "engine"], input=json.dumps(games), text=True))
+    theirs, ours = best_in_turns(10, replay, partial(baseline_seconds, games, "engine"))
     figures = f"{ours * 1e9:.0f} ns", f"{theirs * 1e6:.1f} µs", f"{theirs / ours:.0f}× faster"
     yield "An engine move against OpenSpiel", *figures, "500× faster"
 
 
 def large() -> Iterator[Row]:
-    def late_moves() -> Run:
+    @contextmanager
+    def late_moves() -> Iterator[Load]:
         with inarow("--store=memory") as server:
-            ids = create(server, {"rules": {"unbounded": True, "k": 50}}, 1)
-            played = 0
-            while played < 100_000:
-                played += play(server, 1, "large", ids, played + 1).requests + 100
-            return play(server, SECONDS, "large", ids, played + 1)
+            load = Load(server, "large", create(server, {"rules": {"unbounded": True, "k": 50}}, 1), 1)
+            while load.first < 110_000:
+                # The moves still in flight at the end may have been played too.
+                load.first += play(1, load)[0].requests + 100
+            yield load
 
-    def huge_boards() -> Run:
+    @contextmanager
+    def huge_boards() -> Iterator[Load]:
         with inarow("--store=memory") as server:
-            return play(server, SECONDS, "large", create(server, HUGE, 1000))
+            yield Load(server, "large", create(server, HUGE, 1000))
 
-    for what, ours in [("Moves past the 100,000th", late_moves), ("A move on 10,000×10,000", huge_boards)]:
-        yield compare(f"{what}, against an early one", ours, lambda _: small_moves("--store=memory"), 1.2)
+    yield compare("Moves past the 100,000th, against an early one", late_moves, in_memory, 1.2)
+    yield compare("A move on 10,000×10,000, against an early one", huge_boards, in_memory, 1.2)
 
 
-def judged(path: str, body: object) -> tuple[float, int]:
-    """The best time for a request in seconds, and the memory that the first one takes."""
-    data, times = json.dumps(body, separators=(",", ":")).encode(), []
+@contextmanager
+def judged(path: str, body: object) -> Iterator[tuple[Callable[[], float], int]]:
+    """A way to time a request, in seconds, and the memory that the first one takes."""
+    data = json.dumps(body, separators=(",", ":")).encode()
+
+    def timed() -> float:
+        started = time.perf_counter()
+        status, answer = server.send("POST", path, data)
+        seconds = time.perf_counter() - started
+        assert status == 200 and b'"valid":false' not in answer, answer
+        return seconds
+
     with inarow("--store=memory") as server:
         server.post("/winner", {"moves": "a1" + " " * 10_000})
-        before, peak = server.memory("VmHWM"), 0
-        for _ in range(20):
-            started = time.perf_counter()
-            status, answer = server.send("POST", path, data)
-            times.append(time.perf_counter() - started)
-            assert status == 200 and b'"valid":false' not in answer, answer
-            peak = peak or server.memory("VmHWM") - before
-    return min(times), peak
+        before = server.memory("VmHWM")
+        timed()
+        yield timed, server.memory("VmHWM") - before
+
+
+def best_in_turns(turns: int, *timers: Callable[[], float]) -> list[float]:
+    return [min(times) for times in zip(*[[timer() for timer in timers] for _ in range(turns)], strict=True)]
+
+
+def baseline_seconds(data: object, *arguments: str) -> float:
+    command = [*ON_SERVER_CORE, str(build("baseline")), *arguments]
+    return float(subprocess.check_output(command, input=json.dumps(data, separators=(",", ":")), text=True))
 
 
 def judging() -> Iterator[Row]:
     dice = random.Random(1)
     board = [[dice.randint(1, 2) if row == 0 else dice.randint(0, 2) for _ in range(1000)] for row in range(1000)]
-    ours, _ = judged("/winning-move", {"board": board, "row": 0, "col": 0, "k": 5})
-    text = json.dumps(board, separators=(",", ":"))
-    theirs = float(subprocess.check_output([build("baseline"), "parse", "/dev/stdin"], input=text, text=True))
+    with judged("/winning-move", {"board": board, "row": 0, "col": 0, "k": 5}) as (timed, _):
+        ours, theirs = best_in_turns(
+            10, lambda: min(timed() for _ in range(20)), partial(baseline_seconds, board, "parse", "/dev/stdin")
+        )
     figures = f"{ours * 1000:.1f} ms", f"serde_json: {theirs * 1000:.1f} ms", f"{ours / theirs:.2f}×"
     yield "`/winning-move` on 1,000,000 cells", *figures, "at most 1.5×"
 
@@ -161,14 +202,23 @@ def judging() -> Iterator[Row]:
         points = [[row, col] for row in range(rows) for col in range(1000)]
         return {"rules": {"rows": rows, "cols": 1001, "k": 100}, "moves": dice.sample(points, len(points))}
 
+    def scattered(rows: int) -> object:
+        points = [[dice.randrange(10**9), dice.randrange(10**9)] for _ in range(1000 * rows)]
+        return {"rules": {"unbounded": True, "k": 5}, "moves": points}
+
     def picture(rows: int) -> object:
         return {"rules": {"k": 5}, "board": [["XXOO", "OOXX"][row % 2] * 250 for row in range(rows)], "witness": True}
 
-    for path, body in [("/winner", moves), ("/validate", picture)]:
-        big, small = judged(path, body(1000)), judged(path, body(100))
-        cells = [f"{seconds * 1000:.0f} ms, {peak / 2**20:.1f} MiB" for seconds, peak in (big, small)]
-        ratios = f"{big[0] / small[0]:.1f}×, {big[1] / small[1]:.1f}×"
-        yield f"`{path}` on 1,000,000 against 100,000", cells[0], cells[1], ratios, "at most 12×"
+    for path, what, body in [
+        ("/winner", "moves", moves),
+        ("/winner", "scattered moves", scattered),
+        ("/validate", "cells", picture),
+    ]:
+        with judged(path, body(1000)) as (big, big_peak), judged(path, body(100)) as (small, small_peak):
+            times, peaks = best_in_turns(20, big, small), (big_peak, small_peak)
+        cells = [f"{seconds * 1000:.0f} ms, {peak / 2**20:.1f} MiB" for seconds, peak in zip(times, peaks, strict=True)]
+        ratios = f"{times[0] / times[1]:.1f}×, {big_peak / small_peak:.1f}×"
+        yield f"`{path}`, 1,000,000 {what} against 100,000", cells[0], cells[1], ratios, "at most 12×"
 
 
 def resident() -> Iterator[Row]:

@@ -1,5 +1,5 @@
-// A complete client. `npx openapi-typescript openapi.yaml -o inarow-api.d.ts` makes the types.
-import type { components } from "inarow-api";
+// Make the types beside this file: `npx openapi-typescript openapi.yaml -o inarow-api.d.ts`
+import type { components } from "./inarow-api.js";
 
 type Schemas = components["schemas"];
 type Game = Schemas["Game"];

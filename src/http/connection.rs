@@ -16,6 +16,11 @@ use axum::{
     body::{Body, HttpBody},
     extract::Request,
 };
+use futures_util::{
+    StreamExt,
+    future::{Either, select},
+    stream::FuturesUnordered,
+};
 use http_body_util::BodyExt;
 use hyper::body::Incoming;
 use hyper_util::{
@@ -93,12 +98,17 @@ async fn serve(stream: TcpStream, peer: IpAddr, app: App, router: &'static Route
     let mut builder = Builder::new(TokioExecutor::new());
     builder.http1().max_buf_size(MAX_HEAD_BYTES);
     let mut connection = pin!(builder.serve_connection(TokioIo::new(stream), service));
-    let grace = tokio::select! {
-        biased;
-        _ = &mut connection => return,
-        () = app.stopping.cancelled() => SHUTDOWN_DEADLINE,
-        () = activity.stalled() => Duration::from_secs(1),
-        () = activity.abandoned.notified() => return,
+    let grace = async {
+        tokio::select! {
+            () = app.stopping.cancelled() => SHUTDOWN_DEADLINE,
+            () = activity.stalled() => Duration::from_secs(1),
+            () = activity.abandoned.notified() => Duration::ZERO,
+        }
+    };
+    // In this set it is polled only when it has news, and not with every request.
+    let mut grace = FuturesUnordered::from_iter([grace]);
+    let Either::Right((Some(grace), _)) = select(&mut connection, grace.next()).await else {
+        return;
     };
     connection.as_mut().graceful_shutdown();
     _ = timeout(grace, connection).await;

@@ -4,7 +4,7 @@ use std::convert::Infallible;
 
 use axum::{
     extract::FromRequestParts,
-    http::{HeaderMap, Uri, header, request::Parts},
+    http::{HeaderMap, HeaderName, Uri, header, request::Parts},
 };
 use serde::de::DeserializeOwned;
 
@@ -27,12 +27,8 @@ impl FromRequestParts<App> for GameId {
 }
 
 pub fn game_id(uri: &Uri) -> Result<GameId, Problem> {
-    uri.path()
-        .split('/')
-        .nth(2)
-        .unwrap_or_default()
-        .parse()
-        .map_err(|()| GameError::NotFound.into())
+    let rest = uri.path().strip_prefix("/games/").unwrap_or_default();
+    rest.split_once('/').map_or(rest, |(id, _)| id).parse().map_err(|()| GameError::NotFound.into())
 }
 
 pub fn bearer(headers: &HeaderMap) -> Option<Hash> {
@@ -44,7 +40,7 @@ pub fn idempotency_key(headers: &HeaderMap) -> Result<Option<IdempotencyKey>, Pr
     let invalid =
         || Problem::new(Code::InvalidRequest, "an Idempotency-Key has 1 to 128 characters");
     headers
-        .get("idempotency-key")
+        .get(const { HeaderName::from_static("idempotency-key") })
         .map(|key| IdempotencyKey::new(key.as_bytes()).ok_or_else(invalid))
         .transpose()
 }
