@@ -57,7 +57,7 @@ impl Game {
     /// The stones as a picture, unless the board is unbounded or has more than `max_cells`.
     pub(crate) fn board(&self, max_cells: usize) -> Option<Board> {
         let size = self.rules.size().filter(|size| size.area() <= max_cells)?;
-        Board::new(size, picture(size, self.moves()).into())
+        Board::new(size, picture(size, self.moves()))
     }
 
     /// How the game ended, if it has.

@@ -3,6 +3,7 @@
 use std::collections::hash_map::Entry;
 
 use foldhash::HashMap;
+use smallvec::SmallVec;
 
 use super::{Move, Player, Point, Size, table::map_bytes};
 
@@ -17,7 +18,7 @@ pub(super) struct Stones {
 
 #[derive(Clone, Debug)]
 enum Index {
-    Dense(Size, Box<[Option<Player>]>),
+    Dense(Size, SmallVec<[Option<Player>; 16]>),
     /// The tiles that hold a stone. Clients choose the points, so the hasher is seeded.
     Sparse(Option<Size>, Box<HashMap<Point, Tile>>),
 }
@@ -31,20 +32,20 @@ fn tile_of(Point { row, col }: Point) -> (Point, usize) {
 }
 
 /// Each cell of a board, row by row, after these moves.
-pub(super) fn picture(size: Size, moves: &[Move]) -> Box<[Option<Player>]> {
+pub(super) fn picture(size: Size, moves: &[Move]) -> Vec<Option<Player>> {
     let mut cells = vec![None; size.area()];
     for stone in moves {
         if let Some(index) = size.index(stone.point) {
             cells[index] = Some(stone.player);
         }
     }
-    cells.into()
+    cells
 }
 
 impl Stones {
     pub fn new(size: Option<Size>) -> Self {
         let index = match size.filter(|size| size.is_small()) {
-            Some(size) => Index::Dense(size, picture(size, &[])),
+            Some(size) => Index::Dense(size, SmallVec::from_elem(None, size.area())),
             None => Index::Sparse(size, Box::default()),
         };
         Self { moves: Vec::new(), index }
@@ -77,7 +78,7 @@ impl Stones {
             }
             // An array is faster, and by now no larger.
             &mut Index::Sparse(Some(size), ref tiles) if map_bytes(tiles) >= size.area() => {
-                self.index = Index::Dense(size, picture(size, &self.moves));
+                self.index = Index::Dense(size, picture(size, &self.moves).into());
             }
             Index::Sparse(_, tiles) => {
                 let (tile, place) = tile_of(stone.point);

@@ -1,13 +1,15 @@
 //! One small value for each column or track of a board.
 
 use foldhash::HashMap;
+use smallvec::SmallVec;
 
 use super::Size;
 
 /// An array for a small board. A large one keeps only what is written, so that memory follows the moves.
 #[derive(Clone, Debug)]
 pub(super) enum Table<T> {
-    Dense(Box<[T]>),
+    /// Tic-tac-toe's tracks and Connect Four's columns fit in place, which spares a cache miss.
+    Dense(SmallVec<[T; 8]>),
     Sparse(Box<HashMap<u32, T>>),
 }
 
@@ -15,7 +17,7 @@ impl<T: Copy + Default> Table<T> {
     /// A table with the keys `0..len`, all at their default.
     pub fn new(board: Size, len: u32) -> Self {
         if board.is_small() {
-            Self::Dense(vec![T::default(); len as usize].into())
+            Self::Dense(SmallVec::from_elem(T::default(), len as usize))
         } else {
             Self::Sparse(Box::default())
         }
@@ -38,7 +40,7 @@ impl<T: Copy + Default> Table<T> {
 
     pub fn heap_bytes(&self) -> usize {
         match self {
-            Self::Dense(values) => size_of_val(&**values),
+            Self::Dense(values) => usize::from(values.spilled()) * size_of_val(&**values),
             Self::Sparse(values) => map_bytes(values),
         }
     }

@@ -118,7 +118,8 @@ impl Held {
                 changes: self.session()?.changes(),
                 changed_at: self.session()?.changed_at(),
             };
-            if !self.write(store, Write::Append(entry, tip)).await? {
+            // Boxed, so that moves in memory do not carry its size.
+            if !Box::pin(self.write(store, Write::Append(entry, tip))).await? {
                 return Ok(false);
             }
         }

@@ -2,10 +2,7 @@
 
 use std::time::Duration;
 
-use axum::{
-    http::{HeaderName, HeaderValue},
-    response::Response,
-};
+use axum::response::Response;
 use prometheus_client::{
     encoding::{EncodeLabelSet, text},
     metrics::{
@@ -68,20 +65,21 @@ impl Observer {
             self.latency.get_or_create(&asked).observe(elapsed.as_secs_f64());
         }
 
-        let id = rand::random::<u64>();
-        let digits: [u8; 16] =
-            std::array::from_fn(|place| b"0123456789abcdef"[(id >> (4 * place)) as usize % 16]);
-        let Ok(id) = HeaderValue::from_bytes(&digits) else { return };
+        // A line would cost as much as the move itself, and an id is of no use without its line.
+        if is_routine && !tracing::enabled!(tracing::Level::DEBUG) {
+            return;
+        }
         let (request_id, micros) =
-            (str::from_utf8(&digits).unwrap_or_default(), elapsed.as_micros() as u64);
-        // A line would cost as much as the move itself, and a probe's would be noise.
+            (format!("{:016x}", rand::random::<u64>()), elapsed.as_micros() as u64);
         if is_routine || (status == 200 && matches!(route, "/health" | "/ready")) {
             tracing::debug!(request_id, method, route, status, micros);
         } else {
             let code = response.extensions().get::<Code>().map(|code| code.name());
             tracing::info!(request_id, method, route, status, code, micros);
         }
-        response.headers_mut().insert(const { HeaderName::from_static("x-request-id") }, id);
+        if let Ok(id) = request_id.try_into() {
+            response.headers_mut().insert("x-request-id", id);
+        }
     }
 
     pub fn metrics(&self, live_games: usize) -> Result<String, std::fmt::Error> {

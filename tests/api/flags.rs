@@ -97,7 +97,12 @@ fn named_origins_shut_out_the_rest() {
         assert_eq!(reply.header("access-control-allow-origin"), if allowed { origin } else { "" });
     }
     let open = Server::with(&["--cors-origin", "Any"]);
-    assert_eq!(open.header("origin", "https://b.example").get("/health").header("access-control-allow-origin"), "*");
+    assert_eq!(
+        open.header("origin", "https://b.example")
+            .get("/health")
+            .header("access-control-allow-origin"),
+        "*"
+    );
     assert_eq!(
         inarow().args(["--cors-origin", "a.example", "health"]).output().unwrap().status.code(),
         Some(2)

@@ -48,7 +48,10 @@ fn a_record_reads_the_same_however_it_was_saved() {
             json!([15, 20, 5, "caro"])
         );
     }
-    server.send("POST", "/import?rules=go", b"(;B[aa])").refused(422, "invalid_rules").saying("`gomoku`");
+    server
+        .send("POST", "/import?rules=go", b"(;B[aa])")
+        .refused(422, "invalid_rules")
+        .saying("`gomoku`");
     assert_eq!(
         server.send("POST", "/import?format=SGF&rules=connect6", b"Dear all, (;B[ss])").json["rules"]
             ["rows"],

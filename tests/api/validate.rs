@@ -115,7 +115,10 @@ fn a_faulty_board_is_refused_with_its_row() {
 #[test]
 fn with_k_named_a_board_is_as_wide_as_its_shortest_row() {
     let server = Server::start();
-    for (board, words) in [(json!(["X....", "...."]), "row 0 has 5 cells"), (json!(["X...", "..", "...."]), "row 1 has 2 cells")] {
+    for (board, words) in [
+        (json!(["X....", "...."]), "row 0 has 5 cells"),
+        (json!(["X...", "..", "...."]), "row 1 has 2 cells"),
+    ] {
         let reply = server.post("/validate", json!({"board": board, "rules": {"k": 3}}));
         reply.refused(422, "invalid_board").saying(words);
     }
