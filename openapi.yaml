@@ -272,7 +272,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '422':
-          description: '`cell_occupied`, `column_full`, `floating_stone`, `game_over`, `invalid_record`, `invalid_request`, `move_limit`, `not_your_turn`, `out_of_bounds`, `search_limit`, `unsupported`'
+          description: '`cell_occupied`, `column_full`, `floating_stone`, `game_over`, `invalid_record`, `invalid_request`, `invalid_rules`, `move_limit`, `not_your_turn`, `out_of_bounds`, `search_limit`, `unsupported`'
           content:
             application/problem+json:
               schema:

@@ -28,6 +28,8 @@ def large_requests() -> Iterator[tuple[str, str, bytes]]:
 
     rules = {"unbounded": True, "k": 9}
     moves = [[3 * (index // 1000), 3 * (index % 1000)] for index in range(1_000_001)]
+    scattered = [[9 * index, -9 * index] for index in range(1_000_000)]
+    solid = [[index // 1000, index % 1000, 1] for index in range(1_000_000)]
     rows = [["XXOO", "OOXX"][row % 2] * 250 for row in range(1001)]
     yield "1,000,000 moves in 32 MiB", "/winner", padded({"rules": rules, "moves": moves[1:]})
     yield "1,000,001 moves", "/winner", padded({"rules": rules, "moves": moves}, 0)
@@ -35,6 +37,10 @@ def large_requests() -> Iterator[tuple[str, str, bytes]]:
     yield "1,000,000 cells", "/validate", padded({"rules": {"k": 5}, "board": rows[:1000], "witness": True}, 0)
     yield "1,001,000 cells", "/validate", padded({"rules": {"k": 5}, "board": rows}, 0)
     yield "a 32 MiB field", "/winning-move", b'{"row":"' + b"\x7f" * (32 * MIB - 10) + b'"}'
+    yield "a 32 MiB word", "/winner", b'{"rules":"' + b"\x7f" * (4 * MIB) + b"x" * (28 * MIB - 12) + b'"}'
+    yield "a 32 MiB name", "/winner", b'{"' + b"x" * (32 * MIB - 6) + b'":1}'
+    yield "1,000,000 scattered moves", "/winner", padded({"rules": rules, "moves": scattered}, 0)
+    yield "long runs", "/winner", padded({"rules": {**rules, "k": 2000, "turns": "free"}, "moves": solid}, 0)
     yield "32 MiB that is not text", "/import", b"(;C[" + b"\xff" * (32 * MIB - 6) + b"])"
     yield "10,000 opening moves", "/games", padded({"rules": rules, "moves": moves[:10_000]}, 0)
     yield "long searches", "/analyze", padded({"rules": "connect-four", "moves": [], "time_ms": 2000}, 0)

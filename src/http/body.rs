@@ -21,6 +21,7 @@ use super::{
 
 const SMALL_LIMIT: usize = 16 << 10;
 const LARGE_LIMIT: usize = 32 << 20;
+const BLOCK: usize = 64 << 10;
 
 /// A JSON body that holds no board, move list or record.
 pub struct Small<T>(pub T);
@@ -37,8 +38,10 @@ impl<T: DeserializeOwned> FromRequest<App> for Small<T> {
 /// holds its share of the budget.
 #[derive(Default)]
 pub struct Large {
-    bytes: Vec<u8>,
-    loans: Vec<Loan>,
+    start: Vec<u8>,
+    /// Blocks of one size are used again at once. A growing buffer would leave its old copies resident.
+    rest: Vec<(Vec<u8>, Loan)>,
+    length: usize,
 }
 
 impl FromRequest<App> for Large {
@@ -51,24 +54,35 @@ impl FromRequest<App> for Large {
 
 impl Large {
     pub fn len(&self) -> usize {
-        self.bytes.len()
+        self.length
     }
 
-    pub fn bytes(&self) -> &[u8] {
-        &self.bytes
+    pub fn into_bytes(self) -> Vec<u8> {
+        let mut bytes = self.start;
+        bytes.reserve_exact(self.length - bytes.len());
+        self.rest.into_iter().for_each(|(block, _)| bytes.extend(block));
+        bytes
     }
 
     pub fn parse<T: DeserializeOwned>(self) -> Result<T, Problem> {
-        json::parse(&self.bytes)
+        json::parse(&self.into_bytes())
     }
 
     /// Borrows as bytes arrive, so that a slow sender holds only what it has sent.
-    fn extend(&mut self, data: &[u8], budget: &'static Budget) -> Result<(), Problem> {
-        const STEP: usize = 64 << 10;
-        while self.len() + data.len() > SMALL_LIMIT + self.loans.len() * STEP {
-            self.loans.push(budget.try_borrow(STEP)?);
+    fn extend(&mut self, mut data: &[u8], budget: &'static Budget) -> Result<(), Problem> {
+        self.length += data.len();
+        while !data.is_empty() {
+            let (last, size) = self
+                .rest
+                .last_mut()
+                .map_or((&mut self.start, SMALL_LIMIT), |(block, _)| (block, BLOCK));
+            let fitting;
+            (fitting, data) = data.split_at(data.len().min(size - last.len()));
+            last.extend_from_slice(fitting);
+            if !data.is_empty() {
+                self.rest.push((Vec::with_capacity(BLOCK), budget.try_borrow(BLOCK)?));
+            }
         }
-        self.bytes.extend_from_slice(data);
         Ok(())
     }
 }

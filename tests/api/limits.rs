@@ -36,13 +36,13 @@ fn long_games_meet_a_budget_while_a_small_one_goes_on() {
     let (small, first) = (server.create(json!({})), server.create(long.clone()));
     let created =
         (0..100).take_while(|_| server.post("/games", long.clone()).status == 201).count();
-    assert!((5..20).contains(&created), "{created}");
+    assert!((15..40).contains(&created), "{created}");
     server.post(&format!("{first}/move"), json!({"row": 1, "col": 0})).refused(503, "overloaded");
     server.post(&format!("{small}/move"), json!({"row": 1, "col": 0})).has(json!({"version": 1}));
 
     let store = Store::sqlite();
     let server = store.serve_with(&["--game-memory", "4"]);
-    for game in [(); 25].map(|()| server.create(long.clone())) {
+    for game in [(); 50].map(|()| server.create(long.clone())) {
         server
             .post(&format!("{game}/move"), json!({"row": 1, "col": 0}))
             .has(json!({"version": 4001}));

@@ -9,7 +9,7 @@ use crate::harness::{Server, Store, eventually, inarow, on_stores};
 
 on_stores!([memory, sqlite, postgres]: ten_thousand_expired_games_leave_nothing_behind, a_game_in_play_outlives_the_retention);
 on_stores!([sqlite, postgres]: a_newer_schema_is_refused, idle_games_are_evicted_and_load_again, a_long_journal_loads_whole);
-on_stores!([sqlite, postgres]: the_first_format_still_opens);
+on_stores!([sqlite, postgres]: the_first_format_still_opens, the_second_format_still_opens);
 on_stores!([postgres]: tls_is_used_and_checked_as_the_url_asks);
 
 /// The one line with which the server refuses to start on a store.
@@ -18,6 +18,15 @@ fn complaint(url: &str) -> String {
     let complaint = String::from_utf8(output.stderr).unwrap();
     assert_eq!((output.status.code(), complaint.lines().count()), (Some(1), 1), "{complaint}");
     complaint
+}
+
+fn serve_fixture(store: &Store, schema: u32) -> Server {
+    let fixture = format!("tests/fixtures/schema-{schema}");
+    match store {
+        Store::Sqlite(_) => _ = fs::copy(fixture + ".db", store.file()).unwrap(),
+        _ => _ = store.execute(&fs::read_to_string(fixture + ".sql").unwrap()),
+    }
+    store.serve_with(&["--retention", "1000years"])
 }
 
 #[test]
@@ -64,11 +73,7 @@ fn a_newer_schema_is_refused(store: &Store) {
 
 /// The fixtures are never rewritten. They hold the same two games, made by the first release of the stores.
 fn the_first_format_still_opens(store: &Store) {
-    match store {
-        Store::Sqlite(_) => _ = fs::copy("tests/fixtures/schema-1.db", store.file()).unwrap(),
-        _ => _ = store.execute(include_str!("../fixtures/schema-1.sql")),
-    }
-    let server = store.serve_with(&["--retention", "1000years"]);
+    let server = serve_fixture(store, 1);
     let [won, open] = ["/games/AQEBAQEBAQEBAQEBAQEBAQ", "/games/AgICAgICAgICAgICAgICAg"];
     server
         .get(won)
@@ -85,11 +90,8 @@ fn the_first_format_still_opens(store: &Store) {
 }
 
 /// This fixture has every kind of event, and beside it is how each game read when it was made.
-#[test]
-fn the_second_format_still_opens() {
-    let store = Store::sqlite();
-    fs::copy("tests/fixtures/schema-2.db", store.file()).unwrap();
-    let server = store.serve_with(&["--retention", "1000years"]);
+fn the_second_format_still_opens(store: &Store) {
+    let server = serve_fixture(store, 2);
     let games: Vec<Value> =
         serde_json::from_str(include_str!("../fixtures/schema-2.json")).unwrap();
     let path = |game: &Value| format!("/games/{}", game["id"].as_str().unwrap());

@@ -62,8 +62,7 @@ pub async fn import(
         Problem::new(Code::InvalidRules, format_args!("in the query, rules: {why}"))
     })?;
     let judge = move |body: Large| {
-        let record = Record::read(body.bytes(), options.format.map(|word| word.0))?;
-        drop(body);
+        let record = Record::read(&body.into_bytes(), options.format.map(|word| word.0))?;
         let rules = WrittenRules::sized(preset, record.size).resolve()?;
         let game = MoveList::Entries(record.moves).play(rules, MoveList::MAX);
         let game = game.map_err(|error| Problem::from(error).without_pointer())?;

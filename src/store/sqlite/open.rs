@@ -55,8 +55,8 @@ fn prepare(connection: &mut Connection, migrations: &[&str]) -> rusqlite::Result
     connection.execute_batch(
         "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON;",
     )?;
-    // In KiB. The default is too small for the pages of the games in play.
-    connection.pragma_update(None, "cache_size", -32_768)?;
+    // In pages. Each move changes one, and a later checkpoint copies those that are changed again only once.
+    connection.pragma_update(None, "wal_autocheckpoint", 8000)?;
     if !migrations.is_empty() {
         let transaction = connection.transaction()?;
         migrations.iter().try_for_each(|migration| transaction.execute_batch(migration))?;
