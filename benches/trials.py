@@ -39,7 +39,7 @@ def large_requests() -> Iterator[tuple[str, str, bytes]]:
     yield "a 32 MiB field", "/winning-move", b'{"row":"' + b"\x7f" * (32 * MIB - 10) + b'"}'
     yield "a 32 MiB word", "/winner", b'{"rules":"' + b"\x7f" * (4 * MIB) + b"x" * (28 * MIB - 12) + b'"}'
     yield "a 32 MiB name", "/winner", b'{"' + b"x" * (32 * MIB - 6) + b'":1}'
-    yield "1,000,000 scattered moves", "/winner", padded({"rules": rules, "moves": scattered}, 0)
+    yield "1,000,000 scattered moves", "/winner", padded({"rules": rules, "moves": scattered})
     yield "long runs", "/winner", padded({"rules": {**rules, "k": 2000, "turns": "free"}, "moves": solid}, 0)
     yield "32 MiB that is not text", "/import", b"(;C[" + b"\xff" * (32 * MIB - 6) + b"])"
     yield "10,000 opening moves", "/games", padded({"rules": rules, "moves": moves[:10_000]}, 0)

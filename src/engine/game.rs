@@ -12,8 +12,8 @@ use super::{
 
 /// A position and the moves that led to it.
 ///
-/// A move and an undo take constant time, whatever the board and k. Memory follows the moves
-/// played, not the board's area.
+/// Finding a win takes constant time, whatever the board and k. So does keeping track of an
+/// inevitable draw, on all but a few moves. Memory follows the moves played, not the board's area.
 #[derive(Clone, Debug)]
 pub struct Game {
     rules: Rules,

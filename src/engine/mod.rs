@@ -1,6 +1,6 @@
 //! The rules of k-in-a-row games, with no I/O and no async.
 //!
-//! [`Game`] plays and takes back moves in constant time. [`reach`] decides whether play can
+//! [`Game`] plays and takes back moves at a cost that does not grow with the board or k. [`reach`] decides whether play can
 //! arrive at a [`Board`], and finds a move order when it can.
 //!
 //! ```
@@ -17,10 +17,10 @@
 //! # Ok::<(), inarow::engine::MoveError>(())
 //! ```
 
+mod board;
 mod counters;
 mod game;
 mod geometry;
-mod grid;
 mod moves;
 mod player;
 mod preset;
@@ -33,9 +33,9 @@ mod tracks;
 mod verdict;
 mod win;
 
+pub use board::Board;
 pub use game::Game;
 pub use geometry::{Line, Point, Size};
-pub use grid::{Board, Grid};
 pub use moves::{Attempt, Move, MoveError};
 pub use player::{Player, Turns};
 pub use preset::Preset;

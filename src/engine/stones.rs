@@ -76,8 +76,8 @@ impl Stones {
                     cells[index] = Some(stone.player);
                 }
             }
-            // An array is faster, and by now no larger.
-            &mut Index::Sparse(Some(size), ref tiles) if map_bytes(tiles) >= size.area() => {
+            // An array is faster, and by now half the size.
+            &mut Index::Sparse(Some(size), ref tiles) if map_bytes(tiles) >= 2 * size.area() => {
                 self.index = Index::Dense(size, picture(size, &self.moves).into());
             }
             Index::Sparse(_, tiles) => {

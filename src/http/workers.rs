@@ -18,8 +18,8 @@ use crate::{
 const QUICK_LENGTH: usize = 4 << 10;
 /// What a search for a move order may remember.
 const SEARCH_BYTES: usize = 48 << 20;
-/// At worst a byte of body is a move, and a list holds a million.
-const BYTES_PER_MOVE: usize = 160;
+/// At worst a byte of body is a move, and its stone has a tile of its own.
+const BYTES_PER_MOVE: usize = 224;
 const MAX_WAIT: Duration = Duration::from_secs(10);
 
 /// What is left to do once a body has been read.

@@ -7,11 +7,10 @@ use serde::{
     de::{self, DeserializeSeed, SeqAccess, Visitor},
 };
 
-use crate::engine::{Board, Grid, Player, Rules, Size};
+use super::marks::{Mark, Marks};
+use crate::engine::{Board, Player, Rules, Size};
 
 const MAX_CELLS: usize = 1_000_000;
-
-type Mark = Option<NonZeroU64>;
 
 /// A board whose width is not settled yet, since its rows may end in stray spaces.
 #[derive(Debug, Default)]
@@ -46,7 +45,7 @@ pub enum BoardError {
     )]
     RowLength { row: usize, has: usize, due: usize },
     #[error(
-        "row 0 and the rest have {has} cells but the rules call for {due} columns; mend the board or the rules (with no `k`, size or preset, a board is square)"
+        "each row has {has} cells, where the width should be {due}; mend the board, or name its size in `rules` (with no `k`, size or preset, a board is square)"
     )]
     ColumnCount { has: usize, due: usize },
     #[error(
@@ -79,7 +78,7 @@ impl WrittenBoard {
     }
 
     /// The board as wide as its shortest row, with any number as a player.
-    pub fn into_grid(self) -> Result<Grid<NonZeroU64>, BoardError> {
+    pub fn into_marks(self) -> Result<Marks, BoardError> {
         let size = self.own_size()?;
         self.cut_to(size)
     }
@@ -87,16 +86,16 @@ impl WrittenBoard {
     /// The board at the rules' size, with the rules' players.
     pub fn into_board(self, rules: &Rules) -> Result<Board, BoardError> {
         let size = rules.size().map_or_else(|| self.own_size(), Ok)?;
-        let grid = self.cut_to(size)?;
+        let marks = self.cut_to(size)?;
         let players = rules.players();
-        for (row, marks) in grid.rows().enumerate() {
+        for (row, cells) in marks.cells.chunks(size.cols()).enumerate() {
             if let Some(number) =
-                marks.iter().flatten().find(|number| number.get() > players.into())
+                cells.iter().flatten().find(|number| number.get() > players.into())
             {
                 return Err(BoardError::NoSuchPlayer { row, number: number.get(), players });
             }
         }
-        Ok(Board::from_fn(size, |point| Player::new(grid.at(point)?.get())))
+        Ok(Board::from_fn(size, |point| Player::new(marks.at(point)?.get())))
     }
 
     fn own_size(&self) -> Result<Size, BoardError> {
@@ -104,7 +103,7 @@ impl WrittenBoard {
         Size::new(rows, cols.max(1)).ok_or(BoardError::Size)
     }
 
-    fn cut_to(self, size: Size) -> Result<Grid<NonZeroU64>, BoardError> {
+    fn cut_to(self, size: Size) -> Result<Marks, BoardError> {
         if self.rows.len() != size.rows() {
             return Err(BoardError::RowCount { has: self.rows.len(), due: size.rows() });
         }
@@ -130,7 +129,7 @@ impl WrittenBoard {
             }
             cells = padded;
         }
-        Grid::new(size, cells).ok_or(BoardError::Size)
+        Ok(Marks { size, cells })
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod board;
 mod drawing;
+mod marks;
 mod move_string;
 mod moves;
 mod record;

@@ -70,12 +70,12 @@ impl Searcher {
                 *search.choices()[..choices.len().min(12)].choose(random)?
             }
             2 => general(1, 60),
-
             3 => general(2, 12),
-            _ if is_open_ground(game, size) => {
+            4 if is_open_ground(game, size) => {
                 let found = patterns::Search::new(game, size, self, deadline).choose(&choices, 2);
                 found.or_else(|| self.choose(game, Level(3)))?
             }
+            // The rest of level 4.
             _ => general(if game.rules().gravity() { 6 } else { 4 }, 4),
         })
     }

@@ -102,7 +102,7 @@ fn a_faulty_board_is_refused_with_its_row() {
         (json!([[0, 0], [0, 3]]), "/board/1", "player 3"),
         (json!([[0, -1], [0, 0]]), "/board/0/1", "expected a cell"),
         (json!([["XO"]]), "/board/0/0", "expected a cell"),
-        (json!([""]), "/board/0", "have 0 cells"),
+        (json!([""]), "/board/0", "has 0 cells"),
         (json!(["XO..", "X..."]), "/board/0", "a board is square"),
         (json!([]), "/board", "1 to 10,000"),
         (json!("XO."), "/board", "an array of rows"),

@@ -90,7 +90,8 @@ impl LiveStretch {
 
     pub fn heap_bytes(&self) -> usize {
         let lists = map_bytes(&self.newest) + size_of::<Link>() * self.links.capacity();
-        size_of::<Self>() + lists + self.held.as_ref().map_or(0, Held::heap_bytes)
+        let reopened = size_of::<TrackId>() * self.reopened.capacity();
+        size_of::<Self>() + lists + reopened + self.held.as_ref().map_or(0, Held::heap_bytes)
     }
 
     /// Buries dead tracks until it meets a live one or runs out.

@@ -59,11 +59,11 @@ fn judge(request: WinningMoveRequest) -> Result<Response, Problem> {
     if request.k == 0 {
         return Err(Problem::new(Code::InvalidRequest, RulesError::K).at("/k"));
     }
-    let (grid, point) = (request.board.into_grid()?, Point::new(request.row, request.col));
-    if !grid.size().contains(point) {
-        return Err(MoveError::OutOfBounds(Some(grid.size())).into());
+    let (marks, point) = (request.board.into_marks()?, Point::new(request.row, request.col));
+    if !marks.size.contains(point) {
+        return Err(MoveError::OutOfBounds(Some(marks.size)).into());
     }
-    let player = grid.at(point).ok_or_else(|| {
+    let player = marks.at(point).ok_or_else(|| {
         Problem::new(
             Code::EmptyCell,
             format!("{point} is empty; send the board with the move already on it"),
@@ -75,7 +75,7 @@ fn judge(request: WinningMoveRequest) -> Result<Response, Problem> {
     }
     // The rules tell only the first player from the rest.
     let (cells, side) =
-        (grid.seen_by(player), if player.get() == 1 { Player::FIRST } else { Player::SECOND });
+        (marks.seen_by(player), if player.get() == 1 { Player::FIRST } else { Player::SECOND });
     let lines = lines_through(&cells, point, side, request.k, win);
     let forbidden = if win.restricts(side) {
         forbidden(&cells, point).map_err(MoveError::from)?.map(Word)

@@ -55,7 +55,7 @@ fn prepare(connection: &mut Connection, migrations: &[&str]) -> rusqlite::Result
     connection.execute_batch(
         "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON;",
     )?;
-    // In pages. Each move changes one, and a later checkpoint copies those that are changed again only once.
+    // In pages. A checkpoint copies each changed page once, so fewer checkpoints copy less.
     connection.pragma_update(None, "wal_autocheckpoint", 8000)?;
     if !migrations.is_empty() {
         let transaction = connection.transaction()?;
