@@ -26,7 +26,7 @@ from support.server import Server, build, serving
 Row = tuple[str, object, object, str, str]
 # Starts a server and its games afresh.
 Setting = Callable[[], AbstractContextManager[Load]]
-GAMES, SECONDS, ROUNDS = 100_000, 3, 3
+GAMES, SECONDS, ROUNDS = 100_000, 3, 5
 HUGE = {"rules": {"size": 10_000, "k": 50}}
 
 

@@ -57,6 +57,7 @@ def keep_moving(server: Server, stop: threading.Event) -> list[float]:
 
 
 def overload() -> None:
+    requests = list(large_requests())
     with serving([build(), "--max-games=50000"]) as server, ThreadPoolExecutor(51) as pool:
         stop = threading.Event()
         waits = pool.submit(keep_moving, server, stop)
@@ -64,7 +65,7 @@ def overload() -> None:
             wide = server.post("/games", {"rules": {"size": 100}})["id"]
             slow = [server.connect("POST /winner", "Content-Length: 33000000\r\n", b" " * 99_000) for _ in range(50)]
             stalled = [server.connect(f"GET /games/{wide}/{route}") for route in ["events", "legal-moves"] * 50]
-            for name, path, body in large_requests():
+            for name, path, body in requests:
                 count = 400 if path == "/games" else 50
                 answers = pool.map(server.send, ["POST"] * count, [path] * count, [body] * count)
                 codes = Counter(json.loads(text)["code"] if status > 299 else "answered" for status, text in answers)

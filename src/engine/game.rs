@@ -160,6 +160,11 @@ impl Game {
         size.into_iter().flat_map(|size| size.points()).filter(is_open)
     }
 
+    /// Makes room for so many more moves at once.
+    pub(crate) fn reserve(&mut self, moves: usize) {
+        self.stones.reserve(moves);
+    }
+
     pub(crate) fn is_draw_inevitable(&self) -> bool {
         self.counters.draw_inevitable()
     }

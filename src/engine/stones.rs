@@ -7,9 +7,6 @@ use smallvec::SmallVec;
 
 use super::{Move, Player, Point, Size, table::map_bytes};
 
-/// A stone's place in the order of play, from 0.
-pub(super) type Ply = u32;
-
 #[derive(Clone, Debug)]
 pub(super) struct Stones {
     moves: Vec<Move>,
@@ -53,6 +50,10 @@ impl Stones {
 
     pub fn moves(&self) -> &[Move] {
         &self.moves
+    }
+
+    pub fn reserve(&mut self, count: usize) {
+        self.moves.reserve_exact(count);
     }
 
     #[inline]

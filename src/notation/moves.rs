@@ -56,6 +56,7 @@ impl MoveList {
             return Err(MoveListError::TooLong(limit));
         }
         let mut game = Game::new(rules);
+        game.reserve(attempts.len());
         for (index, attempt) in attempts.into_iter().enumerate() {
             game.play(attempt).map_err(|why| match why {
                 MoveError::OutOfBounds(Some(size)) if is_text => {

@@ -3,15 +3,13 @@
 
 use foldhash::HashMap;
 
-use crate::engine::{
-    Line, Move, Point,
-    geometry::Axis,
-    stones::{Ply, Stones},
-    table::map_bytes,
-};
+use crate::engine::{Line, Move, Point, geometry::Axis, stones::Stones, table::map_bytes};
 
 /// Most games end before any run is this long, and so need no notes at all.
 const LONG: u32 = 8;
+
+/// A stone's place in the order of play, from 0.
+type Ply = u32;
 
 #[derive(Clone, Debug, Default)]
 pub struct Runs {
@@ -83,17 +81,23 @@ impl Runs {
 
     #[inline]
     fn measure(&self, stones: &Stones, Move { point, player }: Move) -> [Beside; 4] {
-        let run = |axis, way| {
-            let is_own = |&count: &u32| {
-                stones.at(point.step(axis, way * i64::from(count + 1))) == Some(player)
-            };
-            match (0..LONG).take_while(is_own).count() as u32 {
+        let is_own = |axis, offset: i64| stones.at(point.step(axis, offset)) == Some(player);
+        // All eight are read before any is acted on, so that their cache misses overlap.
+        let neighbours = Axis::ALL.map(|axis| [-1, 1].map(|way| is_own(axis, way)));
+        let run = |axis, way, has_neighbour: bool| {
+            if !has_neighbour {
+                return 0;
+            }
+            match (1..LONG).find(|&count| !is_own(axis, way * i64::from(count + 1))) {
+                Some(short) => short,
                 // The point was empty, so its neighbour is an end of its run.
-                LONG => self.lengths[&(point.step(axis, way), axis)],
-                short => short,
+                None => self.lengths[&(point.step(axis, way), axis)],
             }
         };
-        Axis::ALL.map(|axis| Beside { before: run(axis, -1), after: run(axis, 1) })
+        Axis::ALL.map(|axis| {
+            let [before, after] = neighbours[axis as usize];
+            Beside { before: run(axis, -1, before), after: run(axis, 1, after) }
+        })
     }
 
     /// Replaces the notes on some runs near `point` with notes on others.

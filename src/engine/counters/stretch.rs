@@ -4,14 +4,12 @@
 //! found dead is buried under its newest stone, and only taking that stone back reopens it.
 //! So no stretch is alive exactly when no track is held, unseen or reopened.
 
-use std::iter;
-
 use foldhash::HashMap;
 
 use super::held::Held;
 use crate::engine::{
-    Move,
-    stones::{Ply, Stones},
+    Move, Player, Point,
+    stones::Stones,
     table::map_bytes,
     tracks::{TrackId, Tracks},
 };
@@ -19,31 +17,31 @@ use crate::engine::{
 #[derive(Clone, Debug)]
 pub struct LiveStretch {
     tracks: Tracks,
-    /// The newest stone on each track: the head of a list that `links` continues.
-    newest: HashMap<TrackId, Ply>,
-    /// One for each stone listed so far. Stones are listed only when another track is needed,
-    /// which on a large board is seldom.
-    links: Vec<Link>,
+    /// The stones on each track, oldest first.
+    lists: HashMap<TrackId, Vec<Listed>>,
+    /// How many of the game's stones the lists hold. They catch up only when another track is
+    /// needed, which on a large board is seldom.
+    listed: usize,
     first_unseen: TrackId,
     reopened: Vec<TrackId>,
     held: Option<Held>,
 }
 
-/// By axis, for one stone.
 #[derive(Clone, Copy, Debug)]
-struct Link {
-    /// The stone that came before it on the same track.
-    previous: [Option<Ply>; 4],
-    /// Whether that track is buried under it.
-    buries: [bool; 4],
+struct Listed {
+    row: u16,
+    col: u16,
+    player: Player,
+    /// Whether the track is buried under it.
+    buries: bool,
 }
 
 impl LiveStretch {
     pub fn new(tracks: Tracks) -> Self {
         let mut this = Self {
             tracks,
-            newest: HashMap::default(),
-            links: Vec::new(),
+            lists: HashMap::default(),
+            listed: 0,
             first_unseen: 0,
             reopened: Vec::new(),
             held: None,
@@ -69,16 +67,11 @@ impl LiveStretch {
 
     pub fn take_back(&mut self, stones: &Stones, stone: Move) {
         let through = self.tracks.through(stone.point);
-        if self.links.len() > stones.moves().len()
-            && let Some(link) = self.links.pop()
-        {
-            for (axis, track) in through.into_iter().enumerate() {
-                let Some(track) = track else { continue };
-                match link.previous[axis] {
-                    Some(previous) => self.newest.insert(track, previous),
-                    None => self.newest.remove(&track),
-                };
-                self.reopened.extend(link.buries[axis].then_some(track));
+        if self.listed > stones.moves().len() {
+            self.listed -= 1;
+            for track in through.into_iter().flatten() {
+                let newest = self.lists.get_mut(&track).and_then(Vec::pop);
+                self.reopened.extend(newest.filter(|newest| newest.buries).and(Some(track)));
             }
         }
         match &mut self.held {
@@ -89,7 +82,9 @@ impl LiveStretch {
     }
 
     pub fn heap_bytes(&self) -> usize {
-        let lists = map_bytes(&self.newest) + size_of::<Link>() * self.links.capacity();
+        // A stone is in four lists, each with room for four at first and then at least half full.
+        let lists =
+            map_bytes(&self.lists) + size_of::<Listed>() * (8 * self.listed + 4 * self.lists.len());
         let reopened = size_of::<TrackId>() * self.reopened.capacity();
         size_of::<Self>() + lists + reopened + self.held.as_ref().map_or(0, Held::heap_bytes)
     }
@@ -98,22 +93,23 @@ impl LiveStretch {
     #[cold]
     fn hold_another(&mut self, moves: &[Move]) {
         self.held = None;
-        for stone in &moves[self.links.len()..] {
-            let ply = self.links.len() as Ply;
-            let previous =
-                self.tracks.through(stone.point).map(|track| self.newest.insert(track?, ply));
-            self.links.push(Link { previous, buries: [false; 4] });
+        for &Move { point, player } in &moves[self.listed..] {
+            let stone =
+                Listed { row: point.row as u16, col: point.col as u16, player, buries: false };
+            for track in self.tracks.through(point).into_iter().flatten() {
+                self.lists.entry(track).or_default().push(stone);
+            }
         }
+        self.listed = moves.len();
         while let Some(id) = self.reopened.pop().or_else(|| self.next_unseen()) {
-            let (track, newest) = (self.tracks.get(id), self.newest.get(&id).copied());
-            let axis = track.axis as usize;
-            let marks = iter::successors(newest, |&ply| self.links[ply as usize].previous[axis])
-                .map(|ply| moves[ply as usize])
-                .map(|stone| (track.offset(stone.point), stone.player))
-                .collect();
-            self.held = Held::if_alive(id, track, marks, self.tracks.k());
-            match newest {
-                Some(ply) if self.held.is_none() => self.links[ply as usize].buries[axis] = true,
+            let track = self.tracks.get(id);
+            let list = self.lists.get_mut(&id).map(Vec::as_mut_slice).unwrap_or_default();
+            let mark = |stone: &Listed| {
+                (track.offset(Point::new(stone.row.into(), stone.col.into())), stone.player)
+            };
+            self.held = Held::if_alive(id, track, list.iter().map(mark).collect(), self.tracks.k());
+            match list.last_mut() {
+                Some(newest) if self.held.is_none() => newest.buries = true,
                 _ => return,
             }
         }
