@@ -37,8 +37,8 @@ def large_requests() -> Iterator[tuple[str, str, bytes]]:
     yield "1,000,000 cells", "/validate", padded({"rules": {"k": 5}, "board": rows[:1000], "witness": True}, 0)
     yield "1,001,000 cells", "/validate", padded({"rules": {"k": 5}, "board": rows}, 0)
     yield "a 32 MiB field", "/winning-move", b'{"row":"' + b"\x7f" * (32 * MIB - 10) + b'"}'
-    yield "a 32 MiB word", "/winner", b'{"rules":"' + b"\x7f" * (4 * MIB) + b"x" * (28 * MIB - 12) + b'"}'
-    yield "a 32 MiB name", "/winner", b'{"' + b"x" * (32 * MIB - 6) + b'":1}'
+    yield "a 4 MiB word", "/winner", (b'{"rules":"' + b"\x7f" * 4 * MIB + b'"}').ljust(32 * MIB)
+    yield "a 4 MiB name", "/winner", (b'{"' + b"~" * 4 * MIB + b'":1}').ljust(32 * MIB)
     yield "1,000,000 scattered moves", "/winner", padded({"rules": rules, "moves": scattered})
     yield "long runs", "/winner", padded({"rules": {**rules, "k": 2000, "turns": "free"}, "moves": solid}, 0)
     yield "32 MiB that is not text", "/import", b"(;C[" + b"\xff" * (32 * MIB - 6) + b"])"

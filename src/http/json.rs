@@ -10,8 +10,9 @@ use serde_path_to_error::Segment;
 
 use super::problem::{Code, Problem, shortened};
 
-/// serde quotes a faulty string whole, and spells each such byte with up to six.
-const MAX_ODD_BYTES: usize = 4 << 20;
+/// serde quotes a faulty string whole, at up to six times its size. The longest that a field needs,
+/// the moves of a full 10,000×26 board, is half of this.
+const MAX_STRING: usize = 4 << 20;
 
 /// A struct read only from an object. serde would also take an array, as the fields in order.
 pub struct Object<T>(pub T);
@@ -42,9 +43,8 @@ pub fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Problem> {
             "the body is not valid text; save it as UTF-8",
         ));
     }
-    let is_odd = |byte: &u8| *byte >= 0x7f || *byte == b'\\';
-    if text.len() > MAX_ODD_BYTES && text.bytes().filter(is_odd).count() > MAX_ODD_BYTES {
-        let remedy = "the body has over 4 MiB of escapes or characters beyond ASCII, which no field needs; check what it holds";
+    if text.len() > MAX_STRING && has_long_string(&text) {
+        let remedy = "the body has a string of over 4 MiB, which no field needs; check what it holds, and its closing quote";
         return Err(Problem::new(Code::InvalidRequest, remedy));
     }
     let text = if text.trim_ascii().is_empty() { "{}" } else { &text };
@@ -61,6 +61,17 @@ pub fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Problem> {
     // Tracking the path is slow, so only a body that has failed is read that way.
     let tracked = serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(text));
     tracked.map(|Object(value)| value).map_err(|error| field_problem(&error))
+}
+
+fn has_long_string(json: &str) -> bool {
+    // The length so far of the string that this piece is in, if it is in one.
+    let mut string = None;
+    json.split('"').any(|piece| {
+        let length = string.map(|length| length + piece.len() + 1);
+        let is_escaped = piece.bytes().rev().take_while(|&byte| byte == b'\\').count() % 2 == 1;
+        string = if length.is_some() { length.filter(|_| is_escaped) } else { Some(0) };
+        length > Some(MAX_STRING + 1)
+    })
 }
 
 fn field_problem(error: &serde_path_to_error::Error<serde_json::Error>) -> Problem {

@@ -42,10 +42,23 @@ fn an_unknown_or_missing_field_is_named() {
     let reply =
         server.post("/games", json!({"é".repeat(50_000): 1})).refused(422, "invalid_request");
     assert!(reply.text.len() < 2000);
+}
+
+#[test]
+fn a_string_holds_four_mebibytes() {
+    let server = Server::start();
+    let judge = |length: usize| {
+        server.post("/winner", json!({"moves": "a1".to_owned() + &" ".repeat(length - 2)}))
+    };
+    judge(4 << 20).has(json!({"next": 2}));
+    judge((4 << 20) + 1).refused(422, "invalid_request").saying("4 MiB");
+    // An escaped quote does not end a string, and an escaped backslash does not prolong one.
     server
-        .post("/games", json!({"rules": "\x7f".repeat(5 << 20)}))
+        .post("/winner", json!({"rules": "\"x".repeat(2 << 20)}))
         .refused(422, "invalid_request")
-        .saying("beyond ASCII");
+        .saying("4 MiB");
+    let padded = format!(r#"{{"rules": "\\"{}}}"#, " ".repeat(5 << 20));
+    server.send("POST", "/winner", padded.as_bytes()).refused(422, "invalid_rules");
 }
 
 #[test]
