@@ -1,7 +1,5 @@
 //! The stones of a game, in the order played and by point.
 
-use std::collections::hash_map::Entry;
-
 use foldhash::HashMap;
 use smallvec::SmallVec;
 
@@ -16,7 +14,7 @@ pub(super) struct Stones {
 #[derive(Clone, Debug)]
 enum Index {
     Dense(Size, SmallVec<[Option<Player>; 16]>),
-    /// The tiles that hold a stone. Clients choose the points, so the hasher is seeded.
+    /// The tiles that have held a stone. Clients choose the points, so the hasher is seeded.
     Sparse(Option<Size>, Box<HashMap<Point, Tile>>),
 }
 
@@ -94,12 +92,7 @@ impl Stones {
             Index::Dense(size, cells) => cells[size.index(stone.point)?] = None,
             Index::Sparse(_, tiles) => {
                 let (tile, place) = tile_of(stone.point);
-                if let Entry::Occupied(mut tile) = tiles.entry(tile) {
-                    tile.get_mut()[place] = None;
-                    if *tile.get() == Tile::default() {
-                        tile.remove();
-                    }
-                }
+                tiles.get_mut(&tile)?[place] = None;
             }
         }
         Some(stone)
