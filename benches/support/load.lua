@@ -6,8 +6,8 @@
 local DRAWN_GAME = { { 0, 0 }, { 1, 1 }, { 0, 2 }, { 0, 1 }, { 2, 1 }, { 1, 0 }, { 1, 2 }, { 2, 2 }, { 2, 0 } }
 local ids, sent = {}, 0
 
-local function move(row, col, extra)
-  local body = '{"row":' .. row .. ',"col":' .. col .. extra .. "}"
+local function move(row, col)
+  local body = '{"row":' .. row .. ',"col":' .. col .. "}"
   local path = "/games/" .. ids[sent % #ids + 1] .. "/move"
   sent = sent + 1
   return "POST " .. path .. " HTTP/1.1\r\nHost: x\r\nContent-Length: " .. #body .. "\r\n\r\n" .. body
@@ -15,13 +15,13 @@ end
 
 local function small()
   local point = DRAWN_GAME[math.floor(sent / #ids) % 9 + 1]
-  return move(point[1], point[2], "")
+  return move(point[1], point[2])
 end
 
 local function large()
   -- 7,919 is prime to the 100,000,000 cells, so no cell comes twice.
   local cell = sent * 7919 % 100000000
-  return move(math.floor(cell / 10000), cell % 10000, "")
+  return move(math.floor(cell / 10000), cell % 10000)
 end
 
 local next_request

@@ -1,7 +1,7 @@
 //! The rules of k-in-a-row games, with no I/O and no async.
 //!
-//! [`Game`] plays and takes back moves at a cost that does not grow with the board or k. [`reach`] decides whether play can
-//! arrive at a [`Board`], and finds a move order when it can.
+//! [`Game`] plays and takes back moves at a cost that does not grow with the board or k.
+//! [`reach`] decides whether play can arrive at a [`Board`], and finds a move order when it can.
 //!
 //! ```
 //! use inarow::engine::{Attempt, Game, Player, Preset};

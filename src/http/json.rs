@@ -11,7 +11,7 @@ use serde_path_to_error::Segment;
 use super::problem::{Code, Problem, shortened};
 
 /// serde quotes a faulty string whole, at up to six times its size. The longest that a field needs,
-/// the moves of a full 10,000×26 board, is half of this.
+/// the moves of a full 10,000×26 board, is under half of this.
 const MAX_STRING: usize = 4 << 20;
 
 /// A struct read only from an object. serde would also take an array, as the fields in order.

@@ -35,9 +35,12 @@ pub fn urgent(game: &Game, choices: &[Point]) -> Vec<Point> {
     if !wins.is_empty() {
         return wins;
     }
+    let threats = winning_points(game, mover(game).opponent(), choices);
+    if threats.is_empty() {
+        return threats;
+    }
     // Under Caro, one block can also spoil the line that another point would make.
-    let (threats, game) =
-        (winning_points(game, mover(game).opponent(), choices), &mut game.clone());
+    let game = &mut game.clone();
     let stops_all = |&point: &Point| {
         trying(game, point, |game| winning_points(game, mover(game), &threats).is_empty())
             == Some(true)
@@ -48,12 +51,13 @@ pub fn urgent(game: &Game, choices: &[Point]) -> Vec<Point> {
 
 /// Those of `points` that are free, and where a stone of `player`'s would win.
 pub fn winning_points(game: &Game, player: Player, points: &[Point]) -> Vec<Point> {
-    let wins = |&point: &Point| {
-        !game.rules().misere()
-            && game.at(point).is_none()
-            && game.would_complete_a_line(Move { point, player })
-    };
-    points.iter().copied().filter(wins).collect()
+    points.iter().copied().filter(|&point| wins_at(game, player, point)).collect()
+}
+
+fn wins_at(game: &Game, player: Player, point: Point) -> bool {
+    !game.rules().misere()
+        && game.at(point).is_none()
+        && game.would_complete_a_line(Move { point, player })
 }
 
 /// Whether playing `threats` in order wins against every reply, by the referee's own rules.
@@ -63,9 +67,7 @@ pub fn wins_by_force(game: &mut Game, threats: &[Point]) -> bool {
         |game: &Game| game.outcome().is_some_and(|outcome| outcome.winner() == Some(attacker));
     let mut finisher = None;
     let mut can_finish = |game: &Game| {
-        let finishes = |&point: &Point| {
-            game.at(point).is_none() && game.would_complete_a_line(Move { point, player: attacker })
-        };
+        let finishes = |&point: &Point| wins_at(game, attacker, point);
         finisher = finisher.filter(finishes).or_else(|| game.open_points().find(finishes));
         finisher.is_some()
     };

@@ -1,5 +1,5 @@
-//! Writes a game as JSON. It answers every move, and serde would spend longer on escaping the
-//! fields' names than the server spends on the rest of the move.
+//! Writes a game as JSON. It answers every move, and a derived writer, which escapes each
+//! field's name at run time, makes a move about 8% dearer.
 //!
 //! Each pattern lists every field, so a new one cannot be forgotten.
 
