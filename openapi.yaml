@@ -6,6 +6,8 @@ info:
     name: MIT
     identifier: MIT
   version: 0.1.0
+servers:
+- url: /
 paths:
   /validate:
     post:
@@ -69,9 +71,6 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
-      security:
-      - {}
-      - api_key: []
   /winner:
     post:
       tags:
@@ -133,9 +132,6 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
-      security:
-      - {}
-      - api_key: []
   /winning-move:
     post:
       tags:
@@ -198,19 +194,16 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
-      security:
-      - {}
-      - api_key: []
   /import:
     post:
       tags:
       - judging
-      summary: Judge a psq or SGF file.
+      summary: Judge a psq, SGF or text file.
       operationId: import
       parameters:
       - name: format
         in: query
-        description: '`psq` or `sgf`. It is needed only where the file''s first bytes do not tell.'
+        description: It is needed for `text`, and where a file's first bytes do not tell.
         required: false
         schema:
           type: string
@@ -220,25 +213,34 @@ paths:
           - text
       - name: rules
         in: query
-        description: The default is `gomoku`. The file gives the board's size.
+        description: A preset's name, or rules as a JSON object. The default is what the file names, or else `gomoku`.
+        required: false
+        schema:
+          type: string
+      - name: game
+        in: query
+        description: Which of the file's games to read. The default is the first.
+        required: false
+        schema:
+          type: integer
+          format: int32
+          minimum: 1
+      - name: letters
+        in: query
+        description: How `text` names its columns.
         required: false
         schema:
           type: string
           enum:
-          - tic-tac-toe
-          - connect-four
-          - gomoku
-          - gomoku-standard
-          - renju
-          - caro
-          - connect6
+          - all
+          - skip_i
       requestBody:
-        description: The file.
+        description: The file, in any encoding.
         content:
-          text/plain:
+          application/octet-stream:
             schema:
               type: string
-            example: (;SZ[15];B[hh];W[ig])
+              format: binary
         required: true
       responses:
         '200':
@@ -272,7 +274,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '422':
-          description: '`cell_occupied`, `column_full`, `floating_stone`, `game_over`, `invalid_record`, `invalid_request`, `invalid_rules`, `move_limit`, `not_your_turn`, `out_of_bounds`, `search_limit`, `unsupported`'
+          description: '`cell_occupied`, `column_full`, `floating_stone`, `game_over`, `invalid_record`, `invalid_request`, `invalid_rules`, `move_limit`, `not_your_turn`, `out_of_bounds`, `search_limit`, `unreachable_board`, `unsupported`'
           content:
             application/problem+json:
               schema:
@@ -289,9 +291,6 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
-      security:
-      - {}
-      - api_key: []
   /analyze:
     post:
       tags:
@@ -353,9 +352,6 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
-      security:
-      - {}
-      - api_key: []
   /games:
     post:
       tags:
@@ -366,9 +362,7 @@ paths:
         content:
           application/json:
             schema:
-              oneOf:
-              - $ref: '#/components/schemas/NewGame'
-              - type: 'null'
+              $ref: '#/components/schemas/NewGame'
       responses:
         '201':
           description: The new game. A seated one comes with `seat` and `invite`.
@@ -381,9 +375,6 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Game'
-            text/plain:
-              schema:
-                type: string
           links:
             delete_game:
               operationId: delete_game
@@ -471,9 +462,6 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
-      security:
-      - {}
-      - api_key: []
   /games/{id}:
     get:
       tags:
@@ -511,9 +499,6 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Game'
-            text/plain:
-              schema:
-                type: string
         '304':
           description: The game is as it was. A game with a clock never is.
         '404':
@@ -542,7 +527,7 @@ paths:
                 $ref: '#/components/schemas/Problem'
     delete:
       tags:
-      - games
+      - hosting
       summary: Delete a game.
       description: A seated game can be deleted only from one of its seats, and only while another is free.
       operationId: delete_game
@@ -586,14 +571,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
-      security:
-      - {}
-      - seat: []
   /games/{id}/join:
     post:
       tags:
-      - games
+      - hosting
       summary: Take the next free seat.
+      description: 'The game must have been created with `"access": "seats"`, whose answer has the `invite`.'
       operationId: join
       parameters:
       - name: id
@@ -615,9 +598,6 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Game'
-            text/plain:
-              schema:
-                type: string
         '400':
           description: '`malformed_json`'
           content:
@@ -712,9 +692,6 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Game'
-            text/plain:
-              schema:
-                type: string
         '400':
           description: '`malformed_json`'
           content:
@@ -775,9 +752,6 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
-      security:
-      - {}
-      - seat: []
   /games/{id}/undo:
     post:
       tags:
@@ -808,9 +782,7 @@ paths:
         content:
           application/json:
             schema:
-              oneOf:
-              - $ref: '#/components/schemas/UndoRequest'
-              - type: 'null'
+              $ref: '#/components/schemas/UndoRequest'
       responses:
         '200':
           description: The game as it now stands.
@@ -822,9 +794,6 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Game'
-            text/plain:
-              schema:
-                type: string
         '400':
           description: '`malformed_json`'
           content:
@@ -879,9 +848,106 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
-      security:
-      - {}
-      - seat: []
+  /games/{id}/draw:
+    post:
+      tags:
+      - games
+      summary: Offer a draw.
+      description: When all have offered, the game is drawn.
+      operationId: draw
+      parameters:
+      - name: id
+        in: path
+        description: The game's id.
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        description: |-
+          Makes a retry safe. Sent again after it was accepted, the request changes nothing, and
+          answers with the game as it now stands and `Idempotent-Replayed: true`.
+        required: false
+        schema:
+          type: string
+          maxLength: 128
+          minLength: 1
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DrawRequest'
+      responses:
+        '200':
+          description: The game as it now stands.
+          headers:
+            Idempotent-Replayed:
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`not_your_seat`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`request_timeout`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`game_over`, `stale_version`, `waiting_for_players`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`idempotency_key_reused`, `invalid_request`, `move_limit`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`overloaded`, `store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /games/{id}/resign:
     post:
       tags:
@@ -909,9 +975,7 @@ paths:
         content:
           application/json:
             schema:
-              oneOf:
-              - $ref: '#/components/schemas/ResignRequest'
-              - type: 'null'
+              $ref: '#/components/schemas/ResignRequest'
       responses:
         '200':
           description: The game as it now stands.
@@ -923,9 +987,6 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Game'
-            text/plain:
-              schema:
-                type: string
         '400':
           description: '`malformed_json`'
           content:
@@ -986,117 +1047,6 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
-      security:
-      - {}
-      - seat: []
-  /games/{id}/draw:
-    post:
-      tags:
-      - games
-      summary: Offer a draw.
-      description: When all have offered, the game is drawn.
-      operationId: draw
-      parameters:
-      - name: id
-        in: path
-        description: The game's id.
-        required: true
-        schema:
-          type: string
-      - name: Idempotency-Key
-        in: header
-        description: |-
-          Makes a retry safe. Sent again after it was accepted, the request changes nothing, and
-          answers with the game as it now stands and `Idempotent-Replayed: true`.
-        required: false
-        schema:
-          type: string
-          maxLength: 128
-          minLength: 1
-      requestBody:
-        content:
-          application/json:
-            schema:
-              oneOf:
-              - $ref: '#/components/schemas/DrawRequest'
-              - type: 'null'
-      responses:
-        '200':
-          description: The game as it now stands.
-          headers:
-            Idempotent-Replayed:
-              schema:
-                type: string
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Game'
-            text/plain:
-              schema:
-                type: string
-        '400':
-          description: '`malformed_json`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '401':
-          description: '`unauthorized`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '403':
-          description: '`not_your_seat`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '404':
-          description: '`not_found`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '408':
-          description: '`request_timeout`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '409':
-          description: '`game_over`, `stale_version`, `waiting_for_players`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '413':
-          description: '`too_large`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '422':
-          description: '`idempotency_key_reused`, `invalid_request`, `move_limit`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: '`rate_limited`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: '`overloaded`, `store_unavailable`'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-      security:
-      - {}
-      - seat: []
   /games/{id}/events:
     get:
       tags:
@@ -1254,7 +1204,7 @@ paths:
     get:
       tags:
       - games
-      summary: Write a game's moves as a file.
+      summary: Write a game as a file.
       operationId: record
       parameters:
       - name: id
@@ -1347,11 +1297,7 @@ paths:
       operationId: metrics
       responses:
         '200':
-          description: The metrics.
-          content:
-            application/openmetrics-text:
-              schema:
-                type: string
+          description: The metrics, as `application/openmetrics-text`.
         '401':
           description: '`unauthorized`'
           content:
@@ -1370,9 +1316,6 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
-      security:
-      - {}
-      - api_key: []
 components:
   schemas:
     Access:
@@ -1422,17 +1365,28 @@ components:
       description: Give either `moves` or `board`, for two players who alternate.
       properties:
         moves:
-          oneOf:
-          - $ref: '#/components/schemas/MoveList'
-          - type: 'null'
+          $ref: '#/components/schemas/MoveList'
         board:
-          oneOf:
-          - $ref: '#/components/schemas/Board'
-          - type: 'null'
+          $ref: '#/components/schemas/Board'
         rules:
-          oneOf:
-          - $ref: '#/components/schemas/Rules'
-          - type: 'null'
+          $ref: '#/components/schemas/Rules'
+        marks:
+          $ref: '#/components/schemas/Marks'
+        letters:
+          $ref: '#/components/schemas/Letters'
+        total:
+          type:
+          - integer
+          - 'null'
+          description: As `GET /games/{id}/moves` answers it. If it is given, `moves` must be that long.
+          minimum: 0
+        version:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: Ignored, so that the answer of `GET /games/{id}/moves` can be sent as it is.
+          minimum: 0
         time_ms:
           type:
           - integer
@@ -1450,21 +1404,7 @@ components:
       - moves: '32164625'
         rules: connect-four
     Board:
-      type: array
-      items:
-        oneOf:
-        - type: string
-          pattern: ^[XxOo ._-]+$
-        - type: array
-          items:
-            type:
-            - integer
-            - string
-            - 'null'
-            minimum: 0
-            pattern: ^[XxOo ._-]?$
-      description: 'Rows, top first, all spelled one way: strings such as `"XO."`, arrays of players with 0 for empty, or arrays of one-character strings. Up to 1,000,000 cells, and 10,000 a side.'
-      minItems: 1
+      description: 'Rows, top first: lists of players with 0 for empty, as a game''s `board` is, or strings such as `"XO."`. Also flat cells, one string of rows, spaced rows, 1 and -1, whole floats, and any symbols that `marks` lists. Up to 1,000,000 cells, and 10,000 a side.'
     Bot:
       type: object
       description: The computer, as one of the players.
@@ -1501,17 +1441,15 @@ components:
             format: int64
           description: One number a player, as of this answer.
         running:
-          oneOf:
+          anyOf:
           - $ref: '#/components/schemas/Player'
           - type: 'null'
     DrawRequest:
       type: object
       properties:
         player:
-          oneOf:
-          - $ref: '#/components/schemas/Player'
-            description: The default is your seat, or else `next`.
-          - type: 'null'
+          $ref: '#/components/schemas/Player'
+          description: The default is your seat, or else `next`.
         version:
           type:
           - integer
@@ -1574,7 +1512,7 @@ components:
             type: integer
             minimum: 0
           last_move:
-            oneOf:
+            anyOf:
             - $ref: '#/components/schemas/Move'
             - type: 'null'
           board:
@@ -1597,11 +1535,11 @@ components:
           offers:
             $ref: '#/components/schemas/Offers'
           clock:
-            oneOf:
+            anyOf:
             - $ref: '#/components/schemas/Clock'
             - type: 'null'
           bot:
-            oneOf:
+            anyOf:
             - $ref: '#/components/schemas/Bot'
             - type: 'null'
           seat:
@@ -1631,13 +1569,40 @@ components:
         required:
         - rules
         - moves
+        - recorded
+        - games
         properties:
           rules:
             $ref: '#/components/schemas/ResolvedRules'
           moves:
             type: array
             items:
-              $ref: '#/components/schemas/Point'
+              type: array
+              items:
+                type: integer
+                format: int64
+            description: As `[row, col]`, or under free turns as `[row, col, player]`.
+          recorded:
+            anyOf:
+            - $ref: '#/components/schemas/RecordedResult'
+            - type: 'null'
+          games:
+            type: integer
+            description: How many games the file holds.
+            minimum: 0
+    InvalidBoard:
+      type: object
+      required:
+      - valid
+      - reason
+      - detail
+      properties:
+        valid:
+          const: false
+        reason:
+          $ref: '#/components/schemas/Reason'
+        detail:
+          type: string
     JoinRequest:
       type: object
       required:
@@ -1724,6 +1689,11 @@ components:
           - 2
         - - 2
           - 1
+    Letters:
+      type: string
+      enum:
+      - all
+      - skip_i
     Line:
       type: object
       description: A whole run, with `from` the smaller point.
@@ -1735,6 +1705,12 @@ components:
           $ref: '#/components/schemas/Point'
         to:
           $ref: '#/components/schemas/Point'
+    Marks:
+      type: array
+      items:
+        type: string
+      description: 'The symbols of `board`: the empty cell''s, then each player''s in order of play. They may also be numbers, booleans or null.'
+      maxItems: 17
     Move:
       type: object
       required:
@@ -1751,24 +1727,35 @@ components:
         player:
           $ref: '#/components/schemas/Player'
     MoveList:
-      oneOf:
+      anyOf:
       - type: array
         items:
-          oneOf:
+          anyOf:
+          - $ref: '#/components/schemas/Move'
           - type: array
             items:
               type: integer
-            maxItems: 3
-            minItems: 2
           - type: integer
       - type: string
-      description: 'An array of `[row, col]`, `[row, col, player]` or, under gravity, columns. Or a string: column digits from 1 under gravity (`4453`), otherwise points with row 1 at the bottom (`h8i9`).'
+      - type: array
+        items:
+          $ref: '#/components/schemas/Move'
+      - type: array
+        items:
+          type: array
+          items:
+            type: integer
+      description: 'A list of `{row, col, player}`, `[row, col]`, `[row, col, player]` or, under gravity, columns. Or a string: column digits from 1 under gravity (`4453`), otherwise points with row 1 at the bottom (`h8i9`).'
+      allOf:
+      - {}
     MovePage:
       type: object
+      description: With all of a game's moves, this is itself a body for `/winner`, `/analyze` and `POST /games`.
       required:
       - moves
       - total
       - version
+      - rules
       properties:
         moves:
           type: array
@@ -1782,13 +1769,8 @@ components:
           type: integer
           format: int32
           minimum: 0
-      examples:
-      - moves:
-        - col: 1
-          player: 1
-          row: 1
-        total: 1
-        version: 1
+        rules:
+          $ref: '#/components/schemas/ResolvedRules'
     MoveRequest:
       type: object
       required:
@@ -1804,10 +1786,8 @@ components:
           type: integer
           format: int64
         player:
-          oneOf:
-          - $ref: '#/components/schemas/Player'
-            description: The default is your seat, or else `next`.
-          - type: 'null'
+          $ref: '#/components/schemas/Player'
+          description: The default is your seat, or else `next`.
         version:
           type:
           - integer
@@ -1817,18 +1797,15 @@ components:
           minimum: 0
       additionalProperties: false
       examples:
-      - col: 1
-        row: 1
-        version: 0
+      - col: 7
+        row: 7
     NewBot:
       type: object
       description: The computer, for two players who alternate, with no clock. It answers each move within the same request.
       properties:
         player:
-          oneOf:
-          - $ref: '#/components/schemas/Player'
-            description: The default is the player that `play_as` leaves, or else 2.
-          - type: 'null'
+          $ref: '#/components/schemas/Player'
+          description: The default is the player that `play_as` leaves, or else 2.
         level:
           type:
           - integer
@@ -1862,36 +1839,38 @@ components:
       type: object
       properties:
         rules:
-          oneOf:
-          - $ref: '#/components/schemas/Rules'
-          - type: 'null'
+          $ref: '#/components/schemas/Rules'
         moves:
-          oneOf:
-          - $ref: '#/components/schemas/MoveList'
-            description: Up to 10,000 opening moves.
-          - type: 'null'
+          $ref: '#/components/schemas/MoveList'
+          description: Up to 10,000 opening moves.
+        letters:
+          $ref: '#/components/schemas/Letters'
+        total:
+          type:
+          - integer
+          - 'null'
+          description: As `GET /games/{id}/moves` answers it. If it is given, `moves` must be that long.
+          minimum: 0
+        version:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: Ignored, so that the answer of `GET /games/{id}/moves` can be sent as it is.
+          minimum: 0
         access:
-          oneOf:
-          - $ref: '#/components/schemas/Access'
-            description: In an `open` game, the default, whoever knows the id may act. With `seats`, the id only lets you watch.
-          - type: 'null'
+          $ref: '#/components/schemas/Access'
+          description: In an `open` game, the default, whoever knows the id may act. With `seats`, the id only lets you watch.
         play_as:
-          oneOf:
-          - $ref: '#/components/schemas/Player'
-            description: The creator's seat. The default is the first free one.
-          - type: 'null'
+          $ref: '#/components/schemas/Player'
+          description: The creator's seat. The default is the first free one.
         clock:
-          oneOf:
-          - $ref: '#/components/schemas/NewClock'
-          - type: 'null'
+          $ref: '#/components/schemas/NewClock'
         bot:
-          oneOf:
-          - $ref: '#/components/schemas/NewBot'
-          - type: 'null'
+          $ref: '#/components/schemas/NewBot'
       additionalProperties: false
       examples:
-      - moves: '44'
-        rules: connect-four
+      - rules: gomoku
     Offers:
       type: object
       description: The players who want a draw or an undo.
@@ -2017,14 +1996,28 @@ components:
       - floating_stone
       - played_after_win
       - no_move_order
+    RecordedResult:
+      type: object
+      description: The result as the file states it, which may be one that no stone made.
+      required:
+      - winner
+      - end
+      properties:
+        winner:
+          anyOf:
+          - $ref: '#/components/schemas/Player'
+            description: Null in a draw.
+          - type: 'null'
+        end:
+          anyOf:
+          - $ref: '#/components/schemas/End'
+          - type: 'null'
     ResignRequest:
       type: object
       properties:
         player:
-          oneOf:
-          - $ref: '#/components/schemas/Player'
-            description: The default is your seat, or else `next`.
-          - type: 'null'
+          $ref: '#/components/schemas/Player'
+          description: The default is your seat, or else `next`.
         version:
           type:
           - integer
@@ -2084,10 +2077,8 @@ components:
       type: object
       properties:
         preset:
-          oneOf:
-          - $ref: '#/components/schemas/Preset'
-            description: Start from this preset. The other fields override it.
-          - type: 'null'
+          $ref: '#/components/schemas/Preset'
+          description: Start from this preset. The other fields override it.
         size:
           type:
           - integer
@@ -2132,13 +2123,9 @@ components:
           - 'null'
           description: A mark falls to the lowest free row.
         win:
-          oneOf:
-          - $ref: '#/components/schemas/Win'
-          - type: 'null'
+          $ref: '#/components/schemas/Win'
         turns:
-          oneOf:
-          - $ref: '#/components/schemas/Turns'
-          - type: 'null'
+          $ref: '#/components/schemas/Turns'
         misere:
           type:
           - boolean
@@ -2195,7 +2182,7 @@ components:
           description: False declines or withdraws the offer.
       additionalProperties: false
       examples:
-      - version: 1
+      - accept: true
     ValidBoard:
       allOf:
       - $ref: '#/components/schemas/Verdict'
@@ -2204,7 +2191,7 @@ components:
         - valid
         properties:
           valid:
-            type: boolean
+            const: true
           moves:
             type: array
             items:
@@ -2212,7 +2199,7 @@ components:
               items:
                 type: integer
                 format: int64
-            description: 'The witness: `[row, col]` entries, or `[row, col, player]` under free turns.'
+            description: 'With `witness`: an order of moves that reaches the board, as `[row, col]`, or under free turns as `[row, col, player]`.'
     ValidateRequest:
       type: object
       required:
@@ -2221,9 +2208,9 @@ components:
         board:
           $ref: '#/components/schemas/Board'
         rules:
-          oneOf:
-          - $ref: '#/components/schemas/Rules'
-          - type: 'null'
+          $ref: '#/components/schemas/Rules'
+        marks:
+          $ref: '#/components/schemas/Marks'
         witness:
           type:
           - boolean
@@ -2239,22 +2226,13 @@ components:
     Validity:
       oneOf:
       - $ref: '#/components/schemas/ValidBoard'
-      - type: object
-        required:
-        - valid
-        - reason
-        - detail
-        properties:
-          valid:
-            type: boolean
-          reason:
-            $ref: '#/components/schemas/Reason'
-          detail:
-            type: string
+      - $ref: '#/components/schemas/InvalidBoard'
       examples:
       - detail: player 1 has 3 of the 3 stones, but the turn order gives them 2
         reason: wrong_count
         valid: false
+      allOf:
+      - $ref: '#/components/schemas/ValidityFields'
     Value:
       type: string
       enum:
@@ -2278,11 +2256,11 @@ components:
         game_over:
           type: boolean
         winner:
-          oneOf:
+          anyOf:
           - $ref: '#/components/schemas/Player'
           - type: 'null'
         end:
-          oneOf:
+          anyOf:
           - $ref: '#/components/schemas/End'
           - type: 'null'
         lines:
@@ -2291,7 +2269,7 @@ components:
             $ref: '#/components/schemas/Line'
           description: Each whole run that ended the game.
         next:
-          oneOf:
+          anyOf:
           - $ref: '#/components/schemas/Player'
             description: The player to move. Null once the game is over, and under free turns.
           - type: 'null'
@@ -2305,22 +2283,34 @@ components:
       - exact
       - renju
       - caro
+      - caro_overline
     WinnerRequest:
       type: object
       description: Give either `moves`, up to 1,000,000 of them, or `board`.
       properties:
         moves:
-          oneOf:
-          - $ref: '#/components/schemas/MoveList'
-          - type: 'null'
+          $ref: '#/components/schemas/MoveList'
         board:
-          oneOf:
-          - $ref: '#/components/schemas/Board'
-          - type: 'null'
+          $ref: '#/components/schemas/Board'
         rules:
-          oneOf:
-          - $ref: '#/components/schemas/Rules'
-          - type: 'null'
+          $ref: '#/components/schemas/Rules'
+        marks:
+          $ref: '#/components/schemas/Marks'
+        letters:
+          $ref: '#/components/schemas/Letters'
+        total:
+          type:
+          - integer
+          - 'null'
+          description: As `GET /games/{id}/moves` answers it. If it is given, `moves` must be that long.
+          minimum: 0
+        version:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: Ignored, so that the answer of `GET /games/{id}/moves` can be sent as it is.
+          minimum: 0
       additionalProperties: false
       examples:
       - moves:
@@ -2354,7 +2344,7 @@ components:
           items:
             $ref: '#/components/schemas/Line'
         forbidden:
-          oneOf:
+          anyOf:
           - $ref: '#/components/schemas/Forbidden'
             description: Under `renju`, why player 1's move loses.
           - type: 'null'
@@ -2379,6 +2369,8 @@ components:
       properties:
         board:
           $ref: '#/components/schemas/Board'
+        marks:
+          $ref: '#/components/schemas/Marks'
         row:
           type: integer
           format: int64
@@ -2390,9 +2382,7 @@ components:
           format: int64
           minimum: 1
         win:
-          oneOf:
-          - $ref: '#/components/schemas/Win'
-          - type: 'null'
+          $ref: '#/components/schemas/Win'
       additionalProperties: false
       examples:
       - board:
@@ -2415,19 +2405,70 @@ components:
         col: 1
         k: 4
         row: 2
+    ValidityFields:
+      type: object
+      required:
+      - valid
+      properties:
+        status:
+          $ref: '#/components/schemas/Status'
+        game_over:
+          type: boolean
+        winner:
+          anyOf:
+          - $ref: '#/components/schemas/Player'
+          - type: 'null'
+        end:
+          anyOf:
+          - $ref: '#/components/schemas/End'
+          - type: 'null'
+        lines:
+          type: array
+          items:
+            $ref: '#/components/schemas/Line'
+          description: Each whole run that ended the game.
+        next:
+          anyOf:
+          - $ref: '#/components/schemas/Player'
+            description: The player to move. Null once the game is over, and under free turns.
+          - type: 'null'
+        draw_inevitable:
+          type: boolean
+          description: True when no stretch of k cells is left that holds at most one player's marks.
+        valid:
+          type: boolean
+        moves:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+              format: int64
+          description: 'With `witness`: an order of moves that reaches the board, as `[row, col]`, or under free turns as `[row, col, player]`.'
+        reason:
+          $ref: '#/components/schemas/Reason'
+        detail:
+          type: string
   securitySchemes:
     api_key:
       type: apiKey
       in: header
       name: X-API-Key
-      description: Needed only where the server has `--api-key`.
+      description: Where the server has `--api-key`, it is needed for `/metrics` and every POST outside `/games/{id}/…`.
     seat:
       type: http
       scheme: bearer
+      description: A seat's token, needed to change or delete a seated game.
+security:
+- {}
+- api_key: []
+- seat: []
 tags:
 - name: judging
   description: Verdicts without a game.
 - name: games
   description: 'Live games. With `Accept: text/plain`, a game is drawn for a terminal.'
+- name: hosting
+  description: Who sits at a game, and its removal.
 - name: service
   description: For whoever runs the server.

@@ -15,10 +15,12 @@ mod engine;
 #[path = "../../src/notation/mod.rs"]
 mod notation;
 
-use std::sync::LazyLock;
+use std::{num::NonZeroUsize, sync::LazyLock};
 
 use engine::{Board, Game, Preset, reach};
-use notation::{MoveList, Record, RecordFormat, WrittenBoard, WrittenRules};
+use notation::{
+    GameResult, Letters, Marks, MoveList, Record, RecordFormat, WrittenBoard, WrittenRules,
+};
 use strum::VariantArray;
 
 static READER: LazyLock<String> = LazyLock::new(|| std::env::var("READER").expect("set READER"));
@@ -35,9 +37,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
 
 /// A board that is read and found reachable must replay from its witness.
 fn board(bytes: &[u8]) -> Option<()> {
-    let (rules, board): (WrittenRules, WrittenBoard) = serde_json::from_slice(bytes).ok()?;
-    let rules = rules.resolve_for(&board).ok()?;
-    let board = board.into_board(&rules).ok()?;
+    let (rules, board, marks): (WrittenRules, WrittenBoard, Option<Marks>) =
+        serde_json::from_slice(bytes).ok()?;
+    let (rules, board) = board.resolve(rules, marks.as_ref()).ok()?;
     let reached = reach(&rules, &board).ok()?;
     let mut game = Game::new(rules);
     for &stone in &reached.moves {
@@ -54,22 +56,25 @@ fn board(bytes: &[u8]) -> Option<()> {
 fn moves(bytes: &[u8]) -> Option<()> {
     let (rules, moves): (WrittenRules, MoveList) = serde_json::from_slice(bytes).ok()?;
     let rules = rules.resolve().ok()?;
-    let game = moves.play(rules, MoveList::MAX).ok()?;
-    let text = RecordFormat::Text.write(&rules, game.moves()).ok()?;
-    assert_eq!(MoveList::Text(text).play(rules, MoveList::MAX).unwrap().moves(), game.moves());
+    let letters = Letters::VARIANTS[bytes.len() % Letters::VARIANTS.len()];
+    let game = moves.with_letters(letters).play(rules, MoveList::MAX).ok()?;
+    let text = RecordFormat::Text.write(&rules, game.moves(), None).ok()?;
+    let again = MoveList::Text(text, Letters::All).play(rules, MoveList::MAX).unwrap();
+    assert_eq!(again.moves(), game.moves());
     Some(())
 }
 
 /// A file that is read must come back the same from its export.
 fn record(bytes: &[u8], format: RecordFormat) -> Option<()> {
-    let preset = Preset::VARIANTS[bytes.len() % Preset::VARIANTS.len()];
-    let import = |bytes: &[u8], format| {
-        let record = Record::read(bytes, format).ok()?;
-        let rules = WrittenRules::sized(preset, record.size).resolve().unwrap();
-        MoveList::Entries(record.moves).play(rules, MoveList::MAX).ok()
-    };
-    let game = import(bytes, Some(format))?;
-    let again = import(format.write(game.rules(), game.moves()).unwrap().as_bytes(), None).unwrap();
+    let preset = Preset::VARIANTS.get(bytes.len() % (2 * Preset::VARIANTS.len()));
+    let number = NonZeroUsize::MIN.saturating_add(usize::from(bytes.len().is_multiple_of(5)));
+    let record = Record::read(bytes, Some(format), number).ok()?;
+    let game = record.replay(preset.map(|&preset| preset.into())).ok()?;
+    let result = game.outcome().map(GameResult::from);
+    let export = RecordFormat::Sgf.write(game.rules(), game.moves(), result).ok()?;
+    let record = Record::read(export.as_bytes(), None, NonZeroUsize::MIN).unwrap();
+    assert_eq!(record.result, result);
+    let again = record.replay(None).unwrap();
     assert_eq!((again.rules(), again.moves()), (game.rules(), game.moves()));
     Some(())
 }

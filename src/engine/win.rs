@@ -18,21 +18,28 @@ pub enum Win {
     Renju,
     /// A run of exactly k, unless opposing stones block both its ends. The edge does not block.
     Caro,
+    /// A run of k or more, unless opposing stones block both its ends.
+    CaroOverline,
 }
 
 impl Win {
     /// Whether a whole run is a line. `cells` are as its owner sees them.
     pub(crate) fn accepts(self, k: u64, run: Run, cells: &impl Fn(Point) -> Cell) -> bool {
         let Run { player, axis, line } = run;
-        let is_blocked = |end: Point, way| cells(end.step(axis, way)) == Cell::Opposing;
+        let blocks = |end: Point, way| cells(end.step(axis, way)) == Cell::Opposing;
+        let is_blocked = || blocks(line.from, -1) && blocks(line.to, 1);
         match self {
             Self::AtLeast => line.length() >= k,
             Self::Renju if player != Player::FIRST => line.length() >= k,
             Self::Exact | Self::Renju => line.length() == k,
-            Self::Caro => {
-                line.length() == k && !(is_blocked(line.from, -1) && is_blocked(line.to, 1))
-            }
+            Self::Caro => line.length() == k && !is_blocked(),
+            Self::CaroOverline => line.length() >= k && !is_blocked(),
         }
+    }
+
+    /// Whether opposing stones at both ends spoil a run.
+    pub(crate) fn can_be_blocked(self) -> bool {
+        matches!(self, Self::Caro | Self::CaroOverline)
     }
 
     /// Whether this player can lose by a forbidden move.

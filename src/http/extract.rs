@@ -11,6 +11,7 @@ use serde::de::DeserializeOwned;
 use super::{
     App,
     problem::{Code, Problem},
+    wording,
 };
 use crate::{
     games::GameError,
@@ -54,12 +55,14 @@ impl<T: DeserializeOwned> FromRequestParts<App> for Query<T> {
         match axum::extract::Query::try_from_uri(&parts.uri) {
             Ok(query) => Ok(Self(query.0)),
             Err(rejection) => {
+                // As in "Failed to deserialize query string: limit: invalid digit found in string".
                 let text = rejection.body_text();
                 let cause = text.split_once(": ").map_or(&*text, |(_, cause)| cause);
-                Err(Problem::new(
-                    Code::InvalidRequest,
-                    format!("in the query, {cause}; /docs lists each parameter and its values"),
-                ))
+                let detail = match cause.split_once(": ").filter(|(name, _)| !name.contains(' ')) {
+                    Some((name, cause)) => wording::value(&format!("`{name}` in the query"), cause),
+                    None => wording::value("the query", cause),
+                };
+                Err(Problem::new(Code::InvalidRequest, detail))
             }
         }
     }

@@ -8,7 +8,10 @@ use serde::{
 };
 use serde_path_to_error::Segment;
 
-use super::problem::{Code, Problem, shortened};
+use super::{
+    problem::{Code, Problem},
+    wording,
+};
 
 /// serde quotes a faulty string whole, at up to six times its size. The longest that a field needs,
 /// the moves of a full 10,000×26 board, is under half of this.
@@ -27,7 +30,7 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for Object<PhantomData<T>> {
     type Value = Object<T>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a JSON object, in braces")
+        f.write_str("a JSON object, with named fields in braces")
     }
 
     fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Object<T>, A::Error> {
@@ -55,7 +58,7 @@ pub fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Problem> {
     if let Err(error) = serde_json::from_str::<IgnoredAny>(text) {
         return Err(Problem::new(
             Code::MalformedJson,
-            format!("the body is not valid JSON: {error}"),
+            format!("the body is not valid JSON: {}", wording::syntax(&error)),
         ));
     }
     // Tracking the path is slow, so only a body that has failed is read that way.
@@ -75,21 +78,15 @@ fn has_long_string(json: &str) -> bool {
 }
 
 fn field_problem(error: &serde_path_to_error::Error<serde_json::Error>) -> Problem {
-    // serde names Rust's types where it expects a number.
-    let cause = shortened(error.inner().to_string());
-    let cause = cause.replace("expected i64", "expected an integer within ±(2^53 − 1)");
-    let cause = ["expected u64", "expected usize"]
-        .iter()
-        .fold(cause, |cause, rust| cause.replace(rust, "expected an integer that is not negative"));
-
+    let cause = wording::without_position(error.inner());
     let path: Vec<_> = error.path().iter().collect();
     let Some(Segment::Map { key: field }) = path.first() else {
-        return Problem::new(Code::InvalidRequest, cause);
+        return Problem::new(Code::InvalidRequest, wording::value("the body", &cause));
     };
     let code = match field.as_str() {
         _ if path.len() == 1 && cause.starts_with("unknown field") => Code::InvalidRequest,
         "rules" => Code::InvalidRules,
-        "board" => Code::InvalidBoard,
+        "board" | "marks" => Code::InvalidBoard,
         _ => Code::InvalidRequest,
     };
     let pointer: String = path
@@ -99,7 +96,8 @@ fn field_problem(error: &serde_path_to_error::Error<serde_json::Error>) -> Probl
             other => format!("/{}", other.to_string().replace('~', "~0").replace('/', "~1")),
         })
         .collect();
-    let problem = Problem::new(code, format!("{}: {cause}", error.path())).at(pointer);
+    let problem =
+        Problem::new(code, wording::value(&format!("`{}`", error.path()), &cause)).at(pointer);
     match path.get(1) {
         Some(Segment::Seq { index }) if field == "moves" => problem.at_move(*index),
         _ => problem,

@@ -16,6 +16,7 @@ mod routes;
 mod settings;
 mod spec;
 mod templates;
+mod wording;
 mod workers;
 
 use axum::http::{HeaderValue, header};

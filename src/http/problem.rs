@@ -162,7 +162,7 @@ impl Problem {
 }
 
 /// Cuts the middle out of a text that quotes a long value from the request.
-pub fn shortened(mut text: String) -> String {
+fn shortened(mut text: String) -> String {
     const KEPT_AT_EACH_END: usize = 250;
     if text.len() > 2 * KEPT_AT_EACH_END {
         let start = text.floor_char_boundary(KEPT_AT_EACH_END);

@@ -4,7 +4,9 @@ use super::problem::{Code, Problem};
 use crate::{
     engine::{MoveError, ReachError},
     games::GameError,
-    notation::{BoardError, MoveListError, RecordError, WrittenRulesError},
+    notation::{
+        BoardError, BoardOrRulesError, MoveListError, RecordError, ReplayError, WrittenRulesError,
+    },
     search::{Busy, Unsupported},
     session::{Damaged, Refusal},
 };
@@ -39,10 +41,10 @@ impl From<MoveListError> for Problem {
     fn from(error: MoveListError) -> Self {
         match error {
             MoveListError::TooLong(_) => Self::new(Code::MoveLimit, error).at("/moves"),
-            MoveListError::Unreadable(index, _) => {
+            MoveListError::Unreadable(index, _) | MoveListError::CellNumber(index) => {
                 Self::new(Code::InvalidRequest, error).at("/moves").at_move(index)
             }
-            MoveListError::OffBoard(index, _) => {
+            MoveListError::OffBoard(index, _) | MoveListError::OnePastLastColumn(index, _) => {
                 Self::new(Code::OutOfBounds, error).at("/moves").at_move(index)
             }
             MoveListError::Illegal(index, why) => {
@@ -60,11 +62,32 @@ impl From<WrittenRulesError> for Problem {
 
 impl From<BoardError> for Problem {
     fn from(error: BoardError) -> Self {
-        let problem = Self::new(Code::InvalidBoard, error);
-        match error.row() {
-            Some(row) => problem.at(format_args!("/board/{row}")),
-            None => problem.at("/board"),
+        let path = String::from_iter(error.path.iter().map(|index| format!("/{index}")));
+        Self::new(Code::InvalidBoard, error).at(format_args!("/board{path}"))
+    }
+}
+
+impl From<BoardOrRulesError> for Problem {
+    fn from(error: BoardOrRulesError) -> Self {
+        match error {
+            BoardOrRulesError::Board(error) => error.into(),
+            BoardOrRulesError::Rules(error) => error.into(),
         }
+    }
+}
+
+impl From<ReplayError> for Problem {
+    fn from(error: ReplayError) -> Self {
+        let problem = match error {
+            ReplayError::Rules(error) => error.into(),
+            ReplayError::Moves(error) => error.into(),
+            ReplayError::SetUp(ref why) => Self::new(reach_code(why), &error),
+            ReplayError::SetUpOffBoard(..) => Self::new(Code::OutOfBounds, error),
+            ReplayError::WrongMover(_) => Self::new(Code::UnreachableBoard, error),
+            ReplayError::BoardNeeded => Self::new(Code::Unsupported, error),
+        };
+        // A file is not JSON.
+        problem.without_pointer()
     }
 }
 
@@ -73,18 +96,22 @@ impl From<RecordError> for Problem {
         match error {
             RecordError::Damaged(_) => Self::new(Code::InvalidRecord, error),
             RecordError::Unsupported(_) => Self::new(Code::Unsupported, error),
+            RecordError::NoSuchGame(_) => Self::new(Code::InvalidRequest, error),
         }
+    }
+}
+
+fn reach_code(error: &ReachError) -> Code {
+    match error {
+        ReachError::Unreachable(_) => Code::UnreachableBoard,
+        ReachError::Misfit => Code::InvalidBoard,
+        ReachError::SearchLimit => Code::SearchLimit,
     }
 }
 
 impl From<ReachError> for Problem {
     fn from(error: ReachError) -> Self {
-        let code = match error {
-            ReachError::Unreachable(_) => Code::UnreachableBoard,
-            ReachError::Misfit => Code::InvalidBoard,
-            ReachError::SearchLimit => Code::SearchLimit,
-        };
-        Self::new(code, error).at("/board")
+        Self::new(reach_code(&error), error).at("/board")
     }
 }
 

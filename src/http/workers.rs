@@ -30,14 +30,20 @@ pub enum Work<T> {
 }
 
 impl<T> Work<T> {
+    pub fn new(
+        may_be_slow: bool,
+        job: impl FnOnce() -> Result<T, Problem> + Send + 'static,
+    ) -> Result<Self, Problem> {
+        if may_be_slow { Ok(Self::Slow(Box::new(job))) } else { job().map(Self::Done) }
+    }
+
     /// Looks for a move order that reaches a board, and goes on from what was found.
     pub fn reaching(
         rules: Rules,
         board: Board,
         then: impl FnOnce(Result<Reached, ReachError>) -> Result<T, Problem> + Send + 'static,
     ) -> Result<Self, Problem> {
-        let job = move || then(reach(&rules, &board));
-        if needs_search(&rules) { Ok(Self::Slow(Box::new(job))) } else { job().map(Self::Done) }
+        Self::new(needs_search(&rules), move || then(reach(&rules, &board)))
     }
 }
 

@@ -1,49 +1,131 @@
 //! Moves as one string: column digits under gravity (`4453`), otherwise points (`h8i9`).
 
-use std::iter;
-
 use crate::engine::{Attempt, Move, Rules, Size};
+
+/// Which letters name the columns.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum Letters {
+    #[default]
+    All,
+    /// As in Go, J follows H.
+    SkipI,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Unreadable {
     #[error("under gravity a move is one column digit, from 1, as in \"4453\"; found {0:?}")]
     NotAColumn(char),
     #[error(
-        "on a board this wide, digits side by side could be one column or several; send an array of columns, counting from 0"
+        "on a board this wide, digits side by side could be one column or several; send a list of columns, counting from 0"
     )]
     AmbiguousColumns,
     #[error("a point is one column letter and then a row number, as in \"h8\"; found {0:?}")]
     NotAPoint(char),
     #[error("the column letter {0:?} has no row number after it, as in \"h8\"")]
     NoRow(char),
+    #[error("with `skip_i` there is no column I; leave `letters` out if I is the ninth column")]
+    SkippedLetter,
     #[error(
-        "a string counts rows from the bottom, which an unbounded board lacks; send an array of [row, col]"
+        "the move number here should be {0}; number the moves or the turns from 1, each followed by its stones, as in \"1. h8 i9 2. g7\""
+    )]
+    MoveNumber(usize),
+    #[error(
+        "a string counts rows from the bottom, which an unbounded board lacks; send a list of [row, col]"
     )]
     Unbounded,
 }
 
-/// The moves in a string. Spaces, line ends, commas and semicolons may stand between them.
-pub fn read(text: &str, rules: &Rules) -> impl Iterator<Item = Result<Attempt, Unreadable>> {
-    let (size, gravity) = (rules.size(), rules.gravity());
-    let mut rest = text.trim_matches(is_separator);
-    // "1, 12" looks like a list of numbers, where "112" can only be digits.
-    let may_be_numbers = size.is_some_and(|size| size.cols() > 9) && rest.contains(is_separator);
-    iter::from_fn(move || {
-        let mut characters = rest.trim_start_matches(is_separator).chars();
-        let first = characters.next()?;
-        rest = characters.as_str();
-        let starts_with_digit = rest.starts_with(|next: char| next.is_ascii_digit());
-        Some(match size {
-            None => Err(Unreadable::Unbounded),
-            Some(_) if gravity && may_be_numbers && starts_with_digit => {
-                Err(Unreadable::AmbiguousColumns)
-            }
-            Some(_) if gravity => column(first),
-            Some(_) if !first.is_ascii_alphabetic() => Err(Unreadable::NotAPoint(first)),
-            Some(_) if !starts_with_digit => Err(Unreadable::NoRow(first)),
-            Some(size) => Ok(point(first, &mut rest, size)),
-        })
-    })
+/// The moves in a string. Separators and move numbers may stand between them.
+pub struct Reader<'a> {
+    rest: &'a str,
+    rules: &'a Rules,
+    letters: Letters,
+    /// "1, 12" looks like a list of numbers, where "112" can only be digits.
+    may_list_numbers: bool,
+    moves: usize,
+    last_number: usize,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(text: &'a str, rules: &'a Rules, letters: Letters) -> Self {
+        let rest = text.trim_matches(is_separator);
+        let is_wide = rules.size().is_some_and(|size| size.cols() > 9);
+        let may_list_numbers = is_wide && rest.contains(|next| is_separator(next) || next == '.');
+        Self { rest, rules, letters, may_list_numbers, moves: 0, last_number: 0 }
+    }
+
+    /// Passes a number such as `2.`. It must be the right one, since under gravity it could be moves.
+    fn skip_move_number(&mut self) -> Result<(), Unreadable> {
+        let (digits, after) = split_digits(self.rest);
+        let Some(after) = after.strip_prefix(['.', ')']).filter(|_| !digits.is_empty()) else {
+            return Ok(());
+        };
+        let due = self.last_number + 1;
+        let is_right = |&number: &usize| number == due || number == self.moves + 1;
+        self.last_number =
+            digits.parse().ok().filter(is_right).ok_or(Unreadable::MoveNumber(due))?;
+        self.rest = after.trim_start_matches(is_separator);
+        Ok(())
+    }
+
+    fn read_move(&mut self) -> Result<Option<Attempt>, Unreadable> {
+        let length = self.rest.len();
+        self.rest = self.rest.trim_start_matches(is_separator);
+        if self.moves == 0 || self.rest.len() < length {
+            self.skip_move_number()?;
+        }
+        let mut characters = self.rest.chars();
+        let Some(first) = characters.next() else { return Ok(None) };
+        self.rest = characters.as_str();
+        self.moves += 1;
+        let size = self.rules.size().ok_or(Unreadable::Unbounded)?;
+        if self.rules.gravity() { self.column(first) } else { self.point(first, size) }.map(Some)
+    }
+
+    fn column(&self, digit: char) -> Result<Attempt, Unreadable> {
+        if self.may_list_numbers && self.rest.starts_with(|next: char| next.is_ascii_digit()) {
+            return Err(Unreadable::AmbiguousColumns);
+        }
+        let number = digit.to_digit(10).ok_or(Unreadable::NotAColumn(digit))?;
+        Ok(Attempt::column(i64::from(number) - 1))
+    }
+
+    fn point(&mut self, letter: char, size: Size) -> Result<Attempt, Unreadable> {
+        let (col, number);
+        (col, number, self.rest) = split_point(letter, self.rest)?;
+        let col = match (self.letters, col) {
+            (Letters::SkipI, 8) => return Err(Unreadable::SkippedLetter),
+            (Letters::SkipI, 9..) => col - 1,
+            _ => col,
+        };
+        Ok(Attempt::at(size.rows() as i64 - number, col))
+    }
+}
+
+impl Iterator for Reader<'_> {
+    type Item = Result<Attempt, Unreadable>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.read_move().transpose()
+    }
+}
+
+/// The column that `letter` names, the row number at the front of `text`, and the rest of `text`.
+pub fn split_point(letter: char, text: &str) -> Result<(i64, i64, &str), Unreadable> {
+    let (digits, rest) = split_digits(text);
+    if !letter.is_ascii_alphabetic() {
+        return Err(Unreadable::NotAPoint(letter));
+    }
+    if digits.is_empty() {
+        return Err(Unreadable::NoRow(letter));
+    }
+    // A number too large to read is off the board like any other large one.
+    Ok((letter.to_ascii_lowercase() as i64 - 'a' as i64, digits.parse().unwrap_or(i64::MAX), rest))
+}
+
+pub fn column_letter(col: i64) -> char {
+    char::from(b'a' + col as u8)
 }
 
 /// The moves as a string, if the board has few enough columns.
@@ -51,27 +133,15 @@ pub fn write(rules: &Rules, moves: &[Move]) -> Option<String> {
     let size = rules.size().filter(|size| size.cols() <= if rules.gravity() { 9 } else { 26 })?;
     let spell = |Move { point, .. }: &Move| match rules.gravity() {
         true => (point.col + 1).to_string(),
-        false => {
-            format!("{}{}", char::from(b'a' + point.col as u8), size.rows() as i64 - point.row)
-        }
+        false => format!("{}{}", column_letter(point.col), size.rows() as i64 - point.row),
     };
     Some(moves.iter().map(spell).collect())
 }
 
 fn is_separator(character: char) -> bool {
-    character.is_whitespace() || matches!(character, ',' | ';')
+    character.is_whitespace() || matches!(character, ',' | ';' | '_')
 }
 
-fn column(digit: char) -> Result<Attempt, Unreadable> {
-    let number = digit.to_digit(10).ok_or(Unreadable::NotAColumn(digit))?;
-    Ok(Attempt::column(i64::from(number) - 1))
-}
-
-/// The point in the column of `letter`, whose row number is taken off the front of `rest`.
-fn point(letter: char, rest: &mut &str, size: Size) -> Attempt {
-    let digits;
-    (digits, *rest) = rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count());
-    // A number too large to read is off the board like any other large one.
-    let number = digits.parse().unwrap_or(i64::MAX);
-    Attempt::at(size.rows() as i64 - number, letter.to_ascii_lowercase() as i64 - 'a' as i64)
+fn split_digits(text: &str) -> (&str, &str) {
+    text.split_at(text.bytes().take_while(u8::is_ascii_digit).count())
 }

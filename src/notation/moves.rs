@@ -1,20 +1,24 @@
 //! Move lists, as an array of entries or as a string.
 
-use std::fmt;
+use std::{borrow::Cow, fmt};
 
 use serde::{
     Deserialize, Deserializer,
-    de::{self, IgnoredAny, SeqAccess, Visitor},
+    de::{self, IgnoredAny, MapAccess, SeqAccess, Visitor, value::MapAccessDeserializer},
 };
 
-use super::{PlayerNumber, move_string};
+use super::{
+    PlayerNumber,
+    move_string::{self, Letters, column_letter},
+    whole::{self, Whole},
+};
 use crate::engine::{Attempt, Game, MoveError, Rules, Size};
 
 #[derive(Debug)]
 pub enum MoveList {
     Entries(Vec<Attempt>),
     /// What a string means depends on the rules, which may come later in the body.
-    Text(String),
+    Text(String, Letters),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -26,9 +30,17 @@ pub enum MoveListError {
     #[error("move {0}, counting from 0, is illegal: {1}")]
     Illegal(usize, MoveError),
     #[error(
+        "move {0}, counting from 0, has no row, and this game has no gravity. Programs count cell numbers from 0 or from 1, so write it as [row, col]: cell n from 0 is [n / columns, n % columns]"
+    )]
+    CellNumber(usize),
+    #[error(
         "move {0}, counting from 0, is off the {1} board; in a string, columns start at `1` or `a`, and rows at 1"
     )]
     OffBoard(usize, Size),
+    #[error(
+        "move {0}, counting from 0, is in column `{1}`, one past the last; if your columns skip the letter I, add \"letters\": \"skip_i\""
+    )]
+    OnePastLastColumn(usize, char),
 }
 
 impl Default for MoveList {
@@ -41,31 +53,66 @@ impl MoveList {
     /// The most moves that any list holds.
     pub const MAX: usize = 1_000_000;
 
+    /// The same list, with a string's columns named by these letters.
+    pub fn with_letters(self, letters: Letters) -> Self {
+        match self {
+            Self::Text(text, _) => Self::Text(text, letters),
+            entries => entries,
+        }
+    }
+
     /// Plays the list from the empty board, if it has at most `limit` moves.
-    pub fn play(self, rules: Rules, limit: usize) -> Result<Game, MoveListError> {
-        let is_text = matches!(self, Self::Text(_));
-        let attempts = match self {
-            Self::Entries(attempts) => attempts,
-            Self::Text(text) => move_string::read(&text, &rules)
-                .take(limit + 1)
-                .enumerate()
+    pub fn play(&self, rules: Rules, limit: usize) -> Result<Game, MoveListError> {
+        let mut game = Game::new(rules);
+        self.play_on(&mut game, &self.attempts(&rules, limit)?).map(|()| game)
+    }
+
+    pub(super) fn attempts(
+        &self,
+        rules: &Rules,
+        limit: usize,
+    ) -> Result<Cow<'_, [Attempt]>, MoveListError> {
+        let attempts: Cow<'_, _> = match self {
+            Self::Entries(attempts) => attempts.into(),
+            Self::Text(text, letters) => (0..=limit)
+                .zip(move_string::Reader::new(text, rules, *letters))
                 .map(|(index, read)| read.map_err(|why| MoveListError::Unreadable(index, why)))
                 .collect::<Result<_, _>>()?,
         };
-        if attempts.len() > limit {
-            return Err(MoveListError::TooLong(limit));
-        }
-        let mut game = Game::new(rules);
+        if attempts.len() > limit { Err(MoveListError::TooLong(limit)) } else { Ok(attempts) }
+    }
+
+    /// Plays some of this list's attempts after the moves of `game`.
+    pub(super) fn play_on(
+        &self,
+        game: &mut Game,
+        attempts: &[Attempt],
+    ) -> Result<(), MoveListError> {
         game.reserve(attempts.len());
-        for (index, attempt) in attempts.into_iter().enumerate() {
-            game.play(attempt).map_err(|why| match why {
-                MoveError::OutOfBounds(Some(size)) if is_text => {
+        for &attempt in attempts {
+            game.play(attempt).map_err(|why| self.explain(game, attempt, why))?;
+        }
+        Ok(())
+    }
+
+    fn explain(&self, game: &Game, attempt: Attempt, why: MoveError) -> MoveListError {
+        let index = game.moves().len();
+        let lacks_row = attempt.row.is_none() && !game.rules().gravity();
+        match (self, why) {
+            (_, MoveError::RowNeeded | MoveError::OutOfBounds(_)) if lacks_row => {
+                MoveListError::CellNumber(index)
+            }
+            (Self::Text(_, letters), MoveError::OutOfBounds(Some(size))) => {
+                let may_skip_i =
+                    *letters == Letters::All && attempt.row.is_some() && size.cols() > 8;
+                if may_skip_i && attempt.col == size.cols() as i64 {
+                    MoveListError::OnePastLastColumn(index, column_letter(attempt.col))
+                } else {
                     MoveListError::OffBoard(index, size)
                 }
-                why => MoveListError::Illegal(index, why),
-            })?;
+            }
+            _ => MoveListError::Illegal(index, why),
         }
-        Ok(game)
     }
 }
 
@@ -81,11 +128,13 @@ impl<'de> Visitor<'de> for ListVisitor {
     type Value = MoveList;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("an array of moves, or a string such as \"h8i9\" or \"4453\"")
+        f.write_str(
+            "a list of moves such as [[1, 1], [0, 2]], or a string such as \"h8i9\" or \"4453\"",
+        )
     }
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<MoveList, E> {
-        Ok(MoveList::Text(text.to_owned()))
+        Ok(MoveList::Text(text.to_owned(), Letters::All))
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut entries: A) -> Result<MoveList, A::Error> {
@@ -102,6 +151,14 @@ impl<'de> Visitor<'de> for ListVisitor {
     }
 }
 
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Entry {
+    row: Option<Whole<i64>>,
+    col: Whole<i64>,
+    player: Option<PlayerNumber>,
+}
+
 struct EntryReader;
 
 impl<'de> de::DeserializeSeed<'de> for EntryReader {
@@ -116,7 +173,9 @@ impl<'de> Visitor<'de> for EntryReader {
     type Value = Attempt;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("[row, col], [row, col, player], or under gravity a column")
+        f.write_str(
+            "[row, col], [row, col, player], {\"row\": 1, \"col\": 2}, or under gravity a column",
+        )
     }
 
     fn visit_i64<E: de::Error>(self, col: i64) -> Result<Attempt, E> {
@@ -127,13 +186,26 @@ impl<'de> Visitor<'de> for EntryReader {
         self.visit_i64(col.try_into().unwrap_or(i64::MAX))
     }
 
+    fn visit_f64<E: de::Error>(self, col: f64) -> Result<Attempt, E> {
+        whole::from_float(col, &self).map(Attempt::column)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, fields: A) -> Result<Attempt, A::Error> {
+        let Entry { row, col, player } = Entry::deserialize(MapAccessDeserializer::new(fields))?;
+        Ok(Attempt { row: row.map(|row| row.0), col: col.0, player: player.map(|number| number.0) })
+    }
+
     fn visit_seq<A: SeqAccess<'de>>(self, mut parts: A) -> Result<Attempt, A::Error> {
         let wrong_length = |length| de::Error::invalid_length(length, &self);
-        let row = parts.next_element()?.ok_or_else(|| wrong_length(0))?;
-        let col = parts.next_element()?.ok_or_else(|| wrong_length(1))?;
+        let Whole(row) = parts.next_element()?.ok_or_else(|| wrong_length(0))?;
+        let Whole(col) = parts.next_element()?.ok_or_else(|| wrong_length(1))?;
         let player = parts.next_element::<Option<PlayerNumber>>()?;
-        if player.is_some() && parts.next_element::<IgnoredAny>()?.is_some() {
-            return Err(wrong_length(4));
+        let mut length = 3;
+        while player.is_some() && parts.next_element::<IgnoredAny>()?.is_some() {
+            length += 1;
+        }
+        if length > 3 {
+            return Err(wrong_length(length));
         }
         Ok(Attempt { row: Some(row), col, player: player.flatten().map(|number| number.0) })
     }

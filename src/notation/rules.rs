@@ -6,10 +6,11 @@ use serde::{Deserialize, Deserializer, Serialize, de};
 use utoipa::ToSchema;
 
 use super::{
-    WrittenBoard,
+    board::Expected,
     scalars::{PresetWord, TurnsWord, WinWord, Word},
+    whole,
 };
-use crate::engine::{Preset, Rules, RulesError, Size};
+use crate::engine::{Preset, Rules, RulesError, Size, Win};
 
 /// A preset's name, or an object. Left out, it means tic-tac-toe, unless a board gives another size.
 #[derive(Clone, Copy, Debug, ToSchema)]
@@ -27,17 +28,22 @@ pub struct RuleFields {
     preset: Option<PresetWord>,
     /// The side of a square board. The default is 3.
     #[schema(minimum = 1, maximum = 10_000)]
+    #[serde(default, deserialize_with = "whole::optional")]
     size: Option<usize>,
     #[schema(minimum = 1, maximum = 10_000)]
+    #[serde(default, deserialize_with = "whole::optional")]
     rows: Option<usize>,
     #[schema(minimum = 1, maximum = 10_000)]
+    #[serde(default, deserialize_with = "whole::optional")]
     cols: Option<usize>,
     /// No edges. Coordinates are any integers within ±(2^53 − 1).
     unbounded: Option<bool>,
     /// Marks in a row that win. The default is the side of a square board.
     #[schema(minimum = 1)]
+    #[serde(default, deserialize_with = "whole::optional")]
     k: Option<u64>,
     #[schema(minimum = 2, maximum = 16)]
+    #[serde(default, deserialize_with = "whole::optional")]
     players: Option<u64>,
     /// A mark falls to the lowest free row.
     gravity: Option<bool>,
@@ -59,6 +65,8 @@ pub enum WrittenRulesError {
     SizeWithoutEdges,
     #[error("only a square board has a default `k`; say how many marks in a row win")]
     KNeeded,
+    #[error("the file's board is {0}, but the rules give another size; leave the size out of them")]
+    OtherSize(Size),
     #[error(transparent)]
     Meaningless(#[from] RulesError),
 }
@@ -70,23 +78,41 @@ impl Default for WrittenRules {
 }
 
 impl WrittenRules {
-    /// A preset, on a board of another size if one is given.
-    pub fn sized(preset: Preset, size: Option<Size>) -> Self {
-        let (rows, cols) = (size.map(Size::rows), size.map(Size::cols));
-        Self::Fields(RuleFields { preset: Some(Word(preset)), rows, cols, ..RuleFields::default() })
-    }
-
     pub fn resolve(self) -> Result<Rules, WrittenRulesError> {
         self.fields().resolve((3, 3))
     }
 
-    /// The rules for a board, which gives the size unless the rules do.
-    pub fn resolve_for(self, board: &WrittenBoard) -> Result<Rules, WrittenRulesError> {
+    pub(super) fn expected_shape(self) -> Result<Expected, WrittenRulesError> {
         let fields = self.fields();
-        let (rows, cols) = board.sides();
-        // A board with no columns is refused later, as the board's fault.
+        Ok(if fields.preset.is_some() || fields.names_a_size() || fields.unbounded == Some(true) {
+            self.resolve()?.size().map_or(Expected::Rectangle, Expected::Size)
+        } else if fields.k.is_some() {
+            Expected::Rectangle
+        } else {
+            Expected::Square
+        })
+    }
+
+    /// The rules for a board with these sides, which give the size unless the rules do.
+    pub(super) fn resolve_around(
+        self,
+        (rows, cols): (usize, usize),
+    ) -> Result<Rules, WrittenRulesError> {
+        let fields = self.fields();
+        // A board of an impossible width is refused later, as the board's fault.
         fields
             .resolve((rows, if fields.k.is_some() { cols.clamp(1, Size::MAX_SIDE) } else { rows }))
+    }
+
+    /// The rules for a record of this size, which replaces a preset's.
+    pub(super) fn resolve_on(self, size: Option<Size>) -> Result<Rules, WrittenRulesError> {
+        let (fields, Some(size)) = (self.fields(), size) else { return self.resolve() };
+        if !fields.names_a_size() && fields.unbounded != Some(true) {
+            let sized = RuleFields { rows: Some(size.rows()), cols: Some(size.cols()), ..fields };
+            return Self::Fields(sized).resolve();
+        }
+        let rules = self.resolve()?;
+        if rules.size() == Some(size) { Ok(rules) } else { Err(WrittenRulesError::OtherSize(size)) }
     }
 
     fn fields(self) -> RuleFields {
@@ -97,7 +123,21 @@ impl WrittenRules {
     }
 }
 
+impl From<Preset> for WrittenRules {
+    fn from(preset: Preset) -> Self {
+        Self::Preset(Word(preset))
+    }
+}
+
 impl RuleFields {
+    pub(super) fn preset_with(preset: Preset, win: Win) -> Self {
+        Self { preset: Some(Word(preset)), win: Some(Word(win)), ..Self::default() }
+    }
+
+    fn names_a_size(self) -> bool {
+        self.size.or(self.rows).or(self.cols).is_some()
+    }
+
     fn resolve(self, default_sides: (usize, usize)) -> Result<Rules, WrittenRulesError> {
         let preset = self.preset.map(|Word(preset)| preset.rules());
         let k = self.k.or(preset.map(|rules| rules.k()));
@@ -146,7 +186,9 @@ impl<'de> de::Visitor<'de> for RulesVisitor {
     type Value = WrittenRules;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a preset's name or an object of rules")
+        f.write_str(
+            "a preset's name such as \"gomoku\", or an object such as {\"size\": 5, \"k\": 4}",
+        )
     }
 
     fn visit_str<E: de::Error>(self, name: &str) -> Result<WrittenRules, E> {

@@ -15,8 +15,9 @@ use crate::engine::{Player, Preset, Turns, Win};
 pub type PresetWord = Word<Preset>;
 pub type WinWord = Word<Win>;
 pub type TurnsWord = Word<Turns>;
+pub type LettersWord = Word<super::Letters>;
 
-/// An enum as its name, read in any letter case.
+/// An enum as its name, read in any letter case and with any separators.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Word<T>(pub T);
 
@@ -25,14 +26,27 @@ impl<T: VariantArray + Copy + Into<&'static str>> Word<T> {
         T::VARIANTS.iter().map(|&variant| variant.into())
     }
 
-    pub fn parse<E: de::Error>(text: &str) -> Result<Self, E> {
-        match Self::names().position(|name| name.eq_ignore_ascii_case(text.trim())) {
-            Some(position) => Ok(Self(T::VARIANTS[position])),
-            None => {
-                Err(E::invalid_value(de::Unexpected::Str(text), &WordVisitor::<T>(PhantomData)))
-            }
-        }
+    pub fn find(text: &str) -> Option<Self> {
+        let position = Self::names().position(|name| essence(name).eq(essence(text)))?;
+        Some(Self(T::VARIANTS[position]))
     }
+
+    pub fn parse<E: de::Error>(text: &str) -> Result<Self, E> {
+        let unknown =
+            || E::invalid_value(de::Unexpected::Str(text), &WordVisitor::<T>(PhantomData));
+        Self::find(text).ok_or_else(unknown)
+    }
+}
+
+/// What is left of a name when case and separators do not count, and `connect4` is `connect-four`.
+fn essence(name: &str) -> impl Iterator<Item = char> {
+    let letters = name.matches(|letter: char| !letter.is_whitespace() && !"-_".contains(letter));
+    let spelled_out = letters.map(|letter| match letter {
+        "4" => "four",
+        "6" => "six",
+        other => other,
+    });
+    spelled_out.flat_map(str::chars).map(|letter| letter.to_ascii_lowercase())
 }
 
 struct WordVisitor<T>(PhantomData<T>);
@@ -79,7 +93,7 @@ pub struct PlayerNumber(pub Player);
 
 impl<'de> Deserialize<'de> for PlayerNumber {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let number = u64::deserialize(deserializer)?;
+        let number = super::whole::required(deserializer)?;
         let unexpected = de::Unexpected::Unsigned(number);
         let player = Player::new(number).map(Self);
         player.ok_or_else(|| de::Error::invalid_value(unexpected, &"a player from 1 to 16"))

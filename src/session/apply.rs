@@ -1,9 +1,9 @@
 //! Builds a session from its journal. Nothing here depends on the present time.
 
-use super::{Change, Clock, Damaged, Ending, Event, Offers, Origin, Receipts, Session};
+use super::{Change, Clock, Damaged, Event, Offers, Origin, Receipts, Session};
 use crate::{
-    engine::{Game, Move},
-    notation::Stone,
+    engine::{Game, Move, Player},
+    notation::{End, GameResult, Stone},
 };
 
 impl Session {
@@ -75,14 +75,14 @@ impl Session {
             }
             Event::Offer { of, player } => self.offers.add(of, player.0),
             Event::Decline { of } => self.offers.clear(of),
-            Event::Resignation { player } => {
-                self.ending = Some(Ending::Resignation { winner: player.0.opponent() })
-            }
-            Event::Timeout { player } => {
-                self.ending = Some(Ending::Timeout { winner: player.0.opponent() })
-            }
-            Event::Agreement {} => self.ending = Some(Ending::Agreement),
+            Event::Resignation { player } => self.end(End::Resignation, Some(player.0.opponent())),
+            Event::Timeout { player } => self.end(End::Timeout, Some(player.0.opponent())),
+            Event::Agreement {} => self.end(End::Agreement, None),
         }
         Ok(())
+    }
+
+    fn end(&mut self, end: End, winner: Option<Player>) {
+        self.ending = Some(GameResult { winner, end: Some(end) });
     }
 }

@@ -25,21 +25,16 @@ pub use secret::{Hash, Secret};
 pub use view::View;
 
 use self::{clock::Clock, offers::Offers, receipt::Receipts};
-use crate::engine::{Game, Player};
+use crate::{
+    engine::{Game, Player},
+    notation::GameResult,
+};
 
 /// Milliseconds, as a length of time or since the Unix epoch.
 pub type Millis = i64;
 
 pub fn now() -> Millis {
     SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_millis() as Millis)
-}
-
-/// An end that no stone made. It cannot be undone.
-#[derive(Clone, Copy, Debug)]
-pub enum Ending {
-    Resignation { winner: Player },
-    Timeout { winner: Player },
-    Agreement,
 }
 
 /// The state that a game's origin and its changes add up to.
@@ -49,7 +44,8 @@ pub struct Session {
     version: u32,
     changes: u32,
     changed_at: Millis,
-    ending: Option<Ending>,
+    /// An end that no stone made. It cannot be undone.
+    ending: Option<GameResult>,
     offers: Offers,
     receipts: Receipts,
     /// None in an open game.
@@ -78,6 +74,10 @@ impl Session {
 
     pub fn bot(&self) -> Option<Bot> {
         self.bot
+    }
+
+    pub fn result(&self) -> Option<GameResult> {
+        self.ending.or(self.game.outcome().map(GameResult::from))
     }
 
     pub fn is_over(&self) -> bool {

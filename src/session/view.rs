@@ -1,7 +1,10 @@
 //! What a client is shown of a game.
 
-use super::{Bot, Clock, Ending, Millis, Offers, Session};
-use crate::engine::{Board, Move, Player, Rules, Verdict};
+use super::{Bot, Clock, Millis, Offers, Session};
+use crate::{
+    engine::{Board, Move, Player, Rules, Verdict},
+    notation::GameResult,
+};
 
 const MAX_SHOWN_CELLS: usize = 1024;
 
@@ -14,7 +17,7 @@ pub struct View {
     pub last_move: Option<Move>,
     pub board: Option<Board>,
     pub verdict: Verdict,
-    pub ending: Option<Ending>,
+    pub result: Option<GameResult>,
     /// Whether it is over, and cannot be reopened.
     pub is_final: bool,
     /// None in an open game.
@@ -36,7 +39,7 @@ impl Session {
             last_move: moves.last().copied(),
             board: self.game.board(MAX_SHOWN_CELLS),
             verdict: self.game.verdict(),
-            ending: self.ending,
+            result: self.result(),
             is_final: self.is_final(),
             open_seats: self.seats.as_ref().map(|_| self.open_seats()),
             offers: self.offers,

@@ -80,3 +80,60 @@ fn unknown_paths_and_wrong_methods_are_problems() {
     assert_eq!(server.get("/winner").refused(405, "method_not_allowed").header("allow"), "POST");
     server.post("/openapi.yaml", json!({})).refused(405, "method_not_allowed");
 }
+
+#[test]
+fn a_wrong_body_is_told_so_in_plain_words() {
+    let server = Server::start();
+    for (path, body, words) in [
+        (
+            "/winner",
+            "[[1, 0], [0, 0]]",
+            "the body must be a JSON object, with named fields in braces, but is a list",
+        ),
+        ("/winner", r#"{"board": {"a": 1}}"#, "a list of cells, or a string, but is an object"),
+        (
+            "/winner",
+            r#"{"moves": [[1, "b"]]}"#,
+            r#"`moves[0][1]` must be a whole number, but is the text "b""#,
+        ),
+        ("/winner", r#"{"moves": [[1, 2, 1, 0, 0]]}"#, "but is a list of 5"),
+        ("/winner", r#"{"moves": [{"row": 1}]}"#, "`moves[0]` needs the field `col`"),
+        (
+            "/winner",
+            r#"{"rules": {"k": 2.5}}"#,
+            "`rules.k` must be a whole number that is not negative, but is 2.5",
+        ),
+        (
+            "/winner",
+            r#"{"rules": {"gravity": "a, expected b"}}"#,
+            r#"true or false, but is the text "a, expected b""#,
+        ),
+        ("/winner", r#"{"bord": 1}"#, "there is no field `bord`; use one of `moves`, `board`"),
+        ("/winner", r#"{"moves": "", "moves": ""}"#, "the body has `moves` twice"),
+        ("/winner", "{'moves': []}", "at line 1, column 2, a field's name goes in double quotes"),
+        ("/winner", r#"{"board": [None]}"#, "null in small letters"),
+        ("/winner", "{\"board\": \"XO\nOX\"}", "write it as \\n"),
+        ("/winner", r#"{"moves": ["#, "ends too soon"),
+        ("/import?game=two", "(;)", "`game` in the query must be a whole number"),
+        ("/import?format=pgn", "(;)", "`format` in the query must be one of `psq`, `sgf`, `text`"),
+    ] {
+        let reply = server.send("POST", path, body.as_bytes()).saying(words);
+        assert!(!reply.text.contains("invalid type"), "{}", reply.text);
+    }
+}
+
+#[test]
+fn a_whole_float_is_an_integer() {
+    let server = Server::start();
+    let game =
+        server.create(json!({"rules": {"size": 4.0, "k": 3.0}, "clock": {"initial_ms": 6e4}}));
+    server
+        .post(
+            &format!("{game}/move"),
+            json!({"row": 3.0, "col": 1.0, "player": 1.0, "version": 0.0}),
+        )
+        .has(json!({"last_move": {"row": 3, "col": 1, "player": 1}}));
+    server
+        .post("/winning-move", json!({"board": [[1.0]], "row": 0.0, "col": 0.0, "k": 1.0}))
+        .has(json!({"winning": true}));
+}

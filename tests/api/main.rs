@@ -17,6 +17,7 @@ mod records;
 mod replicas;
 mod retries;
 mod seats;
+mod spellings;
 mod storage;
 mod tournament;
 mod validate;

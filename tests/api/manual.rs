@@ -2,7 +2,7 @@
 
 use std::{env, fs, path::Path, process::Command};
 
-use serde_json::Value;
+use serde_json::json;
 
 use crate::harness::Server;
 
@@ -17,19 +17,26 @@ fn the_spec_is_up_to_date() {
 }
 
 #[test]
-fn the_example_of_each_route_that_needs_no_game_is_accepted() {
+fn the_examples_in_the_spec_succeed_as_they_stand_in_order() {
     let server = Server::start();
-    let spec: Value = yaml_serde::from_str(&server.get("/openapi.yaml").text).unwrap();
-    for (path, name) in [
-        ("/validate", "ValidateRequest"),
-        ("/winner", "WinnerRequest"),
-        ("/winning-move", "WinningMoveRequest"),
-        ("/games", "NewGame"),
-        ("/analyze", "AnalyzeRequest"),
-    ] {
-        let example = &spec["components"]["schemas"][name]["examples"][0];
-        assert!(example.is_object() && server.post(path, example.clone()).status < 300, "{path}");
+    let spec: yaml_serde::Value = yaml_serde::from_str(&server.get("/openapi.yaml").text).unwrap();
+    let (mut id, mut tried) = (String::new(), 0);
+    for (path, item) in spec["paths"].as_mapping().unwrap() {
+        let schema = &item["post"]["requestBody"]["content"]["application/json"]["schema"];
+        // `join` needs an invite that only the reader has.
+        let Some(name) = schema["$ref"].as_str().filter(|name| !name.ends_with("JoinRequest"))
+        else {
+            continue;
+        };
+        let example =
+            &spec["components"]["schemas"][name.rsplit('/').next().unwrap()]["examples"][0];
+        assert!(example.is_mapping(), "{name}");
+        let path = path.as_str().unwrap().replace("{id}", &id);
+        let reply = server.post(&path, json!(example)).has(json!({}));
+        id = reply.json["id"].as_str().unwrap_or(&id).to_owned();
+        tried += 1;
     }
+    assert!(tried >= 9);
 }
 
 #[test]
@@ -103,4 +110,24 @@ fn the_examples_in_the_readme_and_the_docs_run_as_shown() {
             run_examples(&page);
         }
     }
+}
+
+#[test]
+fn each_spelling_in_the_manual_is_read() {
+    let (server, page) = (Server::start(), fs::read_to_string("docs/inputs.md").unwrap());
+    let (mut field, mut tried) = ("", 0);
+    for row in page.lines().filter(|line| line.starts_with("| ")).skip(1) {
+        let cells = Vec::from_iter(row.split('|').map(|cell| cell.trim().trim_matches('`')));
+        field = if cells[1].is_empty() { field } else { cells[1] };
+        let body = format!("{{\"{field}\": {}}}", cells[3]);
+        // Those that name no rules all show one position.
+        if body.contains("rules") {
+            server.send("POST", "/winner", body.as_bytes()).has(json!({"result": "Pending"}));
+        } else {
+            let analysis = server.send("POST", "/analyze", body.as_bytes());
+            analysis.has(json!({"value": "win", "plies": 3}));
+        }
+        tried += 1;
+    }
+    assert_eq!(tried, 20);
 }

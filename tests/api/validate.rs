@@ -97,15 +97,15 @@ fn a_faulty_board_is_refused_with_its_row() {
     for (board, pointer, words) in [
         (json!(["XO.", "X.", "..."]), "/board/1", "row 1 has 2 cells"),
         (json!(["XO.", "...", "...X"]), "/board/2", "row 2 has 4 cells"),
-        (json!(["X0.", "...", "..."]), "/board/0", "'0' is not a cell"),
+        (json!(["X0.", "...", "..."]), "/board/0", "\"0\" is not a cell"),
         (json!(["XO.", [0, 0, 0], "..."]), "/board/1/0", "mixes spellings"),
         (json!([[0, 0], [0, 3]]), "/board/1", "player 3"),
-        (json!([[0, -1], [0, 0]]), "/board/0/1", "expected a cell"),
-        (json!([["XO"]]), "/board/0/0", "expected a cell"),
-        (json!([""]), "/board/0", "has 0 cells"),
+        (json!([[0, -2], [0, 0]]), "/board/0/1", "-2 is not a cell"),
+        (json!([["XO"]]), "/board/0/0", "\"XO\" is not a cell"),
+        (json!([[]]), "/board/0", "has 0 cells"),
         (json!(["XO..", "X..."]), "/board/0", "a board is square"),
         (json!([]), "/board", "1 to 10,000"),
-        (json!("XO."), "/board", "an array of rows"),
+        (json!("XO."), "/board", "3 cells do not make a square"),
     ] {
         let reply = server.post("/validate", json!({"board": board})).refused(422, "invalid_board");
         reply.with(json!({"pointer": pointer})).saying(words);

@@ -47,13 +47,14 @@ impl Oracle {
                 Win::AtLeast => length >= k,
                 Win::Exact => length == k,
                 Win::Renju => length == k || (length > k && player != Player::FIRST),
-                Win::Caro => {
+                Win::Caro | Win::CaroOverline => {
                     let blocks = |count| {
                         self.stones
                             .get(&along(point, step, count))
                             .is_some_and(|&other| other != player)
                     };
-                    length == k && !(blocks(-back - 1) && blocks(forth + 1))
+                    (length == k || (length > k && self.rules.win() == Win::CaroOverline))
+                        && !(blocks(-back - 1) && blocks(forth + 1))
                 }
                 other => panic!("no restatement of {other:?}"),
             };
@@ -123,7 +124,7 @@ pub fn any_rules(
     sides: impl Strategy<Value = Option<(usize, usize, u64)>>,
 ) -> impl Strategy<Value = Rules> {
     let players = prop_oneof![4 => Just(2), 2 => Just(3), 1 => 2..=16_u8];
-    let wins = prop::sample::select(&[Win::AtLeast, Win::Exact, Win::Caro]);
+    let wins = prop::sample::select(&[Win::AtLeast, Win::Exact, Win::Caro, Win::CaroOverline]);
     let turns = prop::sample::select(&[Turns::Alternate, Turns::Free, Turns::Connect6]);
     (sides, players, wins, turns, any::<[bool; 2]>(), prop::bool::weighted(0.2), 1..6_u64)
         .prop_filter_map(

@@ -90,9 +90,8 @@ proptest! {
 
 #[test]
 fn reachability_equals_exhaustive_play_where_overlines_cross() {
-    for (win, gravity) in
-        [(Win::Exact, false), (Win::Exact, true), (Win::Caro, false), (Win::Caro, true)]
-    {
+    let wins = [Win::Exact, Win::Caro, Win::CaroOverline];
+    for (win, gravity) in wins.into_iter().flat_map(|win| [(win, false), (win, true)]) {
         let rules = Rules::bounded(3, 4, 2).win(win).gravity(gravity).build().unwrap();
         equals_exhaustive_play(rules, rules.size().unwrap());
     }
@@ -120,6 +119,7 @@ fn boards_from_long_games_are_reached_within_the_limit() {
         (Preset::GomokuStandard.rules(), 200),
         (Preset::Renju.rules(), 100),
         (Preset::Caro.rules(), 100),
+        (Rules::bounded(15, 15, 5).win(Win::CaroOverline).build().unwrap(), 100),
         (Preset::Connect6.rules(), 20),
         (Rules::bounded(15, 15, 2).win(Win::Exact).build().unwrap(), 50),
         (Rules::bounded(12, 12, 4).gravity(true).players(6).build().unwrap(), 50),

@@ -193,7 +193,7 @@ impl<'a> Search<'a> {
         match pool.bound.range(from..).next() {
             Some(&(_, index)) => self.stone(index, false),
             // Only under Caro does it help to wait, for a blocked run to be broken up.
-            None if pool.bound.is_empty() || self.rules.win() == Win::Caro => {
+            None if pool.bound.is_empty() || self.rules.win().can_be_blocked() => {
                 self.stone(*pool.spare.last()?, true)
             }
             None => None,
@@ -315,7 +315,7 @@ fn bound_stones(rules: &Rules, board: &Board, last_stones: &[Point]) -> Vec<bool
         win => {
             for run in survey::long_runs(board, rules.k()) {
                 run.points().for_each(&mut bind);
-                if win == Win::Caro {
+                if win.can_be_blocked() {
                     bind(run.line.from.step(run.axis, -1));
                     bind(run.line.to.step(run.axis, 1));
                 }

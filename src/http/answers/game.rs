@@ -93,7 +93,7 @@ impl GameBody {
             version: view.version,
             move_count: view.move_count,
             last_move: view.last_move.as_ref().map(Stone::from),
-            verdict: VerdictBody::new(&view.verdict, view.ending),
+            verdict: VerdictBody::new(&view.verdict, view.result),
             access: Word(view.open_seats.map_or(Access::Open, |_| Access::Seats)),
             open_seats: view.open_seats.unwrap_or(0),
             offers: Offers { draw: wanting(Proposal::Draw), undo: wanting(Proposal::Undo) },

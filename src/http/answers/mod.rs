@@ -11,7 +11,7 @@ use axum::{
 };
 pub use game::{Access, AccessWord, GameBody};
 use serde::Serialize;
-pub use verdict::{LineBody, PointBody, VerdictBody};
+pub use verdict::{EndWord, LineBody, MovesBody, PointBody, VerdictBody};
 
 const JSON: &str = "application/json";
 

@@ -1,12 +1,11 @@
 //! The fields that every answer about a position carries.
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 use utoipa::ToSchema;
 
 use crate::{
-    engine::{Line, Outcome, Player, Point, Verdict},
-    notation::{PlayerNumber, symbol},
-    session::Ending,
+    engine::{Line, Move, Player, Point, Turns, Verdict},
+    notation::{End, GameResult, PlayerNumber, Word, symbol},
 };
 
 /// `[row, col]`, counting from 0. Row 0 is the top.
@@ -17,6 +16,20 @@ pub struct PointBody([i64; 2]);
 impl From<Point> for PointBody {
     fn from(point: Point) -> Self {
         Self([point.row, point.col])
+    }
+}
+
+/// Moves as `[row, col]`, or under free turns as `[row, col, player]`.
+pub struct MovesBody(pub Vec<Move>, pub Turns);
+
+impl Serialize for MovesBody {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let moves =
+            self.0.iter().map(|stone| (stone.point.row, stone.point.col, stone.player.number()));
+        match self.1 {
+            Turns::Free => serializer.collect_seq(moves),
+            _ => serializer.collect_seq(moves.map(|(row, col, _)| (row, col))),
+        }
     }
 }
 
@@ -42,17 +55,7 @@ pub(super) enum Status {
     Draw,
 }
 
-#[derive(Clone, Copy, Serialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
-pub(super) enum End {
-    Line,
-    FullBoard,
-    DeadPosition,
-    ForbiddenMove,
-    Resignation,
-    Timeout,
-    Agreement,
-}
+pub type EndWord = Word<End>;
 
 #[derive(Serialize, ToSchema)]
 #[schema(as = Verdict)]
@@ -62,7 +65,7 @@ pub struct VerdictBody {
     #[schema(required)]
     pub(super) winner: Option<PlayerNumber>,
     #[schema(required)]
-    pub(super) end: Option<End>,
+    pub(super) end: Option<EndWord>,
     /// Each whole run that ended the game.
     pub(super) lines: Vec<LineBody>,
     /// The player to move. Null once the game is over, and under free turns.
@@ -74,25 +77,15 @@ pub struct VerdictBody {
 
 impl From<&Verdict> for VerdictBody {
     fn from(verdict: &Verdict) -> Self {
-        Self::new(verdict, None)
+        Self::new(verdict, verdict.outcome.map(GameResult::from))
     }
 }
 
 impl VerdictBody {
-    /// The verdict of the stones, unless something else has ended the game.
-    pub fn new(verdict: &Verdict, ending: Option<Ending>) -> Self {
-        let by_stones = verdict.outcome.map(|outcome| match outcome {
-            Outcome::Line { .. } => End::Line,
-            Outcome::ForbiddenMove => End::ForbiddenMove,
-            Outcome::FullBoard => End::FullBoard,
-            Outcome::DeadPosition => End::DeadPosition,
-        });
-        let (end, winner) = match ending {
-            None => (by_stones, verdict.winner()),
-            Some(Ending::Resignation { winner }) => (Some(End::Resignation), Some(winner)),
-            Some(Ending::Timeout { winner }) => (Some(End::Timeout), Some(winner)),
-            Some(Ending::Agreement) => (Some(End::Agreement), None),
-        };
+    /// The verdict of the stones, with the result of the game, which something else may have ended.
+    pub fn new(verdict: &Verdict, result: Option<GameResult>) -> Self {
+        let (end, winner) =
+            result.map_or((None, None), |result| (result.end.map(Word), result.winner));
         Self {
             status: match (end, winner) {
                 (None, _) => Status::Pending,
@@ -120,7 +113,7 @@ impl VerdictBody {
     /// The verdict for a terminal.
     pub fn sentence(&self) -> String {
         let name = |player: Player| format!("{} ({player})", symbol(player));
-        let Some(end) = self.end else {
+        let Some(Word(end)) = self.end else {
             let mover = self.next.map_or("Anyone".into(), |next| name(next.0));
             let outlook = if self.draw_inevitable { " Nobody can make a line." } else { "" };
             return format!("{mover} to move.{outlook}");

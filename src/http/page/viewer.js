@@ -12,7 +12,7 @@ import { describeRules, describeStatus } from "./words.js";
  * @param {string} preset
  */
 export async function openRecord(file, preset) {
-  const path = `/import?rules=${preset}`;
+  const path = preset ? `/import?rules=${preset}` : "/import";
   announce(path, {}, `--data-binary ${quoted(`@${file.name}`)}`);
   /** @type {Schemas["Imported"]} */
   const record = await request(path, { method: "POST", body: file });
@@ -33,7 +33,7 @@ export async function openRecord(file, preset) {
     const isEnd = count === moves.length;
     const stones = moves
       .slice(0, count)
-      .map(([row, col], ply) => ({ row, col, player: mover(ply) }));
+      .map(([row, col, player], ply) => ({ row, col, player: player ?? mover(ply) }));
     const marks = Array.from({ length: rows }, () => new Array(cols).fill(0));
     for (const { row, col, player } of stones) marks[row][col] = player;
     board.show(

@@ -24,7 +24,7 @@ export function describeRules(rules) {
   const notes = [
     `${length} in a row on ${board}${rules.gravity ? ", with gravity" : ""}.`,
     rules.win === "renju" && "Black needs exactly five, and loses on a point marked ×.",
-    rules.win === "caro" && "A line blocked at both ends does not count.",
+    rules.win.startsWith("caro") && "A line blocked at both ends does not count.",
     rules.turns === "connect6" && "Two stones a turn, after the first.",
     rules.misere && "Whoever makes a line loses.",
   ];

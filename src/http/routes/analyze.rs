@@ -6,7 +6,7 @@ use axum::{extract::State, response::Response};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::position::Position;
+use super::position::{Position, move_list};
 use crate::{
     engine::{Game, MoveError},
     http::{
@@ -16,7 +16,7 @@ use crate::{
         problem::{Code, Problem},
         workers::Work,
     },
-    notation::{MoveList, Word, WrittenBoard, WrittenRules},
+    notation::{LettersWord, Marks, MoveList, Word, WrittenBoard, WrittenRules, whole},
     search::{self, Finding, Value},
 };
 
@@ -32,8 +32,17 @@ struct AnalyzeRequest {
     moves: Option<MoveList>,
     board: Option<WrittenBoard>,
     rules: Option<WrittenRules>,
+    marks: Option<Marks>,
+    letters: Option<LettersWord>,
+    /// As `GET /games/{id}/moves` answers it. If it is given, `moves` must be that long.
+    #[serde(default, deserialize_with = "whole::optional")]
+    total: Option<usize>,
+    /// Ignored, so that the answer of `GET /games/{id}/moves` can be sent as it is.
+    #[serde(rename = "version")]
+    _version: Option<u64>,
     /// How long to search. The default is 1,000, and the most is the server's `--max-analysis-ms`.
     #[schema(minimum = 1)]
+    #[serde(default, deserialize_with = "whole::optional")]
     time_ms: Option<u64>,
     /// Also judge each legal move.
     all_moves: Option<bool>,
@@ -77,7 +86,8 @@ pub async fn analyze(State(app): State<App>, body: Large) -> Result<Response, Pr
             time(request.time_ms, app.settings.max_analysis_ms.get())?,
             request.all_moves == Some(true),
         );
-        match Position::read(request.rules, request.moves, request.board)? {
+        let moves = move_list(request.moves, request.letters, request.total)?;
+        match Position::read(request.rules, moves, request.board, request.marks)? {
             Position::Played(game) => {
                 Ok(search::supports(game.rules()).map(|()| Work::Done((game, options)))?)
             }

@@ -9,7 +9,7 @@ use axum::{
 };
 use serde::de::DeserializeOwned;
 use utoipa::{
-    IntoParams, IntoResponses, PartialSchema,
+    IntoParams, IntoResponses,
     openapi::{self, Content, Header, Ref, RefOr, ResponseBuilder},
 };
 
@@ -45,7 +45,6 @@ impl IntoResponses for Changed {
         let response = ResponseBuilder::new()
             .description("The game as it now stands.")
             .content("application/json", Content::new(Some(Ref::from_schema_name("Game"))))
-            .content("text/plain", Content::new(Some(String::schema())))
             .header("Idempotent-Replayed", Header::default());
         [("200".into(), response.into())].into()
     }

@@ -15,10 +15,11 @@ use utoipa_swagger_ui::Config;
 use crate::http::{
     App,
     problem::{Code, Problem},
+    spec,
 };
 
 pub fn docs(spec: &OpenApi) -> Router<App> {
-    let yaml = Bytes::from(spec.to_yaml().expect("the spec is plain data"));
+    let yaml = Bytes::from(spec::to_yaml(spec).expect("the spec is plain data"));
     Router::new()
         .route("/openapi.yaml", get(async || ([(CONTENT_TYPE, "application/yaml")], yaml)))
         .route("/docs", get(index))

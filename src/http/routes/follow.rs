@@ -42,7 +42,7 @@ pub struct Waiting {
     get, path = "/games/{id}", tag = "games",
     params(GamePath, Waiting, ("If-None-Match" = Option<String>, Header, nullable = false)),
     responses(
-        (status = OK, description = "The game.", content((GameBody = "application/json"), (String = "text/plain")),
+        (status = OK, description = "The game.", body = GameBody,
          headers(("ETag" = String))),
         (status = NOT_MODIFIED, description = "The game is as it was. A game with a clock never is."),
     ),

@@ -36,7 +36,7 @@ pub struct GamePath {
     post, path = "/games", tag = "games", request_body = Option<NewGame>,
     responses((
         status = CREATED, description = "The new game. A seated one comes with `seat` and `invite`.",
-        content((GameBody = "application/json"), (String = "text/plain")),
+        body = GameBody,
         headers(("Location" = String, description = "The game's path.")),
     )),
 )]
@@ -67,9 +67,11 @@ pub struct JoinRequest {
 }
 
 /// Take the next free seat.
+///
+/// The game must have been created with `"access": "seats"`, whose answer has the `invite`.
 #[utoipa::path(
-    post, path = "/games/{id}/join", tag = "games", params(GamePath), request_body = JoinRequest,
-    responses((status = OK, description = "The game, with `seat`.", content((GameBody = "application/json"), (String = "text/plain")))),
+    post, path = "/games/{id}/join", tag = "hosting", params(GamePath), request_body = JoinRequest,
+    responses((status = OK, description = "The game, with `seat`.", body = GameBody)),
 )]
 pub async fn join(
     State(app): State<App>,
@@ -100,7 +102,7 @@ pub async fn join(
 ///
 /// A seated game can be deleted only from one of its seats, and only while another is free.
 #[utoipa::path(
-    delete, path = "/games/{id}", tag = "games", params(GamePath), security((), ("seat" = [])),
+    delete, path = "/games/{id}", tag = "hosting", params(GamePath),
     responses((status = NO_CONTENT, description = "The game is gone.")),
 )]
 pub async fn delete_game(

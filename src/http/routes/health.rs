@@ -32,7 +32,7 @@ pub async fn ready(State(app): State<App>) -> Result<Response, Problem> {
 /// Metrics for Prometheus.
 #[utoipa::path(
     get, path = "/metrics", tag = "service",
-    responses((status = OK, description = "The metrics.", body = String, content_type = "application/openmetrics-text")),
+    responses((status = OK, description = "The metrics, as `application/openmetrics-text`.")),
 )]
 pub async fn metrics(State(app): State<App>) -> Result<Response, Problem> {
     let page = app.observer.metrics(app.games.count()).map_err(|_| Problem::internal())?;

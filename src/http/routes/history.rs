@@ -13,7 +13,7 @@ use crate::{
         extract::Query,
         problem::{Code, Problem},
     },
-    notation::Stone,
+    notation::{ResolvedRules, Stone},
     session::Session,
     store::GameId,
 };
@@ -33,13 +33,14 @@ pub struct Paging {
     limit: Option<usize>,
 }
 
+/// With all of a game's moves, this is itself a body for `/winner`, `/analyze` and `POST /games`.
 #[derive(Serialize, ToSchema)]
-#[schema(examples(json!({"moves": [{"row": 1, "col": 1, "player": 1}], "total": 1, "version": 1})))]
 struct MovePage {
     moves: Vec<Stone>,
     /// How many moves the game has.
     total: usize,
     version: u32,
+    rules: ResolvedRules,
 }
 
 /// List the moves made, oldest first.
@@ -66,6 +67,7 @@ pub async fn list_moves(
             moves: wanted.map(Stone::from).collect(),
             total: moves.len(),
             version: session.version(),
+            rules: session.game().rules().into(),
         }
     };
     Ok(json(&app.games.read(id, page).await?))

@@ -47,7 +47,7 @@ pub fn api() -> OpenApiRouter<App> {
         (routes!(winning_move::winning_move), &[BODY, BOARD, &[OutOfBounds, EmptyCell]]),
         (
             routes!(records::import),
-            &[BODY, MOVE, &[InvalidRules, InvalidRecord, Unsupported, MoveLimit]],
+            &[BODY, MOVE, &[InvalidRules, InvalidRecord, UnreachableBoard, Unsupported, MoveLimit]],
         ),
         (
             routes!(analyze::analyze),
@@ -62,8 +62,8 @@ pub fn api() -> OpenApiRouter<App> {
         (routes!(games::join), &[BODY, GAME, &[InvalidInvite, GameFull]]),
         (routes!(play::make_move), &[BODY, GAME, CHANGE, MOVE, &[NotYourSeat]]),
         (routes!(play::undo), &[BODY, GAME, CHANGE, &[NothingToUndo]]),
-        (routes!(play::resign), &[BODY, GAME, CHANGE, &[NotYourSeat, Unsupported]]),
         (routes!(play::draw), &[BODY, GAME, CHANGE, &[NotYourSeat]]),
+        (routes!(play::resign), &[BODY, GAME, CHANGE, &[NotYourSeat, Unsupported]]),
         (routes!(follow::events), &[GAME]),
         (routes!(history::list_moves), &[GAME, &[InvalidRequest]]),
         (routes!(history::legal_moves), &[GAME, &[Unsupported]]),

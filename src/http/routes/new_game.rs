@@ -1,8 +1,9 @@
 //! The body of `POST /games`, and the game that it describes.
 
-use serde::Deserialize;
+use serde::{Deserialize, de::IgnoredAny};
 use utoipa::ToSchema;
 
+use super::position::move_list;
 use crate::{
     engine::{MoveError, Player, Rules, Turns},
     http::{
@@ -10,7 +11,7 @@ use crate::{
         json::Object,
         problem::{Code, Problem},
     },
-    notation::{MoveList, PlayerNumber, WrittenRules},
+    notation::{LettersWord, MoveList, PlayerNumber, WrittenRules, whole},
     search::{self, Level},
     session::{Bot, Millis, Origin, Seat, Seats, Secret, TimeControl, now},
 };
@@ -20,11 +21,18 @@ const MAX_CLOCK_MS: Millis = 365 * 24 * 60 * 60 * 1000;
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
-#[schema(examples(json!({"rules": "connect-four", "moves": "44"})))]
+#[schema(examples(json!({"rules": "gomoku"})))]
 pub struct NewGame {
     rules: Option<WrittenRules>,
     /// Up to 10,000 opening moves.
     moves: Option<MoveList>,
+    letters: Option<LettersWord>,
+    /// As `GET /games/{id}/moves` answers it. If it is given, `moves` must be that long.
+    #[serde(default, deserialize_with = "whole::optional")]
+    total: Option<usize>,
+    /// Ignored, so that the answer of `GET /games/{id}/moves` can be sent as it is.
+    #[serde(rename = "version")]
+    _version: Option<u64>,
     /// In an `open` game, the default, whoever knows the id may act. With `seats`, the id only lets you watch.
     access: Option<AccessWord>,
     /// The creator's seat. The default is the first free one.
@@ -40,10 +48,19 @@ pub struct NewGame {
 #[serde(deny_unknown_fields)]
 struct NewClock {
     #[schema(minimum = 1, maximum = 31_536_000_000_i64)]
+    #[serde(deserialize_with = "whole::required")]
     initial_ms: i64,
     /// What a finished turn earns. The default is 0.
     #[schema(minimum = 0, maximum = 31_536_000_000_i64)]
+    #[serde(default, deserialize_with = "whole::optional")]
     increment_ms: Option<i64>,
+    /// These two are ignored, so that a game's `clock` can be sent as it is.
+    #[serde(rename = "remaining_ms")]
+    #[schema(ignore)]
+    _remaining_ms: Option<IgnoredAny>,
+    #[serde(rename = "running")]
+    #[schema(ignore)]
+    _running: Option<IgnoredAny>,
 }
 
 /// The computer, for two players who alternate, with no clock. It answers each move within the same request.
@@ -66,8 +83,8 @@ pub struct Opened {
 impl NewGame {
     pub fn open(self) -> Result<Opened, Problem> {
         let rules = self.rules.unwrap_or_default().resolve()?;
-        let mut origin =
-            Origin::new(&self.moves.unwrap_or_default().play(rules, MAX_OPENING_MOVES)?, now());
+        let moves = move_list(self.moves, self.letters, self.total)?.unwrap_or_default();
+        let mut origin = Origin::new(&moves.play(rules, MAX_OPENING_MOVES)?, now());
         origin.clock = self.clock.map(|Object(clock)| clock.for_rules(&rules)).transpose()?;
         let play_as = self.play_as.map(|number| number.0);
         origin.bot = self.bot.map(|Object(bot)| bot.for_rules(&rules, play_as)).transpose()?;

@@ -1,5 +1,7 @@
 //! Games as files, in and out.
 
+use std::num::NonZeroUsize;
+
 use axum::{
     extract::State,
     http::header,
@@ -10,16 +12,19 @@ use utoipa::{IntoParams, ToSchema};
 
 use super::{games::GamePath, winner::Judgement};
 use crate::{
-    engine::Preset,
     http::{
         App,
-        answers::{PointBody, json},
+        answers::{EndWord, MovesBody, json},
         body::Large,
         extract::Query,
-        problem::{Code, Problem},
+        json,
+        problem::Problem,
         workers::Work,
     },
-    notation::{MoveList, PresetWord, Record, RecordFormat, ResolvedRules, Word, WrittenRules},
+    notation::{
+        GameResult, LettersWord, PlayerNumber, Record, RecordFormat, ResolvedRules, Word,
+        WrittenRules,
+    },
     session::Session,
     store::GameId,
 };
@@ -30,26 +35,58 @@ type FormatWord = Word<RecordFormat>;
 #[serde(deny_unknown_fields)]
 #[into_params(parameter_in = Query)]
 pub struct ImportOptions {
-    /// `psq` or `sgf`. It is needed only where the file's first bytes do not tell.
+    /// It is needed for `text`, and where a file's first bytes do not tell.
     #[param(inline)]
     format: Option<FormatWord>,
-    /// The default is `gomoku`. The file gives the board's size.
-    #[param(inline, value_type = Option<PresetWord>)]
+    /// A preset's name, or rules as a JSON object. The default is what the file names, or else `gomoku`.
     rules: Option<String>,
+    /// Which of the file's games to read. The default is the first.
+    #[param(value_type = Option<u32>, minimum = 1)]
+    game: Option<NonZeroUsize>,
+    /// How `text` names its columns.
+    #[param(inline)]
+    letters: Option<LettersWord>,
 }
+
+#[derive(ToSchema)]
+#[schema(value_type = String, format = Binary)]
+#[expect(dead_code, reason = "the handler takes the raw body")]
+struct FileBody(Vec<u8>);
 
 #[derive(Serialize, ToSchema)]
 struct Imported {
     #[serde(flatten)]
     judgement: Judgement,
     rules: ResolvedRules,
-    moves: Vec<PointBody>,
+    /// As `[row, col]`, or under free turns as `[row, col, player]`.
+    #[schema(value_type = Vec<Vec<i64>>)]
+    moves: MovesBody,
+    #[schema(required)]
+    recorded: Option<RecordedResult>,
+    /// How many games the file holds.
+    games: usize,
 }
 
-/// Judge a psq or SGF file.
+/// The result as the file states it, which may be one that no stone made.
+#[derive(Serialize, ToSchema)]
+struct RecordedResult {
+    /// Null in a draw.
+    #[schema(required)]
+    winner: Option<PlayerNumber>,
+    #[schema(required)]
+    end: Option<EndWord>,
+}
+
+impl From<GameResult> for RecordedResult {
+    fn from(GameResult { winner, end }: GameResult) -> Self {
+        Self { winner: winner.map(PlayerNumber), end: end.map(Word) }
+    }
+}
+
+/// Judge a psq, SGF or text file.
 #[utoipa::path(
     post, path = "/import", tag = "judging", params(ImportOptions),
-    request_body(content = String, content_type = "text/plain", description = "The file.", example = "(;SZ[15];B[hh];W[ig])"),
+    request_body(content = inline(FileBody), content_type = "application/octet-stream", description = "The file, in any encoding."),
     responses((status = OK, description = "The verdict, with the rules and the moves.", body = Imported)),
 )]
 pub async fn import(
@@ -57,23 +94,38 @@ pub async fn import(
     Query(options): Query<ImportOptions>,
     body: Large,
 ) -> Result<Response, Problem> {
-    let preset = options.rules.as_deref().map_or(Ok(Word(Preset::Gomoku)), Word::parse);
-    let Word(preset) = preset.map_err(|why: serde::de::value::Error| {
-        Problem::new(Code::InvalidRules, format_args!("in the query, rules: {why}"))
-    })?;
-    let judge = move |body: Large| {
-        let record = Record::read(&body.into_bytes(), options.format.map(|word| word.0))?;
-        let rules = WrittenRules::sized(preset, record.size).resolve()?;
-        let game = MoveList::Entries(record.moves).play(rules, MoveList::MAX);
-        let game = game.map_err(|error| Problem::from(error).without_pointer())?;
-        let moves = game.moves().iter().map(|stone| stone.point.into()).collect();
-        Ok(Work::Done(json(&Imported {
-            judgement: game.verdict().into(),
-            rules: (&rules).into(),
-            moves,
-        })))
+    let rules = options.rules.as_deref().map(rules_in_query).transpose()?;
+    let read = move |body: Large| {
+        let (format, game) = (options.format.map(|word| word.0), options.game);
+        let record = Record::read(&body.into_bytes(), format, game.unwrap_or(NonZeroUsize::MIN))?;
+        let record = record.with_letters(options.letters.map(|word| word.0).unwrap_or_default());
+        Work::new(record.has_set_up(), move || judge(record, rules))
     };
-    app.workers.run(body, judge).await
+    app.workers.run(body, read).await
+}
+
+/// Reads `rules=` as the field of a body, so that it gets the same refusals.
+fn rules_in_query(text: &str) -> Result<WrittenRules, Problem> {
+    #[derive(Deserialize)]
+    struct Body {
+        rules: WrittenRules,
+    }
+
+    let rules = serde_json::from_str(text).unwrap_or_else(|_| serde_json::Value::from(text));
+    let body = json::parse(serde_json::json!({ "rules": rules }).to_string().as_bytes());
+    body.map(|Body { rules }| rules).map_err(Problem::without_pointer)
+}
+
+fn judge(record: Record, rules: Option<WrittenRules>) -> Result<Response, Problem> {
+    let (recorded, games) = (record.result.map(Into::into), record.games);
+    let game = record.replay(rules)?;
+    Ok(json(&Imported {
+        judgement: game.verdict().into(),
+        rules: game.rules().into(),
+        moves: MovesBody(game.moves().to_vec(), game.rules().turns()),
+        recorded,
+        games,
+    }))
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -85,7 +137,7 @@ pub struct ExportOptions {
     format: FormatWord,
 }
 
-/// Write a game's moves as a file.
+/// Write a game as a file.
 #[utoipa::path(
     get, path = "/games/{id}/record", tag = "games", params(GamePath, ExportOptions),
     responses((status = OK, description = "The record.", content((String = "text/plain"), (String = "application/x-go-sgf")))),
@@ -102,11 +154,11 @@ pub async fn record(
         let loan = (moves.len() > QUICK_MOVES)
             .then(|| app.transit.try_borrow(size_of_val(moves)))
             .transpose();
-        loan.map(|loan| (*session.game().rules(), moves.to_vec(), loan))
+        loan.map(|loan| (*session.game().rules(), moves.to_vec(), session.result(), loan))
     };
-    let (rules, moves, loan) = app.games.read(id, copy).await??;
+    let (rules, moves, result, loan) = app.games.read(id, copy).await??;
     let bytes = size_of_val(&*moves);
-    let write = move || Ok(format.write(&rules, &moves)?);
+    let write = move || Ok(format.write(&rules, &moves, result)?);
     let text = if loan.is_some() { app.workers.offload(bytes, write).await? } else { write()? };
     let (media_type, file) = match format {
         RecordFormat::Psq => ("text/plain; charset=utf-8", r#"inline; filename="game.psq""#),

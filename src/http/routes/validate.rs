@@ -1,20 +1,20 @@
 //! `POST /validate`
 
 use axum::{extract::State, response::Response};
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::position::read_board;
 use crate::{
-    engine::{Move, ReachError, Reached, Turns, Unreachable},
+    engine::{ReachError, Reached, Turns, Unreachable},
     http::{
         App,
-        answers::{VerdictBody, json},
+        answers::{MovesBody, VerdictBody, json},
         body::Large,
         problem::Problem,
+        spec::always,
         workers::Work,
     },
-    notation::{WrittenBoard, WrittenRules},
+    notation::{Marks, WrittenBoard, WrittenRules},
 };
 
 #[derive(Deserialize, ToSchema)]
@@ -23,6 +23,7 @@ use crate::{
 struct ValidateRequest {
     board: WrittenBoard,
     rules: Option<WrittenRules>,
+    marks: Option<Marks>,
     /// Also answer with a legal order of moves that reaches the board.
     witness: Option<bool>,
 }
@@ -35,18 +36,27 @@ struct ValidateRequest {
 })))]
 enum Validity {
     Valid(ValidBoard),
-    Invalid { valid: bool, reason: Reason, detail: String },
+    Invalid(InvalidBoard),
+}
+
+#[derive(Serialize, ToSchema)]
+struct InvalidBoard {
+    #[schema(schema_with = always::<false>)]
+    valid: bool,
+    reason: Reason,
+    detail: String,
 }
 
 #[derive(Serialize, ToSchema)]
 struct ValidBoard {
+    #[schema(schema_with = always::<true>)]
     valid: bool,
     #[serde(flatten)]
     verdict: VerdictBody,
-    /// The witness: `[row, col]` entries, or `[row, col, player]` under free turns.
+    /// With `witness`: an order of moves that reaches the board, as `[row, col]`, or under free turns as `[row, col, player]`.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false, value_type = Option<Vec<Vec<i64>>>)]
-    moves: Option<Witness>,
+    moves: Option<MovesBody>,
 }
 
 /// The first that applies, in this order.
@@ -59,19 +69,6 @@ enum Reason {
     NoMoveOrder,
 }
 
-struct Witness(Vec<Move>, Turns);
-
-impl Serialize for Witness {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let moves =
-            self.0.iter().map(|stone| (stone.point.row, stone.point.col, stone.player.number()));
-        match self.1 {
-            Turns::Free => serializer.collect_seq(moves),
-            _ => serializer.collect_seq(moves.map(|(row, col, _)| (row, col))),
-        }
-    }
-}
-
 /// Can play from the empty board reach this one?
 ///
 /// The answer is exact. Only a valid board has a verdict.
@@ -82,7 +79,8 @@ impl Serialize for Witness {
 pub async fn validate(State(app): State<App>, body: Large) -> Result<Response, Problem> {
     let read = |body: Large| {
         let request: ValidateRequest = body.parse()?;
-        let (rules, board) = read_board(request.rules, request.board)?;
+        let (rules, board) =
+            request.board.resolve(request.rules.unwrap_or_default(), request.marks.as_ref())?;
         let witness = (request.witness == Some(true)).then_some(rules.turns());
         Work::reaching(rules, board, move |reached| judge(reached, witness))
     };
@@ -97,7 +95,7 @@ fn judge(
         Ok(reached) => Validity::Valid(ValidBoard {
             valid: true,
             verdict: (&reached.verdict).into(),
-            moves: witness.map(|turns| Witness(reached.moves, turns)),
+            moves: witness.map(|turns| MovesBody(reached.moves, turns)),
         }),
         Err(ReachError::Unreachable(why)) => {
             let reason = match why {
@@ -106,7 +104,7 @@ fn judge(
                 Unreachable::PlayedAfterWin(_) => Reason::PlayedAfterWin,
                 Unreachable::NoMoveOrder => Reason::NoMoveOrder,
             };
-            Validity::Invalid { valid: false, reason, detail: why.to_string() }
+            Validity::Invalid(InvalidBoard { valid: false, reason, detail: why.to_string() })
         }
         Err(error) => return Err(error.into()),
     }))

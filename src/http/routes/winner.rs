@@ -4,7 +4,7 @@ use axum::{extract::State, response::Response};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::position::Position;
+use super::position::{Position, move_list};
 use crate::{
     engine::Verdict,
     http::{
@@ -14,7 +14,7 @@ use crate::{
         problem::Problem,
         workers::Work,
     },
-    notation::{MoveList, WrittenBoard, WrittenRules},
+    notation::{LettersWord, Marks, MoveList, WrittenBoard, WrittenRules, whole},
 };
 
 /// Give either `moves`, up to 1,000,000 of them, or `board`.
@@ -25,6 +25,14 @@ struct WinnerRequest {
     moves: Option<MoveList>,
     board: Option<WrittenBoard>,
     rules: Option<WrittenRules>,
+    marks: Option<Marks>,
+    letters: Option<LettersWord>,
+    /// As `GET /games/{id}/moves` answers it. If it is given, `moves` must be that long.
+    #[serde(default, deserialize_with = "whole::optional")]
+    total: Option<usize>,
+    /// Ignored, so that the answer of `GET /games/{id}/moves` can be sent as it is.
+    #[serde(rename = "version")]
+    _version: Option<u64>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -54,7 +62,8 @@ impl From<Verdict> for Judgement {
 pub async fn winner(State(app): State<App>, body: Large) -> Result<Response, Problem> {
     let read = |body: Large| {
         let request: WinnerRequest = body.parse()?;
-        match Position::read(request.rules, request.moves, request.board)? {
+        let moves = move_list(request.moves, request.letters, request.total)?;
+        match Position::read(request.rules, moves, request.board, request.marks)? {
             Position::Played(game) => Ok(Work::Done(game.verdict())),
             Position::Pictured(rules, board) => {
                 Work::reaching(rules, board, |reached| Ok(reached?.verdict))

@@ -13,7 +13,7 @@ use crate::{
         problem::{Code, Problem},
         workers::Work,
     },
-    notation::{WinWord, Word, WrittenBoard},
+    notation::{Marks, WinWord, Word, WrittenBoard, whole},
 };
 
 type ForbiddenWord = Word<Forbidden>;
@@ -25,9 +25,13 @@ type ForbiddenWord = Word<Forbidden>;
 })))]
 struct WinningMoveRequest {
     board: WrittenBoard,
+    marks: Option<Marks>,
+    #[serde(deserialize_with = "whole::required")]
     row: i64,
+    #[serde(deserialize_with = "whole::required")]
     col: i64,
     #[schema(minimum = 1)]
+    #[serde(deserialize_with = "whole::required")]
     k: u64,
     win: Option<WinWord>,
 }
@@ -59,11 +63,12 @@ fn judge(request: WinningMoveRequest) -> Result<Response, Problem> {
     if request.k == 0 {
         return Err(Problem::new(Code::InvalidRequest, RulesError::K).at("/k"));
     }
-    let (marks, point) = (request.board.into_marks()?, Point::new(request.row, request.col));
-    if !marks.size.contains(point) {
-        return Err(MoveError::OutOfBounds(Some(marks.size)).into());
+    let grid = request.board.into_grid(request.marks.as_ref())?;
+    let point = Point::new(request.row, request.col);
+    if !grid.size.contains(point) {
+        return Err(MoveError::OutOfBounds(Some(grid.size)).into());
     }
-    let player = marks.at(point).ok_or_else(|| {
+    let player = grid.at(point).ok_or_else(|| {
         Problem::new(
             Code::EmptyCell,
             format!("{point} is empty; send the board with the move already on it"),
@@ -75,7 +80,7 @@ fn judge(request: WinningMoveRequest) -> Result<Response, Problem> {
     }
     // The rules tell only the first player from the rest.
     let (cells, side) =
-        (marks.seen_by(player), if player.get() == 1 { Player::FIRST } else { Player::SECOND });
+        (grid.seen_by(player), if player.get() == 1 { Player::FIRST } else { Player::SECOND });
     let lines = lines_through(&cells, point, side, request.k, win);
     let forbidden = if win.restricts(side) {
         forbidden(&cells, point).map_err(MoveError::from)?.map(Word)

@@ -1,10 +1,16 @@
-//! Games as files: psq and SGF.
+//! Games as files: psq, SGF and plain text.
 
 mod psq;
+mod replay;
+mod rule_names;
 mod sgf;
 
-use super::{MoveList, move_string};
-use crate::engine::{Attempt, Move, Rules, Size, Turns};
+use std::num::NonZeroUsize;
+
+pub use replay::ReplayError;
+
+use super::{GameResult, Letters, MoveList, WrittenRules, move_string};
+use crate::engine::{Move, Player, Point, Rules, Size, Turns};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
 #[strum(serialize_all = "snake_case")]
@@ -15,12 +21,22 @@ pub enum RecordFormat {
     Text,
 }
 
-/// What a file says: a board's size, perhaps, and moves that are yet to be judged.
-#[derive(Debug, Default, PartialEq, Eq)]
+/// What a file says of one game. Its moves are yet to be judged.
+#[derive(Debug)]
 pub struct Record {
-    pub size: Option<Size>,
-    /// It stops one past the most that a list may hold.
-    pub moves: Vec<Attempt>,
+    size: Option<Size>,
+    rules: Option<WrittenRules>,
+    /// The stones that are placed, or taken off again, before the first move.
+    set_up: Vec<(Point, Option<Player>)>,
+    /// Who is to move after the set-up, if the file says.
+    to_move: Option<Player>,
+    moves: MoveList,
+    /// Whether the moves' rows count from 1 at the bottom, of a board whose size the rules may give.
+    counts_rows_upwards: bool,
+    /// The result as the file states it.
+    pub result: Option<GameResult>,
+    /// How many games the file holds.
+    pub games: usize,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -29,44 +45,76 @@ pub enum RecordError {
     Damaged(String),
     #[error("{0}")]
     Unsupported(String),
+    #[error("`game` runs from 1 to {0}, the number of games in this file")]
+    NoSuchGame(usize),
 }
 
 impl Record {
-    /// Reads a file, telling its format from its first bytes if need be.
-    pub fn read(bytes: &[u8], format: Option<RecordFormat>) -> Result<Self, RecordError> {
+    /// Reads one game of a file, telling its format from its first bytes if need be.
+    pub fn read(
+        bytes: &[u8],
+        format: Option<RecordFormat>,
+        game: NonZeroUsize,
+    ) -> Result<Self, RecordError> {
         // Names and comments may be in any encoding. Nothing is read from them, so they may be garbled.
         let (text, ..) = sgf::declared_encoding(bytes).unwrap_or(encoding_rs::UTF_8).decode(bytes);
         match format {
-            Some(RecordFormat::Psq) => psq::read(&text),
-            Some(RecordFormat::Sgf) => sgf::read(&text),
-            Some(RecordFormat::Text) => Err(RecordError::Unsupported("send a string of moves to /winner".into())),
-            None if text.trim_start().starts_with('(') => sgf::read(&text),
-            None if psq::after_magic(text.trim_start()).is_some() => psq::read(&text),
+            Some(RecordFormat::Psq) => psq::read(&text, game),
+            Some(RecordFormat::Sgf) => sgf::read(&text, game),
+            Some(RecordFormat::Text) if game.get() > 1 => Err(RecordError::NoSuchGame(1)),
+            Some(RecordFormat::Text) => Ok(Self::of(MoveList::Text(text.into(), Letters::All))),
+            None if text.trim_start().starts_with('(') => sgf::read(&text, game),
+            None if psq::after_magic(text.trim_start()).is_some() => psq::read(&text, game),
             None => Err(RecordError::Damaged(
                 "line 1 begins neither a psq file (`Piskvorky`) nor an SGF file (`(;`); send the file as the raw body, \
-                 and add `format` if it is one of them"
+                 and add `format=psq`, `format=sgf`, or `format=text` for a string of moves"
                     .into(),
             )),
         }
     }
 
-    fn push(&mut self, attempt: Attempt) {
-        if self.moves.len() <= MoveList::MAX {
-            self.moves.push(attempt);
+    /// The same record, with the columns of a string of moves named by these letters.
+    pub fn with_letters(self, letters: Letters) -> Self {
+        Self { moves: self.moves.with_letters(letters), ..self }
+    }
+
+    fn of(moves: MoveList) -> Self {
+        Self {
+            size: None,
+            rules: None,
+            set_up: Vec::new(),
+            to_move: None,
+            moves,
+            counts_rows_upwards: false,
+            result: None,
+            games: 1,
         }
     }
 }
 
+/// Stops one past the most that a list may hold, which is enough to refuse it.
+fn push<T>(list: &mut Vec<T>, entry: T) {
+    if list.len() <= MoveList::MAX {
+        list.push(entry);
+    }
+}
+
 impl RecordFormat {
-    pub fn write(self, rules: &Rules, moves: &[Move]) -> Result<String, RecordError> {
-        let (has_two, takes_turns) = (rules.players() == 2, rules.turns() != Turns::Free);
+    pub fn write(
+        self,
+        rules: &Rules,
+        moves: &[Move],
+        result: Option<GameResult>,
+    ) -> Result<String, RecordError> {
+        let size = rules.size().filter(|_| rules.players() == 2);
+        let takes_turns = rules.turns() != Turns::Free;
         let (text, holds) = match self {
             Self::Psq => (
-                rules.size().filter(|_| has_two && takes_turns).map(|size| psq::write(size, moves)),
+                size.filter(|_| takes_turns).map(|size| psq::write(rules, size, moves, result)),
                 "psq holds two players who take turns on a bounded board",
             ),
             Self::Sgf => (
-                rules.size().filter(|_| has_two).and_then(|size| sgf::write(size, moves)),
+                size.and_then(|size| sgf::write(rules, size, moves, result)),
                 "SGF holds two players on a board of up to 52 cells a side",
             ),
             Self::Text => (

@@ -1,9 +1,12 @@
 //! Piskvork's format: a header, one `x,y,ms` line a move counting from 1, and a trailer.
 
-use std::{fmt::Write, iter};
+use std::{fmt::Write, num::NonZeroUsize};
 
-use super::{Record, RecordError};
-use crate::engine::{Attempt, Move, Size};
+use super::{GameResult, Record, RecordError, push, rule_names};
+use crate::{
+    engine::{Attempt, Move, Player, Rules, Size},
+    notation::MoveList,
+};
 
 const MAGIC: &str = "Piskvorky";
 
@@ -13,37 +16,41 @@ pub fn after_magic(text: &str) -> Option<&str> {
         .map(|(_, rest)| rest)
 }
 
-pub fn read(text: &str) -> Result<Record, RecordError> {
-    let all_lines = text.lines().flat_map(|line| line.split('\r')).map(str::trim);
+pub fn read(text: &str, game: NonZeroUsize) -> Result<Record, RecordError> {
+    // Files that were joined into one may each bring a byte-order mark.
+    let all_lines = text.lines().flat_map(|line| line.split('\r'));
+    let all_lines = all_lines.map(|line| line.trim_start_matches('\u{feff}').trim());
     let mut lines = (1_usize..).zip(all_lines).filter(|(_, line)| !line.is_empty());
-    let (number, header) = lines.next().unwrap_or((1, ""));
+    let is_header = |(_, line): &(usize, &str)| size(line).is_some();
+
+    let first = lines.next().unwrap_or((1, ""));
+    let games = 1 + lines.clone().filter(is_header).count();
+    let (number, header) = match game.get() - 1 {
+        0 => first,
+        later => {
+            lines.by_ref().filter(is_header).nth(later - 1).ok_or(RecordError::NoSuchGame(games))?
+        }
+    };
     let size = size(header).ok_or_else(|| {
         RecordError::Damaged(format!("line {number} must be a header such as `Piskvorky 15x15, 11:11, 0`, with sides from 1 to 10,000"))
     })?;
-
     if header.split(',').count() > 3 {
         return Err(RecordError::Damaged(format!(
             "line {number} runs on past the header; keep the file's line ends, as curl does with --data-binary"
         )));
     }
 
-    let mut record = Record { size: Some(size), moves: Vec::new() };
-    while let Some((number, line)) = lines.next() {
-        if let Some(attempt) = attempt(line) {
-            record.push(attempt);
-            continue;
-        }
+    let mut lines = lines.take_while(|line| !is_header(line)).peekable();
+    let mut moves = Vec::new();
+    while let Some(attempt) = lines.peek().and_then(|(_, line)| attempt(line)) {
+        push(&mut moves, attempt);
+        lines.next();
+    }
+    let mut trailer = lines.clone().map(|(_, line)| line);
+    if let Some((number, line)) = lines.next() {
         let is_cut_off = text.ends_with(line)
             && line.parse::<u16>().is_ok_and(|number| number > 0)
-            && lines.clone().next().is_none();
-        if let Some((number, _)) = iter::once((number, line))
-            .chain(lines.clone())
-            .find(|(_, line)| self::size(line).is_some())
-        {
-            return Err(RecordError::Damaged(format!(
-                "line {number} begins a second game; send one game a file"
-            )));
-        }
+            && lines.peek().is_none();
         if is_cut_off || !can_begin_trailer(line) || lines.any(|(_, line)| attempt(line).is_some())
         {
             return Err(RecordError::Damaged(format!(
@@ -51,7 +58,12 @@ pub fn read(text: &str) -> Result<Record, RecordError> {
             )));
         }
     }
-    Ok(record)
+    // The number before the name counts the engines, not the colours, so it gives no result.
+    let rules = trailer.find_map(|line| {
+        let (number, name) = line.split_once(',')?;
+        number.trim().parse::<u8>().ok().and_then(|_| rule_names::read(name.trim()))
+    });
+    Ok(Record { size: Some(size), rules, games, ..Record::of(MoveList::Entries(moves)) })
 }
 
 fn size(header: &str) -> Option<Size> {
@@ -88,10 +100,15 @@ fn can_begin_trailer(line: &str) -> bool {
     }
 }
 
-pub fn write(size: Size, moves: &[Move]) -> String {
+pub fn write(rules: &Rules, size: Size, moves: &[Move], result: Option<GameResult>) -> String {
     let mut text = format!("{MAGIC} {}x{}, 11:11, 0\r\n", size.cols(), size.rows());
     for Move { point, .. } in moves {
         _ = write!(text, "{},{},0\r\n", point.col + 1, point.row + 1);
     }
-    text + "-1\r\n"
+    text += "-1\r\n";
+    if let Some(name) = rule_names::write(rules) {
+        let winner = result.and_then(|result| result.winner).map_or(0, Player::number);
+        _ = write!(text, "{winner},{name}\r\n");
+    }
+    text
 }

@@ -1,22 +1,19 @@
 //! The parts of the OpenAPI document that the derives cannot write.
 
-use std::{
-    borrow::Cow,
-    collections::{BTreeMap, BTreeSet},
-};
+mod portable;
+mod schemas;
+
+use std::collections::{BTreeMap, BTreeSet};
 
 use axum::http::Method;
-
+pub use portable::to_yaml;
+pub use schemas::always;
 use utoipa::{
-    Modify, OpenApi, PartialSchema, ToSchema,
+    Modify, OpenApi,
     openapi::{
-        ArrayBuilder, Content, ObjectBuilder, OneOfBuilder, Ref, RefOr, Response, ResponseBuilder,
-        Schema, Type,
+        Content, Ref, RefOr, Response, ResponseBuilder,
         link::LinkBuilder,
-        schema::SchemaType,
-        security::{
-            ApiKey, ApiKeyValue, Http, HttpAuthScheme, SecurityRequirement, SecurityScheme,
-        },
+        security::{ApiKey, ApiKeyValue, Http, HttpAuthScheme, SecurityScheme},
     },
 };
 use utoipa_axum::router::UtoipaMethodRouter;
@@ -25,7 +22,6 @@ use super::{
     App, gate,
     problem::{self, Code, ProblemBody},
 };
-use crate::notation::{MoveList, WrittenBoard};
 
 #[derive(OpenApi)]
 #[openapi(
@@ -35,9 +31,13 @@ use crate::notation::{MoveList, WrittenBoard};
             A body is read as JSON whatever its `Content-Type`. An unknown field is refused, a `null` one is absent, \
             and enum words are read in any letter case.",
     ),
+    servers((url = "/")),
+    // Generators demand a credential on any route that lists one, even an optional one.
+    security((), ("api_key" = []), ("seat" = [])),
     tags(
         (name = "judging", description = "Verdicts without a game."),
         (name = "games", description = "Live games. With `Accept: text/plain`, a game is drawn for a terminal."),
+        (name = "hosting", description = "Who sits at a game, and its removal."),
         (name = "service", description = "For whoever runs the server."),
     ),
     components(schemas(ProblemBody)),
@@ -51,11 +51,12 @@ impl Modify for Credentials {
     fn modify(&self, document: &mut utoipa::openapi::OpenApi) {
         let key = ApiKeyValue::with_description(
             "X-API-Key",
-            "Needed only where the server has `--api-key`.",
+            "Where the server has `--api-key`, it is needed for `/metrics` and every POST outside `/games/{id}/…`.",
         );
         let components = document.components.get_or_insert_default();
-        components
-            .add_security_scheme("seat", SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer)));
+        let mut seat = Http::new(HttpAuthScheme::Bearer);
+        seat.description = Some("A seat's token, needed to change or delete a seated game.".into());
+        components.add_security_scheme("seat", SecurityScheme::Http(seat));
         components.add_security_scheme("api_key", SecurityScheme::ApiKey(ApiKey::Header(key)));
     }
 }
@@ -72,10 +73,7 @@ pub fn refusing(mut route: UtoipaMethodRouter<App>, codes: &[&[Code]]) -> Utoipa
             let Some(operation) = operation else { continue };
             let mut codes = codes.concat();
             codes.extend(gate::is_rate_limited(path).then_some(Code::RateLimited));
-            if gate::needs_api_key(&method, path) {
-                codes.push(Code::Unauthorized);
-                operation.security = Some(optional("api_key"));
-            }
+            codes.extend(gate::needs_api_key(&method, path).then_some(Code::Unauthorized));
             operation.responses.responses.extend(problems(&codes, path.contains("{id}")));
         }
     }
@@ -99,10 +97,6 @@ pub fn link_games(document: &mut utoipa::openapi::OpenApi) {
     }
 }
 
-fn optional(scheme: &str) -> Vec<SecurityRequirement> {
-    vec![SecurityRequirement::default(), SecurityRequirement::new(scheme, [""; 0])]
-}
-
 fn problems(codes: &[Code], has_game: bool) -> impl Iterator<Item = (String, RefOr<Response>)> {
     let mut by_status = BTreeMap::<_, BTreeSet<_>>::new();
     for code in codes {
@@ -115,50 +109,3 @@ fn problems(codes: &[Code], has_game: bool) -> impl Iterator<Item = (String, Ref
         (status.as_str().to_owned(), response.into())
     })
 }
-
-fn of_type(schema_type: impl Into<SchemaType>) -> ObjectBuilder {
-    ObjectBuilder::new().schema_type(schema_type.into())
-}
-
-impl PartialSchema for WrittenBoard {
-    fn schema() -> RefOr<Schema> {
-        let cell = of_type(SchemaType::from_iter([Type::Integer, Type::String, Type::Null]))
-            .minimum(Some(0))
-            .pattern(Some("^[XxOo ._-]?$"));
-        let row = OneOfBuilder::new()
-            .item(of_type(Type::String).pattern(Some("^[XxOo ._-]+$")))
-            .item(ArrayBuilder::new().items(cell));
-        ArrayBuilder::new()
-            .description(Some(
-                "Rows, top first, all spelled one way: strings such as `\"XO.\"`, arrays of players with 0 for \
-                 empty, or arrays of one-character strings. Up to 1,000,000 cells, and 10,000 a side.",
-            ))
-            .items(row)
-            .min_items(Some(1))
-            .into()
-    }
-}
-
-impl ToSchema for WrittenBoard {
-    fn name() -> Cow<'static, str> {
-        "Board".into()
-    }
-}
-
-impl PartialSchema for MoveList {
-    fn schema() -> RefOr<Schema> {
-        let point =
-            ArrayBuilder::new().items(of_type(Type::Integer)).min_items(Some(2)).max_items(Some(3));
-        let entry = OneOfBuilder::new().item(point).item(of_type(Type::Integer));
-        OneOfBuilder::new()
-            .description(Some(
-                "An array of `[row, col]`, `[row, col, player]` or, under gravity, columns. Or a string: column \
-                 digits from 1 under gravity (`4453`), otherwise points with row 1 at the bottom (`h8i9`).",
-            ))
-            .item(ArrayBuilder::new().items(entry))
-            .item(of_type(Type::String))
-            .into()
-    }
-}
-
-impl ToSchema for MoveList {}

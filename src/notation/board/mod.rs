@@ -1,0 +1,50 @@
+//! Boards in every spelling that `docs/inputs.md` lists.
+//!
+//! `marks` and the rules may come later in a body than the board, so a board is read in steps:
+//! [`written`] keeps what the body says, [`marks`] gives each symbol its meaning, [`layout`] finds
+//! the rows, and [`grid`] settles the width.
+
+mod error;
+mod grid;
+mod layout;
+mod marks;
+mod strings;
+mod written;
+
+pub use error::BoardError;
+use grid::Grid;
+pub use layout::Expected;
+pub use marks::Marks;
+pub use written::WrittenBoard;
+
+use super::{WrittenRules, WrittenRulesError};
+use crate::engine::{Board, Rules};
+
+const MAX_CELLS: usize = 1_000_000;
+
+/// Why a board and its rules cannot be read together.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum BoardOrRulesError {
+    #[error(transparent)]
+    Board(#[from] BoardError),
+    #[error(transparent)]
+    Rules(#[from] WrittenRulesError),
+}
+
+impl WrittenBoard {
+    /// The board and its rules. The board gives the size, unless the rules do.
+    pub fn resolve(
+        self,
+        rules: WrittenRules,
+        marks: Option<&Marks>,
+    ) -> Result<(Rules, Board), BoardOrRulesError> {
+        let rows = layout::rows(self, marks, rules.expected_shape()?)?;
+        let rules = rules.resolve_around(rows.sides())?;
+        Ok((rules, rows.into_grid(rules.size())?.into_board(&rules)?))
+    }
+
+    /// The board with no rules: any rectangle, and any number as a player.
+    pub fn into_grid(self, marks: Option<&Marks>) -> Result<Grid, BoardError> {
+        layout::rows(self, marks, Expected::Rectangle)?.into_grid(None)
+    }
+}

@@ -1,0 +1,228 @@
+//! A board as the body has it, before anything is known of its marks or its size.
+
+use std::{borrow::Cow, fmt};
+
+use serde::{
+    Deserialize, Deserializer,
+    de::{self, DeserializeSeed, SeqAccess, Visitor},
+};
+
+use super::{MAX_CELLS, error::Fault};
+use crate::{engine::Size, notation::whole};
+
+#[derive(Debug)]
+pub struct WrittenBoard(pub(super) Spelling);
+
+#[derive(Debug)]
+pub(super) enum Spelling {
+    /// Flat cells, or rows with separators.
+    Text(String),
+    /// Flat cells, or rows as strings.
+    List(Palette, Vec<Code>),
+    Nested(Palette, Vec<Vec<Code>>),
+}
+
+/// A cell, or a row as a string.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Symbol<'a> {
+    Null,
+    Bool(bool),
+    Number(i128),
+    Text(Cow<'a, str>),
+}
+
+impl Symbol<'_> {
+    pub fn into_owned(self) -> Symbol<'static> {
+        match self {
+            Self::Null => Symbol::Null,
+            Self::Bool(value) => Symbol::Bool(value),
+            Self::Number(number) => Symbol::Number(number),
+            Self::Text(text) => Symbol::Text(text.into_owned().into()),
+        }
+    }
+}
+
+impl fmt::Display for Symbol<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Null => f.write_str("null"),
+            Self::Bool(value) => value.fmt(f),
+            Self::Number(number) => number.fmt(f),
+            Self::Text(text) => write!(f, "\"{text}\""),
+        }
+    }
+}
+
+/// An index into a [`Palette`].
+pub(super) type Code = u32;
+
+/// The symbols of a board. The usual ones are listed once, so a million cells are checked and
+/// given their meanings by looking at a handful.
+#[derive(Debug)]
+pub(super) struct Palette {
+    pub symbols: Vec<Symbol<'static>>,
+    usual: Box<[Option<Code>; 256]>,
+}
+
+impl Default for Palette {
+    fn default() -> Self {
+        Self { symbols: Vec::new(), usual: Box::new([None; 256]) }
+    }
+}
+
+impl Palette {
+    #[inline]
+    fn code(&mut self, symbol: Symbol<'_>) -> Code {
+        let slot = match &symbol {
+            Symbol::Text(text) if text.len() <= 1 => text.bytes().next().or(Some(254)),
+            Symbol::Number(number @ -1..=99) => Some((number + 129) as u8),
+            Symbol::Null => Some(255),
+            _ => None,
+        };
+        let list = || {
+            self.symbols.push(symbol.into_owned());
+            self.symbols.len() as Code - 1
+        };
+        match slot {
+            Some(slot) => *self.usual[usize::from(slot)].get_or_insert_with(list),
+            None => list(),
+        }
+    }
+}
+
+/// A list that is being read.
+#[derive(Default)]
+pub(super) struct ListReader {
+    pub palette: Palette,
+    /// The entries that are not rows, or else the cells of the row being read.
+    pub codes: Vec<Code>,
+    rows: Vec<Vec<Code>>,
+    /// Spaces are not counted, since those at the end of a row are dropped.
+    cells: usize,
+    place: Place,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Place {
+    #[default]
+    Outermost,
+    InRow,
+    /// In a row that follows entries which are not rows.
+    InStrayRow,
+}
+
+impl ListReader {
+    /// Reads a list that holds no other lists into `codes`.
+    pub fn read_cells<'de, A: SeqAccess<'de>>(&mut self, mut cells: A) -> Result<(), A::Error> {
+        self.place = if self.codes.is_empty() { Place::InRow } else { Place::InStrayRow };
+        while cells.next_element_seed(&mut *self)?.is_some() {}
+        match std::mem::take(&mut self.place) {
+            Place::InStrayRow => Err(de::Error::custom(Fault::MixedSpellings)),
+            _ => Ok(()),
+        }
+    }
+
+    #[inline]
+    fn push<E: de::Error>(&mut self, symbol: Symbol<'_>) -> Result<(), E> {
+        if self.place != Place::InRow && (self.place == Place::InStrayRow || !self.rows.is_empty())
+        {
+            return Err(E::custom(Fault::MixedSpellings));
+        }
+        self.cells += usize::from(!matches!(&symbol, Symbol::Text(text) if text == " "));
+        if self.cells > MAX_CELLS {
+            return Err(E::custom(Fault::Size));
+        }
+        self.codes.push(self.palette.code(symbol));
+        Ok(())
+    }
+}
+
+impl<'de> DeserializeSeed<'de> for &mut ListReader {
+    type Value = ();
+
+    #[inline]
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
+        deserializer.deserialize_any(self)
+    }
+}
+
+impl<'de> Visitor<'de> for &mut ListReader {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self.place {
+            Place::Outermost => "a row such as \"XO.\" or [1, 2, 0], or one cell",
+            _ => "one mark: a whole number, a string such as \"X\", or null",
+        })
+    }
+
+    fn visit_unit<E: de::Error>(self) -> Result<(), E> {
+        self.push(Symbol::Null)
+    }
+
+    fn visit_bool<E: de::Error>(self, value: bool) -> Result<(), E> {
+        self.push(Symbol::Bool(value))
+    }
+
+    #[inline]
+    fn visit_u64<E: de::Error>(self, number: u64) -> Result<(), E> {
+        self.push(Symbol::Number(number.into()))
+    }
+
+    fn visit_i64<E: de::Error>(self, number: i64) -> Result<(), E> {
+        self.push(Symbol::Number(number.into()))
+    }
+
+    fn visit_f64<E: de::Error>(self, number: f64) -> Result<(), E> {
+        let number = whole::from_float(number, &self)?;
+        self.visit_i64(number)
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<(), E> {
+        self.push(Symbol::Text(text.into()))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, cells: A) -> Result<(), A::Error> {
+        if self.place != Place::Outermost {
+            return Err(de::Error::invalid_type(de::Unexpected::Seq, &self));
+        }
+        if self.rows.len() == Size::MAX_SIDE {
+            return Err(de::Error::custom(Fault::Size));
+        }
+        self.read_cells(cells)?;
+        let next_row = Vec::with_capacity(self.codes.len());
+        self.rows.push(std::mem::replace(&mut self.codes, next_row));
+        Ok(())
+    }
+}
+
+impl<'de> Deserialize<'de> for WrittenBoard {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(BoardVisitor).map(Self)
+    }
+}
+
+struct BoardVisitor;
+
+impl<'de> Visitor<'de> for BoardVisitor {
+    type Value = Spelling;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(
+            "a list of rows such as [\"XO.\", \".X.\", \"..O\"], a list of cells, or a string",
+        )
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<Spelling, E> {
+        Ok(Spelling::Text(text.to_owned()))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut entries: A) -> Result<Spelling, A::Error> {
+        let mut list = ListReader::default();
+        while entries.next_element_seed(&mut list)?.is_some() {}
+        Ok(match list.rows.is_empty() {
+            true => Spelling::List(list.palette, list.codes),
+            false => Spelling::Nested(list.palette, list.rows),
+        })
+    }
+}

@@ -1,0 +1,100 @@
+//! The Smart Game Format: what its properties say of a game.
+
+mod result;
+mod stones;
+mod syntax;
+
+use std::{fmt::Write, num::NonZeroUsize};
+
+use encoding_rs::Encoding;
+
+use self::{
+    stones::{LETTERS, Stones},
+    syntax::{Value, damaged},
+};
+use super::{Record, RecordError, rule_names};
+use crate::{
+    engine::{Move, Player, Preset, Rules, Size},
+    notation::{GameResult, MoveList, ResolvedRules, Word, WrittenRules},
+};
+
+/// What `CA` names. It matters because in some encodings half a character looks like `]` or `\`.
+pub fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
+    let start = bytes.windows(3).take(1 << 16).position(|window| window == b"CA[")? + 3;
+    let label = bytes[start..].split(|&byte| byte == b']').next()?;
+    // A file that can spell the label in ASCII is not in UTF-16, whatever it says.
+    Encoding::for_label(label).map(Encoding::output_encoding)
+}
+
+pub fn read(text: &str, game: NonZeroUsize) -> Result<Record, RecordError> {
+    let (text, games) = syntax::find_game(text, game)?;
+    let mut record = Record { games, ..Record::of(MoveList::default()) };
+    let (mut is_connect6, mut is_little_golem, mut end) = (false, false, None);
+    syntax::walk(text, |value| {
+        match &value.property {
+            b"SZ" => record.size = Some(size(value)?),
+            b"RU" => record.rules = rules(value)?,
+            b"RE" => record.result = result::read(value.text),
+            b"XE" => end = Word::find(value.text).map(|Word(end)| end),
+            b"EV" => is_connect6 = value.text.to_ascii_lowercase().starts_with("connect6."),
+            b"SO" => is_little_golem = value.text.to_ascii_lowercase().contains("littlegolem"),
+            _ => {}
+        }
+        Ok(())
+    })?;
+    record.result = record.result.map(|result| GameResult { end: end.or(result.end), ..result });
+
+    // The size may come after the stones, and says how to read them.
+    let mut stones = Stones::new(record.size);
+    syntax::walk(text, |value| stones.read(value))?;
+    // Little Golem's event is `null` outside its tournaments.
+    is_connect6 |= stones.has_pairs || (is_little_golem && stones.has_numbered_rows());
+    record.rules = record.rules.or(is_connect6.then(|| Preset::Connect6.into()));
+    Ok(stones.add_to(record))
+}
+
+fn size(value: Value<'_>) -> Result<Size, RecordError> {
+    let (cols, rows) = value.text.split_once(':').unwrap_or((value.text, value.text));
+    let side = |side: &str| side.trim().parse().ok().filter(|&side| side <= LETTERS.len());
+    let size = side(rows).zip(side(cols)).and_then(|(rows, cols)| Size::new(rows, cols));
+    size.ok_or_else(|| damaged(value.node, "`SZ` must be a side from 1 to 52, or `columns:rows`"))
+}
+
+/// A name, or rules with no name as the JSON object that an export holds.
+fn rules(value: Value<'_>) -> Result<Option<WrittenRules>, RecordError> {
+    if !value.text.starts_with('{') {
+        return Ok(rule_names::read(value.text));
+    }
+    serde_json::from_str(&value.text.replace('\\', "").to_ascii_lowercase())
+        .map_err(|_| damaged(value.node, "`RU` holds an object that is not a game's `rules`"))
+}
+
+pub fn write(
+    rules: &Rules,
+    size: Size,
+    moves: &[Move],
+    result: Option<GameResult>,
+) -> Option<String> {
+    let (rows, cols) = (size.rows(), size.cols());
+    if rows.max(cols) > LETTERS.len() {
+        return None;
+    }
+    let sides = if rows == cols { rows.to_string() } else { format!("{cols}:{rows}") };
+    let rules = match rule_names::write(rules) {
+        Some(name) => name.to_owned(),
+        None => serde_json::to_string(&ResolvedRules::from(rules)).ok()?,
+    };
+    let mut text = format!("(;FF[4]GM[4]SZ[{sides}]RU[{rules}]");
+    text.extend(result.map(result::write));
+    text.push('\n');
+    for &Move { point, player } in moves {
+        let [col, row] =
+            [point.col, point.row].map(|place| char::from(LETTERS.as_bytes()[place as usize]));
+        _ = write!(text, ";{}[{col}{row}]", colour(player));
+    }
+    Some(text + ")\n")
+}
+
+fn colour(player: Player) -> char {
+    if player == Player::FIRST { 'B' } else { 'W' }
+}
