@@ -47,7 +47,7 @@ pub fn value(place: &str, cause: &str) -> String {
     } else if let Some(name) = fault.strip_prefix("duplicate field ") {
         format!("{place} has {name} twice; give it once")
     } else if is_unreadable_number(cause) {
-        format!("{place} must be a whole number within its range")
+        format!("{place} must be a whole number that is neither negative nor huge")
     } else {
         format!("in {place}: {cause}")
     }
@@ -56,6 +56,7 @@ pub fn value(place: &str, cause: &str) -> String {
 fn plain_wanted(wanted: &str) -> &str {
     match wanted {
         "u32" | "u64" | "usize" => "a whole number that is not negative",
+        "a nonzero usize" => "a whole number from 1",
         "a boolean" => "true or false",
         "a string" => "text in double quotes",
         other => other,

@@ -38,7 +38,7 @@ pub enum MoveListError {
     )]
     OffBoard(usize, Size),
     #[error(
-        "move {0}, counting from 0, is in column `{1}`, one past the last; if your columns skip the letter I, add \"letters\": \"skip_i\""
+        "move {0}, counting from 0, is in column `{1}`, one past the last; if your columns skip the letter I, set `letters` to `skip_i`"
     )]
     OnePastLastColumn(usize, char),
 }

@@ -143,6 +143,9 @@ fn a_file_is_judged_by_the_rules_that_it_names_unless_the_request_names_others()
         ("caro", "5 caro"),
         ("Gomoku Standard", "5 exact"),
         ("Connect6", "6 at_least"),
+        ("Standard Renju", "5 renju"),
+        ("caro_overline", "5 caro_overline"),
+        ("{house rules}", "5 at_least"),
         ("Japanese", "5 at_least"),
     ] {
         assert_eq!(rules("", format!("(;B[hh]RU[{name}])")), wanted, "{name}");
@@ -203,6 +206,7 @@ fn little_golem_files_are_connect6_and_end_on_the_winning_stone() {
     let import = |file: &str| server.send("POST", "/import", file.as_bytes());
     import("(;B[j10];W[a19b1])").has(json!({"moves": [[9, 9], [0, 0], [18, 1]], "next": 1}));
     import("(;EV[null]SO[http://www.littlegolem.com];B[j10];W[a1])").has(json!({"next": 2}));
+    import("(;EV[gomoku.ch.1]SO[littlegolem.com];B[h8];W[i9];B[a1])").has(json!({"next": 2}));
     let won = ";B[j10];W[a1a3];B[j11j12];W[a5a7];B[j13j14];W[a9a11];B[j15s1]";
     let reply = import(&format!("({won})")).has(json!({"result": "A"}));
     assert_eq!(reply.json["moves"].as_array().unwrap().len(), 12);

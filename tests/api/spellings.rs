@@ -58,7 +58,12 @@ fn respellings(cells: &Cells) -> Vec<(Value, Value, Needs)> {
         let is_square_as_written = spaced.len() == 2 * cells[0].len() - 1;
         let spacing =
             if is_spacing_plain && !is_square_as_written { Needs::Nothing } else { Needs::Size };
-        let indented = format!("\n    {}\n  ", rows.join("\n    "));
+        let padded = [
+            json!(format!("\n    {}\n  ", rows.join("\n    "))),
+            json!(rows.join(" / ")),
+            json!(spaced.join(" / ")),
+            json!(Vec::from_iter(spaced.iter().map(|row| format!(" {row} ")))),
+        ];
         all.extend(
             [
                 (json!(rows), Needs::Nothing),
@@ -71,7 +76,7 @@ fn respellings(cells: &Cells) -> Vec<(Value, Value, Needs)> {
                 (json!(spaced.join(" ")), Needs::Size),
             ]
             .into_iter()
-            .chain((symbols[0] != " ").then(|| (json!(indented), spacing)))
+            .chain(padded.into_iter().filter(|_| symbols[0] != " ").map(|board| (board, spacing)))
             .map(|(board, needs)| (board, marks.clone(), needs)),
         );
     }
@@ -136,7 +141,16 @@ fn the_size_decides_between_two_readings() {
     judge(&full, json!({"size": 3})).has(json!({"result": "Draw"}));
     judge(&full, json!({"rows": 3, "cols": 5, "k": 3})).has(json!({"result": "Pending"}));
     judge(&full, json!({"k": 3})).refused(422, "invalid_board").saying("only spacing");
-    judge(&json!("  XXO\n  OOX\n  XOX"), json!({"k": 3})).refused(422, "invalid_board");
+    for padded in [
+        json!("  XXO\n  OOX\n  XOX"),
+        json!("XXO / OOX / XOX"),
+        json!([" X X O", " O O X", " X O X"]),
+    ] {
+        judge(&padded, json!({"size": 3})).has(json!({"result": "Draw"}));
+        judge(&padded, json!({"k": 3})).refused(422, "invalid_board");
+    }
+    judge(&json!("XOX \nOXO \n   "), json!({"size": 3})).has(json!({"result": "Pending"}));
+    judge(&json!(["X O .", "O X  ", "O . X"]), json!({"k": 3})).refused(422, "unreachable_board");
 
     // With no size, these read as they are written.
     judge(&json!(["X   X", "O    ", "  O X"]), json!({"k": 2})).has(json!({"result": "Pending"}));
@@ -236,7 +250,7 @@ fn an_ambiguous_move_list_is_told_the_spelling_to_use() {
             json!("h8 p1"),
             None,
             "out_of_bounds",
-            "`p`, one past the last; if your columns skip the letter I, add \"letters\": \"skip_i\"",
+            "`p`, one past the last; if your columns skip the letter I, set `letters` to `skip_i`",
         ),
         ("gomoku", json!("h8 i9"), Some("skip_i"), "invalid_request", "no column I"),
         ("gomoku", json!("1. h8 i9 4. a1"), None, "invalid_request", "should be 2"),

@@ -36,7 +36,7 @@ pub(super) enum Fault {
     )]
     AmbiguousSpaces,
     #[error(
-        "{0} is not a cell; write X or 1, O or 2, and `.` or 0 when empty, or name your own marks beside the board, as in \"marks\": [\".\", \"R\", \"Y\"]"
+        "{0} is not a cell; write the letters X and O with `.` when empty, or the numbers 1, 2 and 0 without quotes, or name your own marks beside the board, as in \"marks\": [\".\", \"R\", \"Y\"]"
     )]
     NotACell(Symbol<'static>),
     #[error("{0} is not one of `marks`; list the empty cell's mark there, and then each player's")]

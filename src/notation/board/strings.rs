@@ -17,6 +17,16 @@ const SPACE: Code = Player::MAX as Code + 1;
 /// Room for the largest board with spacing and an indent.
 const MAX_CHARACTERS: usize = 3 * MAX_CELLS;
 
+/// Which of the spaces that begin the rows are dropped.
+#[derive(Clone, Copy, PartialEq)]
+enum Indent {
+    None,
+    /// Those that all rows have.
+    Common,
+    /// All, as after the slashes in `XO. / .X.`.
+    Own,
+}
+
 pub(super) struct Strings<'a> {
     rows: Vec<Row>,
     legend: Legend<'a>,
@@ -48,12 +58,15 @@ impl<'a> Strings<'a> {
         legend: Legend<'a>,
     ) -> Result<Self, BoardError> {
         let mut strings = Self::read(rows, legend, false)?;
-        let Some(marked) = strings.rows.iter().find(|row| !row.cells.is_empty()) else {
-            return Ok(strings);
-        };
+        let (longest, widest) =
+            (longest(&strings.rows), strings.marked_rows().map(Row::written_width).max());
+        let Some(widest) = widest else { return Ok(strings) };
         // Where spaces are cells, a line of them as wide as the board is an empty row.
-        let width = strings.needs_spaces.then_some(marked.written_width());
-        let is_row = |row: &Row| !row.cells.is_empty() || Some(row.trailing_spaces) == width;
+        let needs_spaces = strings.needs_spaces;
+        let is_row = |row: &Row| {
+            !row.cells.is_empty()
+                || (needs_spaces && (longest..=widest).contains(&row.trailing_spaces))
+        };
         while strings.rows.pop_if(|row| !is_row(row)).is_some() {}
         let first = strings.rows.iter().position(is_row).unwrap_or(0);
         strings.rows.drain(..first);
@@ -92,6 +105,10 @@ impl<'a> Strings<'a> {
         Ok(Self { rows, legend, are_entries, needs_spaces })
     }
 
+    fn marked_rows(&self) -> impl Iterator<Item = &Row> {
+        self.rows.iter().filter(|row| !row.cells.is_empty())
+    }
+
     pub fn len(&self) -> usize {
         self.rows.len()
     }
@@ -101,15 +118,8 @@ impl<'a> Strings<'a> {
         if self.rows.is_empty() || self.rows.len() > Size::MAX_SIDE {
             return Err(Fault::Size.into());
         }
-        // Where spaces are cells, those that begin every row may be cells too.
-        let indents: &[bool] = if self.needs_spaces { &[false, true] } else { &[true] };
-        for &may_have_indent in indents {
-            if let Some(compact) = self.compact_rows(may_have_indent && !self.are_entries)
-                && self.has_spacing(&compact, expected)?
-            {
-                self.rows = compact;
-                break;
-            }
+        if let Some(compact) = self.meant_without_spacing(expected)? {
+            self.rows = compact;
         }
         self.refuse_stray_spaces()?;
         Ok(Rows { rows: self.rows, meanings: Self::meanings(), are_entries: self.are_entries })
@@ -142,51 +152,65 @@ impl<'a> Strings<'a> {
         Ok(self.rows.swap_remove(0))
     }
 
-    /// The rows without what could be an indent or spacing, if they could have any.
-    fn compact_rows(&self, may_have_indent: bool) -> Option<Vec<Row>> {
+    /// The rows without their indent and spacing, if that is what was meant.
+    fn meant_without_spacing(&self, expected: Expected) -> Result<Option<Vec<Row>>, Fault> {
+        let cols = if let Expected::Size(size) = expected { size.cols() } else { self.rows.len() };
+        let fit = |rows: &[Row], cols| rows.iter().all(|row| row.width_near(cols) == cols);
+        let are_full = |rows: &[Row]| {
+            rows.iter().all(|row| row.cells.len() == cols && !row.cells.contains(&SPACE))
+        };
+        let readings = |indents: [Indent; 3]| {
+            indents.into_iter().filter_map(|indent| Some((indent, self.without_spacing(indent)?)))
+        };
+        let mut fitting = readings([Indent::None, Indent::Common, Indent::Own])
+            .filter(|(_, rows)| fit(rows, cols));
+        let fits_as_written = fit(&self.rows, cols);
+
+        let meant = if !self.needs_spaces {
+            let is_rectangle = |(_, rows): &(_, Vec<Row>)| fit(rows, longest(rows));
+            fitting.next().or_else(|| match fits_as_written && self.legend.has_space_as_empty() {
+                true => None,
+                false => readings([Indent::Common, Indent::Own, Indent::None]).find(is_rectangle),
+            })
+        } else if let Expected::Size(_) = expected {
+            // "X O  " is as wide as three spaced cells, so its last spaces are not stray.
+            let is_spaced_to_fit = |row| is_spaced(row) && row.written_width().div_ceil(2) == cols;
+            let may_differ = !fits_as_written || self.rows.iter().all(is_spaced_to_fit);
+            fitting.find(|(indent, rows)| may_differ && (*indent != Indent::Own || are_full(rows)))
+        } else if cols >= 3 && !fits_as_written && fitting.any(|(_, rows)| are_full(&rows)) {
+            return Err(Fault::AmbiguousSpaces);
+        } else {
+            None
+        };
+        Ok(meant.map(|(_, rows)| rows))
+    }
+
+    /// The rows without this indent, and without every second column if those are all spaces.
+    fn without_spacing(&self, indent: Indent) -> Option<Vec<Row>> {
+        let leading = |row: &Row| row.cells.iter().position(|&cell| cell != SPACE);
+        let common = self.rows.iter().filter_map(leading).min().unwrap_or(0);
         let mut rows = self.rows.clone();
-        if may_have_indent {
-            let indent = |row: &Row| row.cells.iter().position(|&cell| cell != SPACE);
-            let common = rows.iter().filter_map(indent).min().unwrap_or(0);
-            for row in &mut rows {
-                match indent(row) {
-                    Some(own) => {
-                        _ = row.cells.drain(..if self.needs_spaces { common } else { own })
-                    }
-                    None => row.trailing_spaces = row.trailing_spaces.saturating_sub(common),
+        for row in rows.iter_mut().filter(|_| indent != Indent::None) {
+            match leading(row) {
+                Some(own) => {
+                    _ = row.cells.drain(..if indent == Indent::Own { own } else { common })
                 }
+                None => row.trailing_spaces = row.trailing_spaces.saturating_sub(common),
             }
         }
         if rows.iter().all(is_spaced) && rows.iter().any(|row| row.written_width() > 2) {
             rows = rows.iter().map(every_second).collect();
-        } else if !may_have_indent {
+        } else if self.are_entries || indent == Indent::None {
+            // In a list, the spaces that begin an unspaced row are cells.
             return None;
         }
         if !self.needs_spaces {
-            rows.iter_mut().for_each(|row| row.trailing_spaces = 0);
+            let width = longest(&rows);
+            for row in &mut rows {
+                row.trailing_spaces = row.trailing_spaces.min(width - row.cells.len());
+            }
         }
         Some(rows)
-    }
-
-    /// Whether `compact` is what was meant.
-    fn has_spacing(&self, compact: &[Row], expected: Expected) -> Result<bool, Fault> {
-        let cols = if let Expected::Size(size) = expected { size.cols() } else { self.rows.len() };
-        let fits = |rows: &[Row]| rows.iter().all(|row| row.width_near(cols) == cols);
-        if !self.needs_spaces {
-            return Ok(fits(compact) || !fits(&self.rows) || !self.legend.has_space_as_empty());
-        }
-        if let Expected::Size(_) = expected {
-            // "X O  " is as wide as three spaced cells, so its last spaces are not stray.
-            let is_spaced_to_fit = |row| is_spaced(row) && row.written_width().div_ceil(2) == cols;
-            return Ok(
-                fits(compact) && (!fits(&self.rows) || self.rows.iter().all(is_spaced_to_fit))
-            );
-        }
-        let is_full = |row: &Row| row.cells.len() == cols && !row.cells.contains(&SPACE);
-        if cols >= 3 && !fits(&self.rows) && compact.iter().all(is_full) {
-            return Err(Fault::AmbiguousSpaces);
-        }
-        Ok(false)
     }
 
     /// Where `marks` has no space, none is a cell.
@@ -194,8 +218,12 @@ impl<'a> Strings<'a> {
         if self.legend.has_space_as_empty() {
             return Ok(());
         }
+        let width = longest(&self.rows);
+        let needs_one =
+            |row: &Row| row.cells.contains(&SPACE) || row.width_near(width) > row.cells.len();
+        let stray = self.rows.iter().position(needs_one);
         self.rows.iter_mut().for_each(|row| row.trailing_spaces = 0);
-        match self.rows.iter().position(|row| row.cells.contains(&SPACE)) {
+        match stray {
             Some(row) => Err(self
                 .legend
                 .unknown(Symbol::Text(" ".into()))
@@ -203,6 +231,11 @@ impl<'a> Strings<'a> {
             None => Ok(()),
         }
     }
+}
+
+/// The length of the longest row, without the spaces at its end.
+fn longest(rows: &[Row]) -> usize {
+    rows.iter().map(|row| row.cells.len()).max().unwrap_or(0)
 }
 
 fn is_spaced(row: &Row) -> bool {

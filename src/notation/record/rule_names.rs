@@ -7,18 +7,20 @@ use crate::{
     notation::{Word, WrittenRules, rules::RuleFields},
 };
 
-/// Gomocup's leagues, and the opening rules that are played only in Renju.
-const NAMES: &[(&str, Preset)] = &[
-    ("Freestyle", Preset::Gomoku),
-    ("Standard", Preset::GomokuStandard),
+/// Gomocup's leagues, and the opening rules that are played only in Renju. Where a name has several
+/// of these words, as "Standard Renju" does, the first in this list counts.
+const WORDS: &[(&str, Preset)] = &[
     ("Renju", Preset::Renju),
-    ("Caro", Preset::Caro),
-    ("Fastgame", Preset::Gomoku),
     ("RIF", Preset::Renju),
+    ("Soosorv", Preset::Renju),
     ("Soosyrv", Preset::Renju),
     ("Taraguchi", Preset::Renju),
     ("Tarannikov", Preset::Renju),
     ("Yamaguchi", Preset::Renju),
+    ("Caro", Preset::Caro),
+    ("Standard", Preset::GomokuStandard),
+    ("Freestyle", Preset::Gomoku),
+    ("Fastgame", Preset::Gomoku),
 ];
 
 /// The rules of this name, if it is known.
@@ -26,23 +28,32 @@ pub fn read(name: &str) -> Option<WrittenRules> {
     if let Ok(code) = name.parse() {
         return from_gomocup_code(code);
     }
-    // Only the first word counts in "Standard1" and "RIF rule".
-    let word = name.split(|letter: char| !letter.is_ascii_alphabetic()).next()?;
-    let league = NAMES.iter().find(|(known, _)| known.eq_ignore_ascii_case(word));
-    let preset = Word::find(name).map(|Word(preset)| preset);
-    preset.or(league.map(|&(_, preset)| preset)).map(WrittenRules::from)
+    let has = |word: &str| {
+        name.split(|letter: char| !letter.is_ascii_alphabetic())
+            .any(|own| own.eq_ignore_ascii_case(word))
+    };
+    let by_word = || WORDS.iter().find(|(word, _)| has(word)).map(|&(_, preset)| preset);
+    Some(match Word::find(name).map(|Word(preset)| preset).or_else(by_word)? {
+        Preset::Caro if has("overline") => caro_overline(),
+        preset => preset.into(),
+    })
 }
 
-/// The protocol's `INFO rule`: a sum of 1 for exactly five, 4 for Renju and 8 for Caro.
+/// The protocol's `INFO rule`: a sum of 1 for exactly five, 4 for Renju and 8 for Caro. Its 2, for
+/// playing on after a win, changes no line.
 fn from_gomocup_code(code: u8) -> Option<WrittenRules> {
-    Some(match code {
+    Some(match code & !2 {
         0 => Preset::Gomoku.into(),
         1 => Preset::GomokuStandard.into(),
         4 | 5 => Preset::Renju.into(),
-        8 => WrittenRules::Fields(RuleFields::preset_with(Preset::Caro, Win::CaroOverline)),
+        8 => caro_overline(),
         9 => Preset::Caro.into(),
         _ => return None,
     })
+}
+
+fn caro_overline() -> WrittenRules {
+    WrittenRules::Fields(RuleFields::preset_with(Preset::Caro, Win::CaroOverline))
 }
 
 /// The name of these rules, if they are a preset's on a board of any size.
@@ -50,5 +61,5 @@ pub fn write(rules: &Rules) -> Option<&'static str> {
     let is_it =
         |&&preset: &&Preset| WrittenRules::from(preset).resolve_on(rules.size()) == Ok(*rules);
     let preset = *Preset::VARIANTS.iter().find(is_it)?;
-    Some(NAMES.iter().find(|(_, named)| *named == preset).map_or(preset.into(), |(name, _)| name))
+    Some(WORDS.iter().find(|(_, named)| *named == preset).map_or(preset.into(), |(name, _)| name))
 }

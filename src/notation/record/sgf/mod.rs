@@ -29,14 +29,16 @@ pub fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
 pub fn read(text: &str, game: NonZeroUsize) -> Result<Record, RecordError> {
     let (text, games) = syntax::find_game(text, game)?;
     let mut record = Record { games, ..Record::of(MoveList::default()) };
-    let (mut is_connect6, mut is_little_golem, mut end) = (false, false, None);
+    let (mut event, mut is_little_golem, mut end) = (None, false, None);
     syntax::walk(text, |value| {
         match &value.property {
             b"SZ" => record.size = Some(size(value)?),
             b"RU" => record.rules = rules(value)?,
             b"RE" => record.result = result::read(value.text),
             b"XE" => end = Word::find(value.text).map(|Word(end)| end),
-            b"EV" => is_connect6 = value.text.to_ascii_lowercase().starts_with("connect6."),
+            b"EV" => {
+                event = value.text.split_once('.').and_then(|(game, _)| Word::<Preset>::find(game))
+            }
             b"SO" => is_little_golem = value.text.to_ascii_lowercase().contains("littlegolem"),
             _ => {}
         }
@@ -47,9 +49,11 @@ pub fn read(text: &str, game: NonZeroUsize) -> Result<Record, RecordError> {
     // The size may come after the stones, and says how to read them.
     let mut stones = Stones::new(record.size);
     syntax::walk(text, |value| stones.read(value))?;
-    // Little Golem's event is `null` outside its tournaments.
-    is_connect6 |= stones.has_pairs || (is_little_golem && stones.has_numbered_rows());
-    record.rules = record.rules.or(is_connect6.then(|| Preset::Connect6.into()));
+    // Little Golem's events begin with the game's name, but outside its tournaments are `null`.
+    let event = event.filter(|_| is_little_golem || stones.has_numbered_rows()).map(|word| word.0);
+    let is_connect6 = stones.has_pairs || (is_little_golem && stones.has_numbered_rows());
+    record.rules =
+        record.rules.or(event.or(is_connect6.then_some(Preset::Connect6)).map(Into::into));
     Ok(stones.add_to(record))
 }
 
@@ -62,7 +66,7 @@ fn size(value: Value<'_>) -> Result<Size, RecordError> {
 
 /// A name, or rules with no name as the JSON object that an export holds.
 fn rules(value: Value<'_>) -> Result<Option<WrittenRules>, RecordError> {
-    if !value.text.starts_with('{') {
+    if !value.text.starts_with("{\"") {
         return Ok(rule_names::read(value.text));
     }
     serde_json::from_str(&value.text.replace('\\', "").to_ascii_lowercase())
