@@ -5,12 +5,12 @@ FROM ${BUILD_IMAGE} AS build
 WORKDIR /build
 # The dependencies get a layer of their own, which a change to the source leaves alone.
 COPY Cargo.toml Cargo.lock ./
-RUN mkdir src && echo 'fn main() {}' > src/main.rs && cargo build --release --locked
+RUN mkdir src && echo 'fn main() {}' > src/main.rs && cargo build --profile dist --locked
 COPY src src
-RUN touch src/main.rs && cargo build --release --locked
+RUN touch src/main.rs && cargo build --profile dist --locked
 
 FROM ${RUN_IMAGE}
-COPY --from=build /build/target/release/inarow /usr/local/bin/inarow
+COPY --from=build /build/target/dist/inarow /usr/local/bin/inarow
 # The roots for a PostgreSQL URL with sslmode=verify-full.
 COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/
 RUN install -d -o 10001 -g 10001 /data

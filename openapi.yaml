@@ -1506,7 +1506,7 @@ components:
           version:
             type: integer
             format: int32
-            description: Starts at 0, and grows by exactly 1 with each change.
+            description: Starts at the number of stones given at creation, and grows with each change. One request can raise it by more than 1.
             minimum: 0
           move_count:
             type: integer

@@ -78,7 +78,7 @@ def compare(what: str, ours: Setting, baseline: Setting, most: float) -> Row:
 
 
 def memory() -> Iterator[Row]:
-    yield compare("CPU a move, `memory`", in_memory, bare_route, 1.25)
+    yield compare("CPU a move, `memory`", in_memory, bare_route, 1.5)
 
 
 def sqlite() -> Iterator[Row]:

@@ -1,23 +1,59 @@
-//! The referee for k-in-a-row games.
+//! The referee for k-in-a-row games: tic-tac-toe, Connect Four, Gomoku and more.
 //!
-//! [`engine`] is the library: rules, games and verdicts, with no I/O. The rest of the crate is
-//! the `inarow` HTTP service, whose interface is its routes and flags.
+//! | Feature | Brings |
+//! |---|---|
+//! | None | [`engine`]: rules, games and verdicts |
+//! | `notation` | `notation`: reading boards, move strings, psq and SGF |
+//! | `search` | `search`: a computer player |
+//! | `server` (default) | All of these, and the `inarow` HTTP service, whose interface is its routes and flags |
+//!
+//! Without `server` the library does no I/O, and builds for `wasm32-unknown-unknown`.
+//!
+//! ```
+//! # #[cfg(all(feature = "notation", feature = "search"))] {
+//! use inarow::{
+//!     engine::{Player, Preset},
+//!     notation::read_moves,
+//!     search::{Budget, Searcher},
+//! };
+//!
+//! let mut game = read_moves(Preset::ConnectFour.rules(), "4 4 5 5")?;
+//! let mut searcher = Searcher::new(1, 16 << 20);
+//! while game.outcome().is_none() {
+//!     game.play(searcher.best_move(&game, Budget::nodes(100_000))?)?;
+//! }
+//! assert_eq!(game.verdict().winner(), Some(Player::FIRST));
+//! # }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+#![cfg_attr(
+    not(feature = "server"),
+    allow(dead_code, unused_imports, reason = "the server is the only user of some private items")
+)]
 
 pub mod engine;
+#[cfg(feature = "notation")]
+pub mod notation;
+#[cfg(feature = "search")]
+pub mod search;
 
+#[cfg(feature = "server")]
 mod cli;
+#[cfg(feature = "server")]
 mod games;
+#[cfg(feature = "server")]
 mod http;
-mod notation;
-mod search;
+#[cfg(feature = "server")]
+mod search_pool;
+#[cfg(feature = "server")]
 mod session;
+#[cfg(feature = "server")]
 mod store;
+#[cfg(feature = "server")]
+#[doc(hidden)]
+pub mod unstable;
 
+#[cfg(feature = "server")]
 #[doc(hidden)]
 pub use cli::run;
-
-/// For this repository's own benchmarks and tools. It may change in any release.
-#[doc(hidden)]
-pub mod unstable {
-    pub use crate::search::{Searcher, opening_book};
-}

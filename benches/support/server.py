@@ -1,4 +1,4 @@
-"""Builds and runs the release server, and talks to it."""
+"""Builds and runs the server, in the `dist` profile, and talks to it."""
 
 import http.client
 import json
@@ -14,14 +14,16 @@ from pathlib import Path
 from typing import Any
 
 ROOT = Path(__file__).resolve().parents[2]
-RELEASE = ROOT / os.environ.get("CARGO_TARGET_DIR", "target") / "release"
+BUILT = ROOT / os.environ.get("CARGO_TARGET_DIR", "target") / "dist"
 
 
 @cache
 def build(example: str | None = None) -> Path:
     """Builds the server, or one of the examples, and gives its path."""
-    subprocess.run(["cargo", "build", "--quiet", "--release", "--bins", "--examples"], cwd=ROOT, check=True)
-    return RELEASE / "examples" / example if example else RELEASE / "inarow"
+    # With an example among the targets, the server gets the same features whichever is asked for.
+    targets = ["--bins", "--example", example or "baseline"]
+    subprocess.run(["cargo", "build", "--quiet", "--profile", "dist", *targets], cwd=ROOT, check=True)
+    return BUILT / "examples" / example if example else BUILT / "inarow"
 
 
 class Server:

@@ -5,6 +5,7 @@
 #![no_main]
 #![allow(
     dead_code,
+    unexpected_cfgs,
     unused_imports,
     clippy::wrong_self_convention,
     reason = "only the readers are used"

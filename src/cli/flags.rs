@@ -1,11 +1,6 @@
 //! The flags, each also read from `INAROW_<FLAG>`.
 
-use std::{
-    env,
-    num::{NonZeroU16, NonZeroUsize},
-    thread,
-    time::Duration,
-};
+use std::{env, num::NonZeroUsize, time::Duration};
 
 use clap::{Parser, Subcommand, ValueEnum};
 use tracing::Level;
@@ -46,10 +41,6 @@ pub struct Flags {
     #[arg(long, env = "INAROW_GAME_MEMORY", value_name = "MIB", help_heading = "Limits")]
     game_memory: Option<NonZeroUsize>,
 
-    /// Searches that run at once, each with 32 MiB [default: one for each core, up to 8]
-    #[arg(long, env = "INAROW_SEARCH_THREADS", value_name = "N", help_heading = "Limits")]
-    search_threads: Option<NonZeroU16>,
-
     /// How log lines are written to standard output
     #[arg(
         long,
@@ -84,15 +75,7 @@ impl Flags {
     pub fn limits(&self) -> Limits {
         let games = self.max_games.get();
         let mebibytes = self.game_memory.map_or((games >> 10).max(128), NonZeroUsize::get);
-        let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get).min(8);
-        let search_threads =
-            self.search_threads.or(NonZeroU16::new(cores as u16)).unwrap_or(NonZeroU16::MIN);
-        Limits {
-            games,
-            bytes: mebibytes.saturating_mul(1 << 20),
-            retention: self.retention,
-            search_threads,
-        }
+        Limits { games, bytes: mebibytes.saturating_mul(1 << 20), retention: self.retention }
     }
 
     pub fn address(&self) -> Result<String, String> {

@@ -5,8 +5,8 @@ use super::{
     counters::Counters,
     geometry::Axis,
     lines_through, renju,
+    small_map::SmallMap,
     stones::{Stones, picture},
-    table::Table,
     win::Run,
 };
 
@@ -20,7 +20,7 @@ pub struct Game {
     stones: Stones,
     counters: Counters,
     /// Under gravity, the stones in each column.
-    heights: Option<Box<Table<u16>>>,
+    heights: Option<Box<SmallMap<u16>>>,
     outcome: Option<Outcome>,
 }
 
@@ -32,7 +32,7 @@ impl Game {
         Self {
             rules,
             stones: Stones::new(rules.size()),
-            heights: gravity_board.map(|size| Box::new(Table::new(size, size.cols() as u32))),
+            heights: gravity_board.map(|size| Box::new(SmallMap::new(size, size.cols() as u32))),
             outcome: Outcome::draw(&rules, 0, counters.draw_inevitable()),
             counters,
         }

@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 use smallvec::SmallVec;
 
-use super::{Move, Player, Point, Size, table::map_bytes};
+use super::{Move, Player, Point, Size, small_map::map_bytes};
 
 #[derive(Clone, Debug)]
 pub(super) struct Stones {

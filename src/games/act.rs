@@ -1,9 +1,9 @@
 //! Changing a game: judge, commit, apply. A replica that loses a race catches up and judges again.
 
-use super::{GameError, Games};
+use super::{GameError, Games, bot};
 use crate::{
-    engine::Player,
-    notation::Stone,
+    engine::{Move, Player},
+    search_pool::SearchPool,
     session::{self, Action, Command, Decision, Event, Hash, View},
     store::GameId,
 };
@@ -15,17 +15,22 @@ pub struct Acted {
     /// The seat of the command's token.
     pub seat: Option<Player>,
     /// The moves that this request made.
-    pub played: Vec<Stone>,
+    pub played: Vec<Move>,
     pub is_replay: bool,
 }
 
 impl Games {
-    pub async fn act(&'static self, id: GameId, command: Command) -> Result<Acted, GameError> {
-        let mut held = self.hold(id).await?;
+    pub async fn act(
+        &'static self,
+        id: GameId,
+        command: Command,
+        searchers: &'static SearchPool,
+    ) -> Result<Acted, GameError> {
+        let mut guard = self.load(id).await?;
         for _ in 0..MAX_RACES {
             let now = session::now();
-            held.drop_flag_if_due(now).await?;
-            let session = held.session()?;
+            guard.end_if_overdue(now).await?;
+            let session = guard.session()?;
             let (played, is_replay) = match session.decide(&command, now) {
                 Ok(Decision::Change(mut change)) => {
                     if !matches!(command.action, Action::Resign) {
@@ -33,38 +38,38 @@ impl Games {
                     }
                     let played = change.moves().next();
                     if played.is_some()
-                        && let Some(reply) = self.bot_move(session, played).await?
+                        && let Some(reply) = bot::reply(searchers, session, played).await?
                     {
-                        change.events.push(Event::Move(reply));
+                        change.events.push(Event::Move(reply.into()));
                     }
-                    if !held.commit(&change).await? {
+                    if !guard.commit(&change).await? {
                         continue;
                     }
                     (change.moves().collect(), false)
                 }
                 // A commit proves that the session was current. Any other answer must check.
-                _ if !held.is_current() => {
-                    held.make_current().await?;
+                _ if !guard.is_current() => {
+                    guard.make_current().await?;
                     continue;
                 }
                 Ok(Decision::Nothing) => (Vec::new(), false),
                 Ok(Decision::Replay) => (Vec::new(), true),
                 Err(why) => return Err(GameError::refused(why, session)),
             };
-            let session = held.session()?;
-            let seat = command.token.and_then(|token| session.seat_of(token));
+            let session = guard.session()?;
+            let seat = command.token.and_then(|token| session.player_with(token));
             return Ok(Acted { view: session.view(now), seat, played, is_replay });
         }
         Err(GameError::Contended)
     }
 
     pub async fn delete(&'static self, id: GameId, token: Option<Hash>) -> Result<(), GameError> {
-        let mut held = self.hold(id).await?;
-        held.make_current().await?;
+        let mut guard = self.load(id).await?;
+        guard.make_current().await?;
         for _ in 0..MAX_RACES {
-            let session = held.session()?;
+            let session = guard.session()?;
             session.may_delete(token).map_err(|why| GameError::refused(why, session))?;
-            if held.delete().await? {
+            if guard.delete().await? {
                 return Ok(());
             }
         }

@@ -1,26 +1,26 @@
-//! The live games: a cache of the journal, or with no store the only copy.
+//! The live games: a cache of the journal, or the only copy where the store keeps none.
 //!
 //! Each game has its own lock, so games never wait on one another. A session holds only what has
 //! been committed, so a request may be dropped at any await and leave nothing half done.
 
 mod act;
-mod alarm;
 mod bot;
-mod held;
-mod room;
+mod cache_budget;
+mod create;
+mod deadlines;
+mod guard;
 mod upkeep;
 mod watch;
 
-use std::{num::NonZeroU16, sync::Arc, time::Duration};
+use std::{sync::Arc, time::Duration};
 
 use dashmap::DashMap;
-pub use watch::Watch;
 
-use self::{held::Slot, room::Room};
+use self::{cache_budget::CacheBudget, guard::Slot};
 use crate::{
-    search::{Busy, Pool},
-    session::{self, Damaged, Origin, Refusal, Session, Stored, View},
-    store::{Entry, GameId, Store, StoreError, Write},
+    search_pool::QueueFull,
+    session::{self, Change, CorruptJournal, Refusal, Session, Stored},
+    store::{Entry, GameId, Store, StoreError, Tip},
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -28,16 +28,14 @@ pub struct Limits {
     pub games: usize,
     pub bytes: usize,
     pub retention: Duration,
-    pub search_threads: NonZeroU16,
 }
 
 pub struct Games {
     live: DashMap<GameId, Arc<Slot>, foldhash::fast::RandomState>,
-    store: Option<Store>,
+    store: Store,
     /// How many watchers each watched game has here.
     watched: DashMap<GameId, u32>,
-    room: Room,
-    searchers: Pool,
+    budget: CacheBudget,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -47,15 +45,15 @@ pub enum GameError {
     #[error("{why}")]
     Refused { why: Refusal, version: u32 },
     #[error("the server holds as many games and moves as it may; try again later")]
-    NoRoom,
+    CacheFull,
     #[error("other requests keep changing this game first; try again")]
     Contended,
     #[error(transparent)]
-    Busy(#[from] Busy),
+    QueueFull(#[from] QueueFull),
     #[error("the store is unavailable; try again shortly, and keep a change's Idempotency-Key")]
     Store(#[from] StoreError),
     #[error(transparent)]
-    Damaged(#[from] Damaged),
+    CorruptJournal(#[from] CorruptJournal),
 }
 
 impl GameError {
@@ -65,48 +63,15 @@ impl GameError {
 }
 
 impl Games {
-    pub fn new(store: Option<Store>, limits: Limits) -> Self {
+    pub fn new(store: Store, limits: Limits) -> Self {
         // Sweeps lock one shard at a time, so many small shards keep their pauses short.
         let live = DashMap::with_hasher_and_shard_amount(Default::default(), 256);
-        Self {
-            live,
-            store,
-            watched: DashMap::new(),
-            room: Room::new(limits),
-            searchers: Pool::new(limits.search_threads),
-        }
+        Self { live, store, watched: DashMap::new(), budget: CacheBudget::new(limits) }
     }
 
     /// How many games are in memory.
     pub fn count(&self) -> usize {
-        self.room.games()
-    }
-
-    /// Stores a new game, whose `session` has been started from `origin`. A bot may move first.
-    pub async fn create(
-        &'static self,
-        mut origin: Origin,
-        mut session: Session,
-    ) -> Result<(GameId, View), GameError> {
-        self.make_room_for_a_game().await?;
-        if let Some(stone) = self.bot_move(&session, None).await? {
-            origin.opening.push(stone);
-            session.extend_opening(stone)?;
-            self.make_room_for_a_game().await?;
-        }
-        let (id, view) = (GameId::random(), session.view(origin.at));
-        if let Some(store) = &self.store {
-            store
-                .write(Write::Create(Entry {
-                    id,
-                    text: origin.to_text()?,
-                    at: origin.at,
-                    alarm: None,
-                }))
-                .await?;
-        }
-        self.lock(id, self.slot(id)).await.install(session);
-        Ok((id, view))
+        self.budget.games()
     }
 
     /// Reads a game as it stands after every change acknowledged so far, on any replica.
@@ -115,30 +80,46 @@ impl Games {
         id: GameId,
         read: impl FnOnce(&Session) -> T,
     ) -> Result<T, GameError> {
-        let mut held = self.hold(id).await?;
-        held.make_current().await?;
-        held.drop_flag_if_due(session::now()).await?;
-        Ok(read(held.session()?))
+        let mut guard = self.load(id).await?;
+        guard.make_current().await?;
+        guard.end_if_overdue(session::now()).await?;
+        Ok(read(guard.session()?))
     }
 
-    /// Has a game read in the background, which catches it up and makes a due flag fall.
+    /// Has a game read in the background, which catches it up and ends it if it is overdue.
     fn refresh(&'static self, id: GameId) {
         tokio::spawn(self.read(id, |_| ()));
     }
 
+    /// What the store is to write for a change to this session.
+    fn entry(
+        &self,
+        id: GameId,
+        session: &mut Session,
+        change: &Change,
+    ) -> Result<Entry, GameError> {
+        let after = Some(Tip { changes: session.changes(), changed_at: session.changed_at() });
+        Ok(Entry {
+            id,
+            after,
+            text: self.text_of(change)?,
+            at: change.at,
+            effects: session.effects_of(change)?,
+        })
+    }
+
+    fn text_of(&self, stored: &impl Stored) -> Result<String, CorruptJournal> {
+        if self.store.is_durable() { stored.to_text() } else { Ok(String::new()) }
+    }
+
     /// Fails unless the store takes writes.
     pub async fn probe(&self) -> Result<(), GameError> {
-        if let Some(store) = &self.store {
-            store.probe().await?;
-        }
-        Ok(())
+        Ok(self.store.probe().await?)
     }
 
     /// Tidies the store before the process exits.
     pub async fn flush(&self) {
-        if let Some(store) = &self.store
-            && let Err(error) = store.flush().await
-        {
+        if let Err(error) = self.store.flush().await {
             tracing::warn!(
                 "the newest moves are still in the -wal file, so keep it with the database: {error}"
             );

@@ -8,18 +8,16 @@ use crate::session::{self, Millis};
 impl Games {
     /// Runs for as long as the server does.
     pub async fn keep_up(&'static self) {
-        tokio::join!(self.expire_old_games(), self.answer_stored_alarms(), self.follow_replicas());
+        tokio::join!(self.expire_old_games(), self.meet_stored_deadlines(), self.follow_replicas());
     }
 
     async fn expire_old_games(&'static self) {
-        let retention = self.room.limits.retention;
+        let retention = self.budget.limits.retention;
         let pause = (retention / 4).clamp(Duration::from_millis(100), Duration::from_mins(1));
         let retention = Millis::try_from(retention.as_millis()).unwrap_or(Millis::MAX);
         loop {
             let cutoff = session::now().saturating_sub(retention);
-            if let Some(store) = &self.store
-                && let Err(error) = store.expire(cutoff).await
-            {
+            if let Err(error) = self.store.expire(cutoff).await {
                 tracing::warn!("old games could not be deleted: {error}");
             }
             self.drop_sessions_before(cutoff).await;
@@ -34,7 +32,7 @@ impl Games {
                 let Ok(mut cached) = slot.try_lock() else { return true };
                 let expired = cached.session.take_if(|session| session.changed_at() < cutoff);
                 if let Some(session) = expired {
-                    self.room.replace(Some(session.bytes()), None);
+                    self.budget.replace(Some(session.bytes()), None);
                     cached.wake_watchers();
                 }
                 cached.session.is_some() || Arc::strong_count(slot) > 1

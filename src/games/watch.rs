@@ -10,7 +10,7 @@ use crate::{
     store::{GameId, Head},
 };
 
-/// How soon a change on another replica is noticed when its hint was lost.
+/// How soon a change on another replica is noticed when its notification was lost.
 const POLL: Duration = Duration::from_secs(1);
 
 /// While it lives, this replica keeps its copy of the game up to date.
@@ -22,7 +22,7 @@ pub struct Watch {
 impl Games {
     /// Starts to follow a game, and gives it as it stands.
     pub async fn watch(&'static self, id: GameId) -> Result<(Watch, View), GameError> {
-        // Counted first, so that no hint falls between the read and the watch.
+        // Counted first, so that no notification falls between the read and the watch.
         *self.watched.entry(id).or_default() += 1;
         let watch = Watch { games: self, id };
         Ok((watch, self.read(id, |session| session.view(session::now())).await?))
@@ -30,7 +30,7 @@ impl Games {
 
     /// Brings watched games up to date with other replicas' changes. On a shared store it never returns.
     pub(super) async fn follow_replicas(&'static self) {
-        let Some(store) = self.store.as_ref().filter(|store| store.is_shared()) else { return };
+        let Some(store) = Some(&self.store).filter(|store| store.is_shared()) else { return };
         let poll = async {
             loop {
                 tokio::time::sleep(POLL).await;
@@ -61,12 +61,12 @@ impl Watch {
     /// The game, once it has passed `version`. Nothing is queued, so a slow reader skips to the latest.
     pub async fn after(&self, version: u64) -> Result<View, GameError> {
         loop {
-            let mut news = match self.games.hold(self.id).await {
-                Ok(held) if u64::from(held.session()?.version()) > version => {
-                    return Ok(held.session()?.view(session::now()));
+            let mut news = match self.games.load(self.id).await {
+                Ok(guard) if u64::from(guard.session()?.version()) > version => {
+                    return Ok(guard.session()?.view(session::now()));
                 }
-                Ok(mut held) => held.subscribe(),
-                Err(GameError::Store(_) | GameError::NoRoom) => {
+                Ok(mut guard) => guard.subscribe(),
+                Err(GameError::Store(_) | GameError::CacheFull) => {
                     tokio::time::sleep(POLL).await;
                     continue;
                 }

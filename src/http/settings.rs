@@ -1,11 +1,17 @@
 //! The flags of the HTTP layer.
 
-use std::{net::IpAddr, num::NonZeroU32, time::Duration};
+use std::{
+    net::IpAddr,
+    num::{NonZeroU16, NonZeroU32, NonZeroUsize},
+    str::FromStr,
+    thread,
+    time::Duration,
+};
 
-use clap::{builder::NonEmptyStringValueParser, value_parser};
+use axum::http::{HeaderValue, Uri};
+use clap::value_parser;
 use ipnet::IpNet;
-
-use super::cors::Origin;
+use sha2::{Digest, Sha256, digest::Output};
 
 #[derive(Clone, clap::Args)]
 pub struct Settings {
@@ -17,7 +23,7 @@ pub struct Settings {
         value_delimiter = ',',
         help_heading = "Access"
     )]
-    pub cors_origin: Vec<Origin>,
+    pub cors_origin: Vec<AllowedOrigin>,
 
     /// A key that /metrics and every POST outside /games/{id}/… need in X-API-Key
     #[arg(
@@ -27,8 +33,7 @@ pub struct Settings {
         hide_env_values = true,
         help_heading = "Access"
     )]
-    #[arg(value_parser = NonEmptyStringValueParser::new())]
-    pub api_key: Option<String>,
+    pub api_key: Option<Key>,
 
     /// The most requests a second from one client [default: off]
     #[arg(long, env = "INAROW_RATE_LIMIT", value_name = "N", value_parser = rate, help_heading = "Access")]
@@ -65,6 +70,10 @@ pub struct Settings {
         help_heading = "Limits"
     )]
     pub max_connections: NonZeroU32,
+
+    /// Searches that run at once, each with 32 MiB [default: one for each core, up to 8]
+    #[arg(long, env = "INAROW_SEARCH_THREADS", value_name = "N", help_heading = "Limits")]
+    search_threads: Option<NonZeroU16>,
 
     /// The largest `time_ms` of an analysis
     #[arg(
@@ -107,6 +116,51 @@ pub struct Settings {
     )]
     #[arg(value_parser = timeout)]
     pub idle_timeout: Duration,
+}
+
+impl Settings {
+    pub fn search_threads(&self) -> NonZeroU16 {
+        let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get).min(8);
+        self.search_threads.or(NonZeroU16::new(cores as u16)).unwrap_or(NonZeroU16::MIN)
+    }
+}
+
+/// An origin as a browser spells it, or none for any.
+#[derive(Clone, Debug)]
+pub struct AllowedOrigin(pub Option<HeaderValue>);
+
+impl FromStr for AllowedOrigin {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let text = text.trim().trim_end_matches('/').to_ascii_lowercase();
+        let is_origin = |uri: Uri| {
+            uri.scheme().is_some() && uri.path_and_query().is_none_or(|rest| rest == "/")
+        };
+        match text.parse() {
+            _ if text == "any" || text == "*" => Ok(Self(None)),
+            Ok(origin) if text.parse().is_ok_and(is_origin) => Ok(Self(Some(origin))),
+            _ => Err("an origin is a scheme and a host, such as https://example.com"),
+        }
+    }
+}
+
+/// A key, kept as its hash. Hashes are compared, so that timing tells nothing about the key.
+#[derive(Clone)]
+pub struct Key(Output<Sha256>);
+
+impl Key {
+    pub fn matches(&self, sent: &[u8]) -> bool {
+        Sha256::digest(sent) == self.0
+    }
+}
+
+impl FromStr for Key {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        if text.is_empty() { Err("a key cannot be empty") } else { Ok(Self(Sha256::digest(text))) }
+    }
 }
 
 /// Requests a second, unless the limit is off.

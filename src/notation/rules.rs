@@ -3,7 +3,6 @@
 use std::fmt;
 
 use serde::{Deserialize, Deserializer, Serialize, de};
-use utoipa::ToSchema;
 
 use super::{
     board::Expected,
@@ -13,36 +12,38 @@ use super::{
 use crate::engine::{Preset, Rules, RulesError, Size, Win};
 
 /// A preset's name, or an object. Left out, it means tic-tac-toe, unless a board gives another size.
-#[derive(Clone, Copy, Debug, ToSchema)]
-#[schema(as = Rules)]
-#[serde(untagged)]
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+#[cfg_attr(feature = "server", schema(as = Rules))]
+#[cfg_attr(feature = "server", serde(untagged))]
 pub enum WrittenRules {
     Preset(PresetWord),
     Fields(RuleFields),
 }
 
-#[derive(Clone, Copy, Debug, Default, Deserialize, ToSchema)]
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
 #[serde(deny_unknown_fields)]
 pub struct RuleFields {
     /// Start from this preset. The other fields override it.
     preset: Option<PresetWord>,
     /// The side of a square board. The default is 3.
-    #[schema(minimum = 1, maximum = 10_000)]
+    #[cfg_attr(feature = "server", schema(minimum = 1, maximum = 10_000))]
     #[serde(default, deserialize_with = "whole::optional")]
     size: Option<usize>,
-    #[schema(minimum = 1, maximum = 10_000)]
+    #[cfg_attr(feature = "server", schema(minimum = 1, maximum = 10_000))]
     #[serde(default, deserialize_with = "whole::optional")]
     rows: Option<usize>,
-    #[schema(minimum = 1, maximum = 10_000)]
+    #[cfg_attr(feature = "server", schema(minimum = 1, maximum = 10_000))]
     #[serde(default, deserialize_with = "whole::optional")]
     cols: Option<usize>,
     /// No edges. Coordinates are any integers within ±(2^53 − 1).
     unbounded: Option<bool>,
     /// Marks in a row that win. The default is the side of a square board.
-    #[schema(minimum = 1)]
+    #[cfg_attr(feature = "server", schema(minimum = 1))]
     #[serde(default, deserialize_with = "whole::optional")]
     k: Option<u64>,
-    #[schema(minimum = 2, maximum = 16)]
+    #[cfg_attr(feature = "server", schema(minimum = 2, maximum = 16))]
     #[serde(default, deserialize_with = "whole::optional")]
     players: Option<u64>,
     /// A mark falls to the lowest free row.
@@ -202,11 +203,12 @@ impl<'de> de::Visitor<'de> for RulesVisitor {
 }
 
 /// The rules with every field filled in. This object is itself valid as `rules` in a request.
-#[derive(Clone, Copy, Debug, Serialize, ToSchema)]
+#[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
 pub struct ResolvedRules {
-    #[schema(required)]
+    #[cfg_attr(feature = "server", schema(required))]
     pub rows: Option<usize>,
-    #[schema(required)]
+    #[cfg_attr(feature = "server", schema(required))]
     pub cols: Option<usize>,
     pub unbounded: bool,
     pub k: u64,

@@ -1,13 +1,9 @@
 //! Single values: enum words and player numbers.
 
-use std::{borrow::Cow, fmt, marker::PhantomData};
+use std::{fmt, marker::PhantomData};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use strum::VariantArray;
-use utoipa::{
-    PartialSchema, ToSchema,
-    openapi::{ObjectBuilder, RefOr, Schema, Type},
-};
 
 use crate::engine::{Player, Preset, Turns, Win};
 
@@ -15,6 +11,7 @@ use crate::engine::{Player, Preset, Turns, Win};
 pub type PresetWord = Word<Preset>;
 pub type WinWord = Word<Win>;
 pub type TurnsWord = Word<Turns>;
+pub type FormatWord = Word<super::RecordFormat>;
 pub type LettersWord = Word<super::Letters>;
 
 /// An enum as its name, read in any letter case and with any separators.
@@ -22,7 +19,7 @@ pub type LettersWord = Word<super::Letters>;
 pub struct Word<T>(pub T);
 
 impl<T: VariantArray + Copy + Into<&'static str>> Word<T> {
-    fn names() -> impl Iterator<Item = &'static str> {
+    pub fn names() -> impl Iterator<Item = &'static str> {
         T::VARIANTS.iter().map(|&variant| variant.into())
     }
 
@@ -75,18 +72,6 @@ impl<T: Copy + Into<&'static str>> Serialize for Word<T> {
     }
 }
 
-impl<T: VariantArray + Copy + Into<&'static str>> PartialSchema for Word<T> {
-    fn schema() -> RefOr<Schema> {
-        ObjectBuilder::new().schema_type(Type::String).enum_values(Some(Self::names())).into()
-    }
-}
-
-impl<T: VariantArray + Copy + Into<&'static str>> ToSchema for Word<T> {
-    fn name() -> Cow<'static, str> {
-        std::any::type_name::<T>().rsplit("::").next().unwrap_or_default().into()
-    }
-}
-
 /// A player as their number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PlayerNumber(pub Player);
@@ -103,22 +88,5 @@ impl<'de> Deserialize<'de> for PlayerNumber {
 impl Serialize for PlayerNumber {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_u8(self.0.number())
-    }
-}
-
-impl PartialSchema for PlayerNumber {
-    fn schema() -> RefOr<Schema> {
-        ObjectBuilder::new()
-            .description(Some("Players count from 1. Player 1 is X, A and Black, and moves first."))
-            .schema_type(Type::Integer)
-            .minimum(Some(1))
-            .maximum(Some(Player::MAX))
-            .into()
-    }
-}
-
-impl ToSchema for PlayerNumber {
-    fn name() -> Cow<'static, str> {
-        "Player".into()
     }
 }

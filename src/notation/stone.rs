@@ -1,13 +1,13 @@
-//! A stone as an object, in answers and in the journal.
+//! A stone as an object, as answers have it.
 
-use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
+use serde::Serialize;
 
 use super::PlayerNumber;
-use crate::engine::{Move, Point};
+use crate::engine::Move;
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize, ToSchema)]
-#[schema(as = Move)]
+#[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+#[cfg_attr(feature = "server", schema(as = Move))]
 pub struct Stone {
     pub row: i64,
     pub col: i64,
@@ -17,11 +17,5 @@ pub struct Stone {
 impl From<&Move> for Stone {
     fn from(stone: &Move) -> Self {
         Self { row: stone.point.row, col: stone.point.col, player: PlayerNumber(stone.player) }
-    }
-}
-
-impl From<Stone> for Move {
-    fn from(stone: Stone) -> Self {
-        Self { point: Point::new(stone.row, stone.col), player: stone.player.0 }
     }
 }

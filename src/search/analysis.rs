@@ -4,8 +4,8 @@ use std::{cmp::Reverse, time::Duration};
 
 use super::{
     Finding, Searcher, Value,
-    deadline::Deadline,
-    general::General,
+    budget::Budget,
+    general::GeneralSearch,
     gravity::{self, Aim},
     patterns, tactics,
 };
@@ -23,13 +23,17 @@ pub struct Analysis {
 
 impl Searcher {
     /// Analyses a game under supported rules, unless it has no move.
-    pub fn analyse(&mut self, game: &Game, time: Duration, all_moves: bool) -> Option<Analysis> {
-        let deadline = &mut Deadline::after(time);
-        let share = if all_moves { time / 2 } else { time };
-        let mut best =
-            deadline.within(share, |deadline| self.examine(game, Aim::Analyse, deadline))?;
-        let moves = all_moves.then(|| self.examine_each(&mut game.clone(), &mut best, deadline));
-        Some(Analysis { best, moves, nodes: deadline.nodes })
+    pub(crate) fn analyse(
+        &mut self,
+        game: &Game,
+        mut budget: Budget,
+        all_moves: bool,
+    ) -> Option<Analysis> {
+        let budget = &mut budget;
+        let share = budget.left() / if all_moves { 2 } else { 1 };
+        let mut best = budget.within(share, |budget| self.examine(game, Aim::Analyse, budget))?;
+        let moves = all_moves.then(|| self.examine_each(&mut game.clone(), &mut best, budget));
+        Some(Analysis { best, moves, nodes: budget.nodes })
     }
 
     /// The best move that can be found in time, and whatever is proven about it.
@@ -37,16 +41,15 @@ impl Searcher {
         &mut self,
         game: &Game,
         aim: Aim,
-        deadline: &mut Deadline,
+        budget: &mut Budget,
     ) -> Option<Finding> {
         let (rules, size) = (game.rules(), game.rules().size()?);
         game.next()?;
         if gravity::fits(rules) && !game.is_draw_inevitable() {
             // The rest is for a guess, in case nothing is proven.
-            let share = deadline.left() - (deadline.left() / 8).min(Duration::from_millis(100));
-            let finding = deadline.within(share, |deadline| {
-                gravity::solve(game, size, aim, &mut self.memory, deadline)
-            });
+            let share = budget.left() - (budget.left() / 8).min(Duration::from_millis(100));
+            let finding =
+                budget.within(share, |budget| gravity::solve(game, size, aim, self, budget));
             if finding.is_some() {
                 return finding;
             }
@@ -54,28 +57,26 @@ impl Searcher {
 
         let choices = Some(tactics::choices(game)).filter(|choices| !choices.is_empty())?;
         let urgent = tactics::urgent(game, &choices);
-        let mut general = General::new(game, size, &choices, &mut self.memory);
+        let mut general = GeneralSearch::new(game, size, &choices, self);
         if game.is_draw_inevitable() {
             return Some(Finding { point: general.choices()[0], value: Value::Draw, plies: None });
         }
-        let near = deadline.within(deadline.left() / 16, |deadline| general.deepen(3, 0, deadline));
+        let near = budget.within(budget.left() / 16, |budget| general.deepen(3, 0, budget));
         if near.is_exact() {
             return Some(near);
         }
-        if let Some(solved) =
-            deadline.within(deadline.left() * 7 / 8, |deadline| general.solve(deadline))
-        {
+        if let Some(solved) = budget.within(budget.left() / 8 * 7, |budget| general.solve(budget)) {
             return Some(solved);
         }
         let finding = if patterns::fits(rules) {
-            let mut search = patterns::Search::new(game, size, self, deadline);
-            match search.win_by_fours(game) {
+            let mut search = patterns::PatternSearch::new(game, size, self, budget);
+            match search.proven_vcf(game) {
                 Some(point) => Finding { point, value: Value::Win, plies: None },
                 None if !urgent.is_empty() => near,
                 None => Finding::unproven(search.choose(&choices, 60).unwrap_or(near.point)),
             }
         } else {
-            general.deepen(usize::MAX, 0, deadline)
+            general.deepen(usize::MAX, 0, budget)
         };
         // However short the time was, a line in one move is not overlooked.
         let overlooks = finding.value == Value::Unknown && !urgent.contains(&finding.point);
@@ -89,7 +90,7 @@ impl Searcher {
         &mut self,
         game: &mut Game,
         best: &mut Finding,
-        deadline: &mut Deadline,
+        budget: &mut Budget,
     ) -> Vec<Finding> {
         let points = Vec::from_iter(game.open_points());
         let threats = tactics::winning_points(game, tactics::mover(game).opponent(), &points);
@@ -111,12 +112,12 @@ impl Searcher {
         for caution in [4, 1] {
             let mut open = moves.iter().filter(|finding| !finding.is_exact()).count() as u32;
             for finding in moves.iter_mut().filter(|finding| !finding.is_exact()) {
-                if deadline.left().is_zero() {
+                if budget.left().is_zero() {
                     break;
                 }
-                let share = (deadline.left() / (caution * open)).max(Duration::from_millis(1));
+                let share = (budget.left() / (caution * open)).max(Duration::from_millis(1));
                 let examine = |game: &mut Game| {
-                    deadline.within(share, |deadline| self.examine(game, Aim::Analyse, deadline))
+                    budget.within(share, |budget| self.examine(game, Aim::Analyse, budget))
                 };
                 if let Some(reply) = tactics::trying(game, finding.point, examine)
                     .flatten()

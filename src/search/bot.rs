@@ -3,12 +3,11 @@
 use std::time::Duration;
 
 use rand::seq::IndexedRandom;
-use serde::{Deserialize, Serialize};
 
 use super::{
     Searcher, Value,
-    deadline::Deadline,
-    general::General,
+    budget::Budget,
+    general::GeneralSearch,
     gravity::{self, Aim, book},
     patterns, tactics,
 };
@@ -20,8 +19,7 @@ const THOUGHT: Duration = Duration::from_millis(700);
 const CONNECT_FOUR_THOUGHT: Duration = Duration::from_secs(8);
 
 /// From 1, a child's opponent, to 5.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(into = "u64", try_from = "u64")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Level(u8);
 
 impl Default for Level {
@@ -30,67 +28,68 @@ impl Default for Level {
     }
 }
 
-impl From<Level> for u64 {
-    fn from(level: Level) -> Self {
-        level.0.into()
+impl Level {
+    /// The longest that a bot of any level may think.
+    pub const MAX_THOUGHT: Duration = CONNECT_FOUR_THOUGHT;
+
+    pub fn new(number: u64) -> Option<Self> {
+        (1..=5).contains(&number).then_some(Self(number as u8))
     }
-}
 
-impl TryFrom<u64> for Level {
-    type Error = &'static str;
-
-    fn try_from(level: u64) -> Result<Self, Self::Error> {
-        (1..=5).contains(&level).then_some(Self(level as u8)).ok_or("a level is from 1 to 5")
+    pub fn number(self) -> u8 {
+        self.0
     }
 }
 
 impl Searcher {
     /// A move in a game under supported rules, unless it has none.
-    pub fn choose(&mut self, game: &Game, Level(level): Level) -> Option<Point> {
-        if level == 5 {
-            return self.best_move(game);
+    pub(crate) fn choose(
+        &mut self,
+        game: &Game,
+        level: Level,
+        budget: &mut Budget,
+    ) -> Option<Point> {
+        let must_solve =
+            gravity::is_connect_four(game.rules()) && game.moves().len() >= book::PLIES;
+        match level {
+            Level(5) if must_solve => self.strongest_move(game, budget),
+            Level(5) => budget.within(THOUGHT, |budget| self.strongest_move(game, budget)),
+            Level(level) => budget.within(THOUGHT, |budget| self.weaker_move(game, level, budget)),
         }
-        let (size, choices, random) =
-            (game.rules().size()?, tactics::choices(game), &mut rand::rng());
+    }
+
+    fn weaker_move(&mut self, game: &Game, level: u8, budget: &mut Budget) -> Option<Point> {
+        let (size, choices) = (game.rules().size()?, tactics::choices(game));
         choices.first()?;
         if level >= 3
-            && let Some(&point) = tactics::urgent(game, &choices).choose(random)
+            && let Some(&point) = tactics::urgent(game, &choices).choose(&mut self.random)
         {
             return Some(point);
         }
-        let deadline = &mut Deadline::after(THOUGHT);
-        let mut general = |depth, noise| {
-            General::new(game, size, &choices, &mut self.memory)
-                .deepen(depth, noise, deadline)
-                .point
-        };
-        Some(match level {
+        let (depth, noise) = match level {
             1 => {
-                let search = General::new(game, size, &choices, &mut self.memory);
-                *search.choices()[..choices.len().min(12)].choose(random)?
+                let ranked = GeneralSearch::new(game, size, &choices, self).choices().to_vec();
+                return ranked[..ranked.len().min(12)].choose(&mut self.random).copied();
             }
-            2 => general(1, 60),
-            3 => general(2, 12),
-            4 if is_open_ground(game, size) => {
-                let found = patterns::Search::new(game, size, self, deadline).choose(&choices, 2);
-                found.or_else(|| self.choose(game, Level(3)))?
+            2 => (1, 60),
+            3 => (2, 12),
+            _ if is_open_ground(game, size) => {
+                let found =
+                    patterns::PatternSearch::new(game, size, self, budget).choose(&choices, 2);
+                return found.or_else(|| self.weaker_move(game, 3, budget));
             }
-            // The rest of level 4.
-            _ => general(if game.rules().gravity() { 6 } else { 4 }, 4),
-        })
+            _ => (if game.rules().gravity() { 6 } else { 4 }, 4),
+        };
+        Some(GeneralSearch::new(game, size, &choices, self).deepen(depth, noise, budget).point)
     }
 
-    fn best_move(&mut self, game: &Game) -> Option<Point> {
-        let mut thought = THOUGHT;
-        if gravity::is_connect_four(game.rules()) {
-            if let Some(&point) = book::moves(game).choose(&mut rand::rng()) {
-                return Some(point);
-            }
-            if game.moves().len() >= book::PLIES {
-                thought = CONNECT_FOUR_THOUGHT;
-            }
+    pub(super) fn strongest_move(&mut self, game: &Game, budget: &mut Budget) -> Option<Point> {
+        if gravity::is_connect_four(game.rules())
+            && let Some(&point) = book::moves(game).choose(&mut self.random)
+        {
+            return Some(point);
         }
-        let finding = self.examine(game, Aim::Play, &mut Deadline::after(thought))?;
+        let finding = self.examine(game, Aim::Play, budget)?;
         // When every move loses as soon, the one that blocks is still the one to play.
         let should_block = finding.value == Value::Loss && finding.plies == Some(2);
         let blocks = should_block.then(|| tactics::urgent(game, &tactics::choices(game)));

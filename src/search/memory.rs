@@ -1,16 +1,12 @@
-//! The fixed memory of one search thread, which each kind of search lays out its own way.
-
-use memmap2::MmapMut;
+//! The memory of one searcher, which each kind of search lays out as its own table.
 
 use crate::engine::Rules;
 
-/// 32 MiB.
-pub const WORDS: usize = 1 << 22;
-
-pub type Words = [u64; WORDS];
+const MIN_BYTES: usize = 1 << 10;
 
 pub struct Memory {
-    bytes: MmapMut,
+    /// Their number is a power of two.
+    words: Vec<u64>,
     contents: Contents,
 }
 
@@ -22,39 +18,29 @@ enum Contents {
     Scratch,
 }
 
-impl Default for Memory {
-    fn default() -> Self {
-        let bytes =
-            MmapMut::map_anon(size_of::<Words>()).expect("there is memory for a search thread");
-        // A table is read at random, so with small pages most of a read is spent finding its page.
-        #[cfg(target_os = "linux")]
-        bytes.advise(memmap2::Advice::HugePage).ok();
-        Self { bytes, contents: Contents::Nothing }
-    }
-}
-
 impl Memory {
+    pub fn new(bytes: usize) -> Self {
+        let words = (1 << bytes.max(MIN_BYTES).ilog2()) / size_of::<u64>();
+        Self { words: vec![0; words], contents: Contents::Nothing }
+    }
+
     /// The gravity solver's table for these rules.
-    pub fn solved(&mut self, rules: &Rules) -> &mut Words {
+    pub fn solved(&mut self, rules: &Rules) -> &mut [u64] {
         if ![Contents::Nothing, Contents::Solved(*rules)].contains(&self.contents) {
             self.clear();
         }
         self.contents = Contents::Solved(*rules);
-        self.words()
+        &mut self.words
     }
 
     /// Memory with anything in it.
-    pub fn scratch(&mut self) -> &mut Words {
+    pub fn scratch(&mut self) -> &mut [u64] {
         self.contents = Contents::Scratch;
-        self.words()
+        &mut self.words
     }
 
     pub fn clear(&mut self) {
-        self.bytes.fill(0);
+        self.words.fill(0);
         self.contents = Contents::Nothing;
-    }
-
-    fn words(&mut self) -> &mut Words {
-        bytemuck::cast_slice_mut(&mut self.bytes).try_into().expect("the map has this size")
     }
 }

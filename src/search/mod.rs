@@ -1,62 +1,104 @@
-//! Analysis and bots, for two players who alternate. `docs/search.md` describes the methods.
+//! A computer player, for two players who alternate on a board of up to 10,000 cells.
+//!
+//! It uses no threads, files, system clock or system randomness, so it also runs in a browser.
+//!
+//! ```
+//! use inarow::{
+//!     engine::{Attempt, Game, Point, Preset},
+//!     search::{Budget, Searcher},
+//! };
+//!
+//! let mut game = Game::new(Preset::TicTacToe.rules());
+//! for (row, col) in [(0, 0), (1, 1), (0, 1)] {
+//!     game.play(Attempt::at(row, col))?;
+//! }
+//! let mut searcher = Searcher::new(7, 1 << 20);
+//! assert_eq!(searcher.best_move(&game, Budget::nodes(10_000))?, Point::new(0, 2));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod analysis;
 mod bot;
-mod deadline;
+mod budget;
 mod finding;
 mod general;
 mod gravity;
-mod memo;
 mod memory;
 mod patterns;
-mod pool;
 mod tactics;
+mod transpositions;
 
-pub use analysis::Analysis;
-pub use bot::Level;
-pub use finding::{Finding, Value};
-pub use gravity::book::write as opening_book;
-pub use pool::{Busy, Pool};
+pub(crate) use analysis::Analysis;
+pub(crate) use bot::Level;
+pub use budget::Budget;
+pub(crate) use finding::{Finding, Value};
+pub(crate) use gravity::book::write as opening_book;
+use rand::{SeedableRng, rngs::SmallRng};
 
 use self::{memory::Memory, patterns::Patterns};
-use crate::engine::{Rules, Turns};
+use crate::engine::{Game, Point, Rules, Turns};
 
 const MAX_CELLS: usize = 10_000;
 /// Bounds the cells of all stretches together, which each search lists first.
 const MAX_STRETCH_CELLS: i64 = 1_000_000;
 
-/// What one search thread keeps from one search to the next.
-#[derive(Default)]
+/// Finds moves, and keeps its table from one search to the next.
 pub struct Searcher {
     memory: Memory,
     patterns: Option<Patterns>,
+    random: SmallRng,
 }
 
 impl Searcher {
+    /// A searcher whose choices among equal moves follow from `seed`.
+    ///
+    /// `table_bytes` is rounded down to a power of two. The exact solver for gravity boards needs
+    /// 16 MiB for Connect Four and 32 MiB for larger ones. With less, a weaker search plays them.
+    pub fn new(seed: u64, table_bytes: usize) -> Self {
+        Self {
+            memory: Memory::new(table_bytes),
+            patterns: None,
+            random: SmallRng::seed_from_u64(seed),
+        }
+    }
+
+    /// The strongest move that it can find within the budget.
+    pub fn best_move(&mut self, game: &Game, mut budget: Budget) -> Result<Point, SearchError> {
+        supports(game.rules())?;
+        game.next().and_then(|_| self.strongest_move(game, &mut budget)).ok_or(SearchError::NoMove)
+    }
+
     /// Forgets every position, as a benchmark must.
-    pub fn forget(&mut self) {
+    pub(crate) fn forget(&mut self) {
         self.memory.clear();
     }
 }
 
-/// Why a rule set cannot be searched.
-#[derive(Clone, Copy, Debug, thiserror::Error)]
-pub enum Unsupported {
+/// Why a game cannot be searched.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SearchError {
+    /// The game is over.
+    #[error("the game has no move left to find")]
+    NoMove,
+    /// There are more than two players, or they do not alternate.
     #[error("the computer plays only games of two players who alternate")]
     Turns,
+    /// The board is unbounded or too large.
     #[error("the computer plays only on boards of up to 10,000 cells; choose a smaller one")]
     Size,
+    /// The stretches of k cells hold more than a million cells between them.
     #[error("this board has too many long stretches for the computer; choose a smaller board or k")]
     Stretches,
 }
 
-pub fn supports(rules: &Rules) -> Result<(), Unsupported> {
+pub(crate) fn supports(rules: &Rules) -> Result<(), SearchError> {
     if rules.players() != 2 || rules.turns() != Turns::Alternate {
-        return Err(Unsupported::Turns);
+        return Err(SearchError::Turns);
     }
-    let size = rules.size().filter(|size| size.area() <= MAX_CELLS).ok_or(Unsupported::Size)?;
+    let size = rules.size().filter(|size| size.area() <= MAX_CELLS).ok_or(SearchError::Size)?;
     if general::stretch_cells(size, rules.k()) > MAX_STRETCH_CELLS {
-        Err(Unsupported::Stretches)
+        Err(SearchError::Stretches)
     } else {
         Ok(())
     }

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Millis;
-use crate::engine::{Player, Rules};
+use super::{Millis, Seat};
+use crate::engine::Rules;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -16,40 +16,44 @@ pub struct TimeControl {
 pub struct Clock {
     pub control: TimeControl,
     /// As of the game's last change.
-    pub remaining: [Millis; 2],
+    remaining: [Millis; 2],
     is_started: bool,
-    /// How many of the stones on the board are opening moves, which earned no increment.
-    opening: usize,
+    /// How many of the stones on the board were given at creation, and so earned no increment.
+    initial_moves: usize,
 }
 
 impl Clock {
-    pub(super) fn new(control: TimeControl, opening: usize) -> Self {
-        Self { control, remaining: [control.initial_ms; 2], is_started: false, opening }
+    pub(super) fn new(control: TimeControl, initial_moves: usize) -> Self {
+        Self { control, remaining: [control.initial_ms; 2], is_started: false, initial_moves }
+    }
+
+    pub(super) fn remaining(&self, seat: Seat) -> Millis {
+        self.remaining[seat.index()]
     }
 
     pub(super) fn is_started(&self) -> bool {
         self.is_started
     }
 
-    pub(super) fn charge(&mut self, player: Player, time: Millis) {
-        let remaining = &mut self.remaining[player.index()];
+    pub(super) fn charge(&mut self, seat: Seat, time: Millis) {
+        let remaining = &mut self.remaining[seat.index()];
         *remaining = (*remaining - time).max(0);
     }
 
-    /// `player` has placed the stone that follows `ply` others.
-    pub(super) fn after_move(&mut self, rules: &Rules, player: Player, ply: usize) {
+    /// `seat` has placed the stone that follows `ply` others.
+    pub(super) fn after_move(&mut self, rules: &Rules, seat: Seat, ply: usize) {
         self.is_started = true;
-        self.remaining[player.index()] += self.earned(rules, ply);
+        self.remaining[seat.index()] += self.earned(rules, ply);
     }
 
     /// That stone has been taken back. The time spent on it stays spent.
-    pub(super) fn after_undo(&mut self, rules: &Rules, player: Player, ply: usize) {
-        self.charge(player, self.earned(rules, ply));
-        self.opening = self.opening.min(ply);
+    pub(super) fn after_undo(&mut self, rules: &Rules, seat: Seat, ply: usize) {
+        self.charge(seat, self.earned(rules, ply));
+        self.initial_moves = self.initial_moves.min(ply);
     }
 
     fn earned(&self, rules: &Rules, ply: usize) -> Millis {
         let ends_turn = rules.mover(ply) != rules.mover(ply + 1);
-        if ends_turn && ply >= self.opening { self.control.increment_ms } else { 0 }
+        if ends_turn && ply >= self.initial_moves { self.control.increment_ms } else { 0 }
     }
 }

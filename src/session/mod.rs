@@ -1,15 +1,18 @@
-//! One game's life as plain code. A command is judged and becomes a change, which is stored
-//! and only then applied.
+//! One game's life, with no I/O. A command is judged and becomes a change. The change and its
+//! effects are stored, and only then is it applied.
 
 mod apply;
 mod clock;
 mod command;
+mod deadline;
 mod decide;
+mod effects;
+mod idempotency;
 mod journal;
 mod offers;
-mod receipt;
 mod seats;
 mod secret;
+mod settings;
 mod view;
 
 use std::time::{SystemTime, UNIX_EPOCH};
@@ -17,14 +20,20 @@ use std::time::{SystemTime, UNIX_EPOCH};
 pub use clock::TimeControl;
 pub use command::{Action, Command, Refusal};
 pub use decide::Decision;
-pub use journal::{Bot, Change, Damaged, Event, Origin, Stored};
+pub use effects::Effect;
+pub use idempotency::IdempotencyKey;
+pub use journal::{Bot, Change, CorruptJournal, Event, GameCreated, Stored};
 pub use offers::Proposal;
-pub use receipt::IdempotencyKey;
-pub use seats::{Seat, Seats};
 pub use secret::{Hash, Secret};
+pub use settings::{Access, BotWish, Settings, SettingsError};
 pub use view::View;
 
-use self::{clock::Clock, offers::Offers, receipt::Receipts};
+use self::{
+    clock::Clock,
+    idempotency::{IdempotencyRecord, IdempotencyRecords},
+    offers::Offers,
+    seats::{Occupant, Seat, Seats},
+};
 use crate::{
     engine::{Game, Player},
     notation::GameResult,
@@ -37,17 +46,31 @@ pub fn now() -> Millis {
     SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_millis() as Millis)
 }
 
-/// The state that a game's origin and its changes add up to.
+/// Where a game is in its life.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    /// Some seats are free.
+    Waiting,
+    InPlay,
+    Over(GameResult),
+}
+
+/// What a game's creation and its changes add up to.
 #[derive(Debug)]
 pub struct Session {
     game: Game,
+    state: State,
+    idempotency: IdempotencyRecords,
+}
+
+/// The part of a session that does not grow, and so is cheap to copy.
+#[derive(Clone, Debug)]
+struct State {
+    phase: Phase,
     version: u32,
     changes: u32,
     changed_at: Millis,
-    /// An end that no stone made. It cannot be undone.
-    ending: Option<GameResult>,
     offers: Offers,
-    receipts: Receipts,
     /// None in an open game.
     seats: Option<Box<Seats>>,
     clock: Option<Box<Clock>>,
@@ -60,78 +83,81 @@ impl Session {
     }
 
     pub fn version(&self) -> u32 {
-        self.version
+        self.state.version
     }
 
     /// How many changes have been applied, which is the next one's place in the journal.
     pub fn changes(&self) -> u32 {
-        self.changes
+        self.state.changes
     }
 
     pub fn changed_at(&self) -> Millis {
-        self.changed_at
+        self.state.changed_at
     }
 
     pub fn bot(&self) -> Option<Bot> {
-        self.bot
+        self.state.bot
     }
 
     pub fn result(&self) -> Option<GameResult> {
-        self.ending.or(self.game.outcome().map(GameResult::from))
+        if let Phase::Over(result) = self.state.phase { Some(result) } else { None }
     }
 
     pub fn is_over(&self) -> bool {
-        self.ending.is_some() || self.game.outcome().is_some()
+        self.result().is_some()
     }
 
-    /// The player whose seat this token holds.
-    pub fn seat_of(&self, token: Hash) -> Option<Player> {
-        self.seats.as_ref()?.held_by(token)
-    }
-
-    /// When the running clock reaches zero.
-    pub fn flag_at(&self) -> Option<Millis> {
-        Some(self.changed_at + self.clock.as_ref()?.remaining[self.running()?.index()])
-    }
-
-    /// A time no later than the next flag can fall once `change` is applied, if there is a clock.
-    pub fn alarm_after(&self, change: &Change) -> Option<Millis> {
-        let clock = self.clock_at(change.at)?;
-        let undos = change.events.iter().filter(|event| matches!(event, Event::Undo {})).count();
-        Some(
-            change.at + clock.remaining[0].min(clock.remaining[1])
-                - undos as Millis * clock.control.increment_ms,
-        )
+    /// The player for whom this token acts.
+    pub fn player_with(&self, token: Hash) -> Option<Player> {
+        Some(self.player_in(self.state.seats.as_ref()?.held_by(token)?))
     }
 
     /// An estimate of the memory that it takes.
     pub fn bytes(&self) -> usize {
-        // A clock brings a timer with it.
-        let extras =
-            self.seats.as_ref().map_or(0, |_| 128) + self.clock.as_ref().map_or(0, |_| 512);
-        size_of::<Self>() + extras + self.game.heap_bytes() + self.receipts.heap_bytes()
+        // A deadline brings a timer with it.
+        let extras = self.state.seats.as_ref().map_or(0, |_| 128)
+            + self.state.clock.as_ref().map_or(0, |_| 512);
+        size_of::<Self>() + extras + self.game.heap_bytes() + self.idempotency.heap_bytes()
     }
 
     /// Whether it is over, and no undo can reopen it.
     fn is_final(&self) -> bool {
-        self.ending.is_some() || (self.is_over() && self.seats.is_some() && self.open_seats() == 0)
+        let is_by_stones = self.game.outcome().is_some();
+        self.is_over() && (!is_by_stones || (self.state.seats.is_some() && self.open_seats() == 0))
     }
 
     fn open_seats(&self) -> usize {
-        self.seats.as_ref().map_or(0, |seats| seats.free(self.game.rules()).count())
+        self.state.seats.as_ref().map_or(0, |seats| seats.free(self.game.rules()).count())
+    }
+
+    /// The colour that a seat plays.
+    fn player_in(&self, seat: Seat) -> Player {
+        seat.first_colour()
+    }
+
+    fn seat_of(&self, player: Player) -> Seat {
+        Seat::starting_as(player)
+    }
+
+    /// The seat whose turn it is, in a game that is in play.
+    fn to_act(&self) -> Option<Seat> {
+        self.game
+            .next()
+            .filter(|_| self.state.phase == Phase::InPlay)
+            .map(|next| self.seat_of(next))
     }
 
     fn clock_at(&self, now: Millis) -> Option<Clock> {
-        let mut clock = **self.clock.as_ref()?;
-        if let Some(player) = self.running() {
-            clock.charge(player, (now - self.changed_at).max(0));
+        let mut clock = **self.state.clock.as_ref()?;
+        if let Some(seat) = self.running() {
+            clock.charge(seat, (now - self.state.changed_at).max(0));
         }
         Some(clock)
     }
 
-    /// The player whose clock runs.
-    fn running(&self) -> Option<Player> {
-        self.clock.as_ref().filter(|clock| clock.is_started() && !self.is_over())?;
-        self.game.next()
+    /// The seat whose clock runs.
+    fn running(&self) -> Option<Seat> {
+        self.state.clock.as_ref().filter(|clock| clock.is_started())?;
+        self.to_act()
     }
 }

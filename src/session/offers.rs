@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{Player, Rules};
+use super::Seat;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -13,36 +13,28 @@ pub enum Proposal {
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Offers {
-    /// For each proposal, one bit a player.
+    /// For each proposal, one bit a seat.
     wanted_by: [u16; 2],
-    first_to_ask_undo: Option<Player>,
+    first_to_ask_undo: Option<Seat>,
 }
 
 impl Offers {
-    pub fn has(self, proposal: Proposal, player: Player) -> bool {
-        self.wanted_by[proposal as usize] & (1 << player.index()) != 0
-    }
-
-    pub fn players(
-        self,
-        proposal: Proposal,
-        rules: &Rules,
-    ) -> impl Iterator<Item = Player> + use<> {
-        rules.all_players().filter(move |&player| self.has(proposal, player))
+    pub fn has(self, proposal: Proposal, seat: Seat) -> bool {
+        self.wanted_by[proposal as usize] & (1 << seat.index()) != 0
     }
 
     pub(super) fn count(self, proposal: Proposal) -> u32 {
         self.wanted_by[proposal as usize].count_ones()
     }
 
-    pub(super) fn first_to_ask_undo(self) -> Option<Player> {
+    pub(super) fn first_to_ask_undo(self) -> Option<Seat> {
         self.first_to_ask_undo
     }
 
-    pub(super) fn add(&mut self, proposal: Proposal, player: Player) {
-        self.wanted_by[proposal as usize] |= 1 << player.index();
+    pub(super) fn add(&mut self, proposal: Proposal, seat: Seat) {
+        self.wanted_by[proposal as usize] |= 1 << seat.index();
         if proposal == Proposal::Undo {
-            self.first_to_ask_undo.get_or_insert(player);
+            self.first_to_ask_undo.get_or_insert(seat);
         }
     }
 
@@ -54,7 +46,7 @@ impl Offers {
     }
 
     /// A move declines every offer but the mover's own of a draw.
-    pub(super) fn after_move(&mut self, mover: Player) {
+    pub(super) fn after_move(&mut self, mover: Seat) {
         self.clear(Proposal::Undo);
         self.wanted_by[Proposal::Draw as usize] &= 1 << mover.index();
     }

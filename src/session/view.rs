@@ -1,6 +1,6 @@
-//! What a client is shown of a game.
+//! What a client is shown of a game. Seats appear as the players that they are now.
 
-use super::{Bot, Clock, Millis, Offers, Session};
+use super::{Bot, Millis, Proposal, Session, TimeControl};
 use crate::{
     engine::{Board, Move, Player, Rules, Verdict},
     notation::GameResult,
@@ -22,30 +22,46 @@ pub struct View {
     pub is_final: bool,
     /// None in an open game.
     pub open_seats: Option<usize>,
-    pub offers: Offers,
-    pub clock: Option<Clock>,
+    pub draw_offers: Vec<Player>,
+    pub undo_offers: Vec<Player>,
+    pub clock: Option<ClockView>,
     pub bot: Option<Bot>,
-    /// The player whose clock runs.
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct ClockView {
+    pub control: TimeControl,
+    pub remaining: [Millis; 2],
     pub running: Option<Player>,
 }
 
 impl Session {
     pub fn view(&self, now: Millis) -> View {
         let (rules, moves) = (*self.game.rules(), self.game.moves());
+        let offering = |proposal| {
+            let has_offered =
+                |&player: &Player| self.state.offers.has(proposal, self.seat_of(player));
+            rules.all_players().filter(has_offered).collect()
+        };
         View {
             rules,
-            version: self.version,
+            version: self.state.version,
             move_count: moves.len(),
             last_move: moves.last().copied(),
             board: self.game.board(MAX_SHOWN_CELLS),
             verdict: self.game.verdict(),
             result: self.result(),
             is_final: self.is_final(),
-            open_seats: self.seats.as_ref().map(|_| self.open_seats()),
-            offers: self.offers,
-            bot: self.bot,
-            clock: self.clock_at(now),
-            running: self.running(),
+            open_seats: self.state.seats.as_ref().map(|_| self.open_seats()),
+            draw_offers: offering(Proposal::Draw),
+            undo_offers: offering(Proposal::Undo),
+            clock: self.clock_at(now).map(|clock| ClockView {
+                control: clock.control,
+                remaining: [Player::FIRST, Player::SECOND]
+                    .map(|player| clock.remaining(self.seat_of(player))),
+                running: self.running().map(|seat| self.player_in(seat)),
+            }),
+            bot: self.state.bot,
         }
     }
 }

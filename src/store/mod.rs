@@ -1,9 +1,12 @@
-//! The journal. A game is its origin and an append-only list of changes, both opaque text here.
+//! The journal. A game is its creation and an append-only list of changes, all opaque text here.
 
+mod backend;
+mod expiring_flag;
 mod id;
-mod lapsing;
+mod memory;
 mod postgres;
 mod sqlite;
+mod write;
 
 use std::{error::Error, fmt::Write as _, path::PathBuf, str::FromStr, time::Duration};
 
@@ -12,8 +15,12 @@ use prometheus_client::{
     metrics::histogram::{Histogram, exponential_buckets},
     registry::{Registry, Unit},
 };
+pub use write::{Entry, Head, Page, Tip, Write};
 
-use self::{lapsing::Lapsing, postgres::Postgres, sqlite::Sqlite};
+use self::{
+    backend::Backend, expiring_flag::ExpiringFlag, memory::Memory, postgres::Postgres,
+    sqlite::Sqlite,
+};
 use crate::session::Millis;
 
 /// How long a request waits for the store.
@@ -78,68 +85,20 @@ impl StoreError {
     }
 }
 
-/// A game's origin, or one change to it.
-pub struct Entry {
-    pub id: GameId,
-    pub text: String,
-    pub at: Millis,
-    /// When the game's clock should next be looked at. [`Store::due`] finds it then.
-    pub alarm: Option<Millis>,
-}
-
-/// The end of a journal. The time tells it from another as long, after a restore or a failover.
-#[derive(Clone, Copy)]
-pub struct Tip {
-    pub changes: u32,
-    pub changed_at: Millis,
-}
-
-/// The writes that name a tip, or a number of changes, succeed only if the game stands there.
-pub enum Write {
-    Create(Entry),
-    Append(Entry, Tip),
-    Delete(GameId, u32),
-    Alarm(GameId, u32, Option<Millis>),
-    /// Proves that the store takes writes.
-    Probe,
-}
-
-/// How many changes a game has, unless it is gone.
-#[derive(Clone, Copy)]
-pub struct Head {
-    pub id: GameId,
-    pub changes: Option<u32>,
-}
-
-/// Part of a game's journal.
-pub struct Page {
-    /// Present when the page was asked for from the beginning.
-    pub origin: Option<String>,
-    /// Up to [`PAGE`] changes, in order.
-    pub changes: Vec<String>,
-}
-
+/// A back end, with timeouts and a memory of its recent failures.
 pub struct Store {
-    backend: Backend,
+    backend: Box<dyn Backend>,
     /// After a timeout, requests fail at once, so that they do not time out in single file.
-    paused: Lapsing,
+    paused: ExpiringFlag,
     /// A probe can fit on a disk that is too full for real writes, so their failures count too.
-    failing: Lapsing,
+    failing: ExpiringFlag,
     /// Anyone may ask for a probe, so one commit answers for many.
-    probed: Lapsing,
-}
-
-enum Backend {
-    Sqlite(Sqlite),
-    Postgres(Postgres),
+    probed: ExpiringFlag,
 }
 
 impl Store {
-    /// Opens and migrates a store. Games in memory need none.
-    pub async fn open(
-        location: &Location,
-        metrics: &mut Registry,
-    ) -> Result<Option<Self>, StoreError> {
+    /// Opens and migrates a store.
+    pub async fn open(location: &Location, metrics: &mut Registry) -> Result<Self, StoreError> {
         let commit_time = Histogram::new(exponential_buckets(0.000_125, 2.0, 16));
         metrics.register_with_unit(
             "commit",
@@ -147,31 +106,26 @@ impl Store {
             Unit::Seconds,
             commit_time.clone(),
         );
-        let backend = match location {
-            Location::Memory => return Ok(None),
-            Location::Sqlite(path) => Backend::Sqlite(Sqlite::open(path, commit_time)?),
-            Location::Postgres(url) => Backend::Postgres(Postgres::open(url, commit_time).await?),
+        let backend: Box<dyn Backend> = match location {
+            Location::Memory => Box::new(Memory),
+            Location::Sqlite(path) => Box::new(Sqlite::open(path, commit_time)?),
+            Location::Postgres(url) => Box::new(Postgres::open(url, commit_time).await?),
         };
-        Ok(Some(Self {
-            backend,
-            paused: Lapsing::default(),
-            failing: Lapsing::default(),
-            probed: Lapsing::default(),
-        }))
+        let [paused, failing, probed] = Default::default();
+        Ok(Self { backend, paused, failing, probed })
     }
 
-    /// Whether other processes may change games behind this one's back.
+    pub fn is_durable(&self) -> bool {
+        self.backend.is_durable()
+    }
+
     pub fn is_shared(&self) -> bool {
-        matches!(self.backend, Backend::Postgres(_))
+        self.backend.is_shared()
     }
 
-    /// Commits a write, or answers false if the game has moved on or is gone.
     pub async fn write(&self, write: Write) -> Result<bool, StoreError> {
         let is_probe = matches!(write, Write::Probe);
-        let result = match &self.backend {
-            Backend::Sqlite(sqlite) => self.in_time(sqlite.write(write)).await,
-            Backend::Postgres(postgres) => self.in_time(Box::pin(postgres.write(write))).await,
-        };
+        let result = self.in_time(self.backend.write(write)).await;
         if result.is_err() && !is_probe {
             self.failing.raise_for(3 * SECOND);
         }
@@ -190,56 +144,30 @@ impl Store {
         Ok(())
     }
 
-    /// The changes after the first `known`, or with no number the journal from its beginning.
     pub async fn read(&self, id: GameId, known: Option<u32>) -> Result<Option<Page>, StoreError> {
-        match &self.backend {
-            Backend::Sqlite(sqlite) => self.in_time(sqlite.read(id, known)).await,
-            Backend::Postgres(postgres) => self.in_time(Box::pin(postgres.read(id, known))).await,
-        }
+        self.in_time(self.backend.read(id, known)).await
     }
 
-    /// Some of the games whose alarms have come by `now`.
     pub async fn due(&self, now: Millis) -> Result<Vec<GameId>, StoreError> {
-        match &self.backend {
-            Backend::Sqlite(sqlite) => self.in_time(sqlite.due(now)).await,
-            Backend::Postgres(postgres) => self.in_time(postgres.due(now)).await,
-        }
+        self.in_time(self.backend.due(now)).await
     }
 
-    /// Where these games stand, if others may have changed them.
     pub async fn heads(&self, ids: &[GameId]) -> Result<Vec<Head>, StoreError> {
-        match &self.backend {
-            Backend::Sqlite(_) => Ok(Vec::new()),
-            Backend::Postgres(postgres) => self.in_time(postgres.heads(ids)).await,
-        }
+        self.in_time(self.backend.heads(ids)).await
     }
 
-    /// Passes on most of the changes that replicas make, for as long as there can be any.
-    pub async fn listen(&self, on_hint: impl Fn(Head)) {
-        if let Backend::Postgres(postgres) = &self.backend {
-            postgres.listen(on_hint).await;
-        }
+    pub async fn listen(&self, on_change: impl Fn(Head) + Sync) {
+        self.backend.listen(&on_change).await;
     }
 
     /// Deletes every game whose last change came before `cutoff`.
     pub async fn expire(&self, cutoff: Millis) -> Result<(), StoreError> {
-        loop {
-            let examined = match &self.backend {
-                Backend::Sqlite(sqlite) => sqlite.expire(cutoff).await?,
-                Backend::Postgres(postgres) => postgres.expire(cutoff).await?,
-            };
-            if examined < EXPIRY_BATCH {
-                return Ok(());
-            }
-        }
+        while self.backend.expire(cutoff).await? {}
+        Ok(())
     }
 
-    /// Leaves an SQLite store as one file, with nothing in its write-ahead log.
     pub async fn flush(&self) -> Result<(), StoreError> {
-        match &self.backend {
-            Backend::Sqlite(sqlite) => self.in_time(sqlite.checkpoint()).await,
-            Backend::Postgres(_) => Ok(()),
-        }
+        self.in_time(self.backend.flush()).await
     }
 
     async fn in_time<T>(

@@ -14,6 +14,7 @@ on_stores!([sqlite, postgres]:
     twenty_kills_lose_no_move_and_repeat_none,
     a_client_that_disconnects_during_a_commit_leaves_one_truth,
     a_store_that_hangs_is_refused_and_recovers,
+    a_write_that_fails_leaves_the_rest_of_its_batch_be,
 );
 #[cfg(target_os = "linux")]
 on_stores!([sqlite]: a_full_disk_is_refused_and_recovers);
@@ -96,6 +97,28 @@ fn a_client_that_disconnects_during_a_commit_leaves_one_truth(store: &Store) {
     assert_eq!([1, 2].map(|count| drop_stone(&server, &game, count)), [Some(200); 2]);
     drop(server);
     assert_eq!(columns(&store.serve(), &game), [0, 1, 2]);
+}
+
+fn a_write_that_fails_leaves_the_rest_of_its_batch_be(store: &Store) {
+    let server = store.serve();
+    store.execute(match store {
+        Store::Sqlite(_) => {
+            "CREATE TRIGGER picky BEFORE INSERT ON {changes} WHEN NEW.body LIKE '%:777,%' BEGIN SELECT RAISE(ABORT, 'no'); END"
+        }
+        _ => "ALTER TABLE {changes} ADD CHECK (body NOT LIKE '%:777,%')",
+    });
+    let counts = [0, 1, 2, 777, 4, 5, 6, 7];
+    let games = counts.map(|count| (long_game(&server), count));
+    // The moves queue up behind the first, and so share a batch.
+    let blocker = store.block_writes();
+    let statuses = thread::scope(|scope| {
+        let moves =
+            games.each_ref().map(|(game, count)| scope.spawn(|| drop_stone(&server, game, *count)));
+        thread::sleep(Duration::from_millis(400));
+        drop(blocker);
+        moves.map(|sent| sent.join().unwrap())
+    });
+    assert_eq!(statuses, counts.map(|count| Some(if count == 777 { 503 } else { 200 })));
 }
 
 /// During an outage, writes are refused and judging goes on. After `mend`, all recovers.

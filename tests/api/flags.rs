@@ -108,3 +108,13 @@ fn named_origins_shut_out_the_rest() {
         Some(2)
     );
 }
+
+#[test]
+fn an_accepted_move_has_the_headers_of_every_other_answer() {
+    let server = Server::start();
+    let reply = server.post(&(server.create(json!({})) + "/move"), json!({"row": 0, "col": 0}));
+    assert_eq!(
+        (reply.header("x-content-type-options"), reply.header("x-request-id").len()),
+        ("nosniff", 16)
+    );
+}

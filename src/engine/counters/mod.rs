@@ -1,6 +1,6 @@
 //! Constant-time bookkeeping for wins and inevitable draws. `docs/algorithms.md` has the argument.
 
-mod held;
+mod live_track;
 mod masks;
 mod runs;
 mod stretch;

@@ -3,7 +3,7 @@
 
 use foldhash::HashMap;
 
-use crate::engine::{Line, Move, Point, geometry::Axis, stones::Stones, table::map_bytes};
+use crate::engine::{Line, Move, Point, geometry::Axis, small_map::map_bytes, stones::Stones};
 
 /// Most games end before any run is this long, and so need no notes at all.
 const LONG: u32 = 8;

@@ -1,16 +1,16 @@
 //! Proof that a draw is not yet inevitable: one stretch of k cells that a player could still fill.
 //!
-//! Every track is in one of four states: unseen, held, buried or reopened. A track that was
+//! Every track is in one of four states: unseen, live, buried or reopened. A track that was
 //! found dead is buried under its newest stone, and only taking that stone back reopens it.
-//! So no stretch is alive exactly when no track is held, unseen or reopened.
+//! So no stretch is alive exactly when no track is live, unseen or reopened.
 
 use foldhash::HashMap;
 
-use super::held::Held;
+use super::live_track::LiveTrack;
 use crate::engine::{
     Move, Player, Point,
+    small_map::map_bytes,
     stones::Stones,
-    table::map_bytes,
     tracks::{TrackId, Tracks},
 };
 
@@ -24,7 +24,7 @@ pub struct LiveStretch {
     listed: usize,
     first_unseen: TrackId,
     reopened: Vec<TrackId>,
-    held: Option<Held>,
+    live: Option<LiveTrack>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -44,23 +44,23 @@ impl LiveStretch {
             listed: 0,
             first_unseen: 0,
             reopened: Vec::new(),
-            held: None,
+            live: None,
         };
         this.hold_another(&[]);
         this
     }
 
     pub fn none_left(&self) -> bool {
-        self.held.is_none()
+        self.live.is_none()
     }
 
     pub fn place(&mut self, stones: &Stones, stone: Move) {
-        if let Some(held) = &mut self.held
-            && self.tracks.through(stone.point).contains(&Some(held.id))
-            && !held.survives(stone, self.tracks.k())
+        if let Some(live) = &mut self.live
+            && self.tracks.through(stone.point).contains(&Some(live.id))
+            && !live.survives(stone, self.tracks.k())
         {
             // It is looked at once more, and so buried.
-            self.reopened.push(held.id);
+            self.reopened.push(live.id);
             self.hold_another(stones.moves());
         }
     }
@@ -74,8 +74,8 @@ impl LiveStretch {
                 self.reopened.extend(newest.filter(|newest| newest.buries).and(Some(track)));
             }
         }
-        match &mut self.held {
-            Some(held) if through.contains(&Some(held.id)) => held.forget(stone),
+        match &mut self.live {
+            Some(live) if through.contains(&Some(live.id)) => live.forget(stone),
             Some(_) => {}
             None => self.hold_another(stones.moves()),
         }
@@ -86,13 +86,13 @@ impl LiveStretch {
         let lists =
             map_bytes(&self.lists) + size_of::<Listed>() * (8 * self.listed + 4 * self.lists.len());
         let reopened = size_of::<TrackId>() * self.reopened.capacity();
-        size_of::<Self>() + lists + reopened + self.held.as_ref().map_or(0, Held::heap_bytes)
+        size_of::<Self>() + lists + reopened + self.live.as_ref().map_or(0, LiveTrack::heap_bytes)
     }
 
     /// Buries dead tracks until it meets a live one or runs out.
     #[cold]
     fn hold_another(&mut self, moves: &[Move]) {
-        self.held = None;
+        self.live = None;
         for &Move { point, player } in &moves[self.listed..] {
             let stone =
                 Listed { row: point.row as u16, col: point.col as u16, player, buries: false };
@@ -107,9 +107,10 @@ impl LiveStretch {
             let mark = |stone: &Listed| {
                 (track.offset(Point::new(stone.row.into(), stone.col.into())), stone.player)
             };
-            self.held = Held::if_alive(id, track, list.iter().map(mark).collect(), self.tracks.k());
+            self.live =
+                LiveTrack::if_alive(id, track, list.iter().map(mark).collect(), self.tracks.k());
             match list.last_mut() {
-                Some(newest) if self.held.is_none() => newest.buries = true,
+                Some(newest) if self.live.is_none() => newest.buries = true,
                 _ => return,
             }
         }

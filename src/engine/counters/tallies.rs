@@ -1,11 +1,11 @@
 //! One counter for each row, column and diagonal, where only a whole track is a line.
 
-use crate::engine::{Line, Move, Player, Point, Size, table::Table, tracks::Tracks};
+use crate::engine::{Line, Move, Player, Point, Size, small_map::SmallMap, tracks::Tracks};
 
 #[derive(Clone, Debug)]
 pub struct Tallies {
     tracks: Tracks,
-    tallies: Table<Tally>,
+    tallies: SmallMap<Tally>,
     alive: u16,
 }
 
@@ -21,7 +21,7 @@ struct Tally {
 
 impl Tallies {
     pub fn new(size: Size, tracks: Tracks) -> Self {
-        Self { tracks, tallies: Table::new(size, tracks.count()), alive: tracks.count() as u16 }
+        Self { tracks, tallies: SmallMap::new(size, tracks.count()), alive: tracks.count() as u16 }
     }
 
     /// Counts a stone, and gives the most stones on a live track through it.

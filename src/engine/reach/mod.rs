@@ -3,9 +3,10 @@
 mod order;
 mod survey;
 
-use self::order::Search;
+use self::order::OrderSearch;
 use super::{
-    Board, Line, Move, Outcome, Player, Point, Rules, TooTangled, Verdict, Win, forbidden, win::Run,
+    Board, Game, Line, Move, MoveError, Outcome, Player, Point, Rules, TooTangled, Verdict, Win,
+    forbidden, win::Run,
 };
 
 /// A board that play can arrive at.
@@ -16,6 +17,15 @@ pub struct Reached {
     pub verdict: Verdict,
     /// One legal order of moves that reaches it.
     pub moves: Vec<Move>,
+}
+
+impl Reached {
+    /// The game of these moves, under the rules that they were found for.
+    pub(crate) fn into_game(self, rules: Rules) -> Result<Game, MoveError> {
+        let mut game = Game::new(rules);
+        self.moves.into_iter().try_for_each(|stone| game.play(stone).map(drop))?;
+        Ok(game)
+    }
 }
 
 /// Why [`reach`] found no move order.
@@ -86,7 +96,7 @@ pub fn reach(rules: &Rules, board: &Board) -> Result<Reached, ReachError> {
     let draw_inevitable = rules.size().is_some() && survey::is_dead(board, rules.k());
     let (lines, finishers) = final_runs(rules, board, could_be_last)?;
     let search = |last_stones: Option<&[Point]>| {
-        Search::new(rules, board, last_stones.unwrap_or_default()).order(last_stones)
+        OrderSearch::new(rules, board, last_stones.unwrap_or_default()).order(last_stones)
     };
 
     // Where the game is over, only some stones can have come last.

@@ -21,12 +21,12 @@ const BASE_WORK: u64 = 200_000_000;
 const WORK_PER_CELL: u64 = 100;
 const WORK_PER_STEP: u64 = 8;
 
-pub struct Search<'a> {
+pub struct OrderSearch<'a> {
     rules: &'a Rules,
     board: Board,
     stones_left: usize,
     /// What each player can take back. Under free turns all share the first.
-    pools: Vec<Pool>,
+    candidates: Vec<Candidates>,
     taken: Vec<Taken>,
     /// A sum of random 128-bit keys, one for each stone taken.
     fingerprint: u128,
@@ -39,7 +39,7 @@ pub struct Search<'a> {
 
 /// Stones by their index on the board.
 #[derive(Default)]
-struct Pool {
+struct Candidates {
     /// Stones whose order matters, after their rank. Under gravity these are the columns' tops.
     bound: BTreeSet<(u32, u32)>,
     /// Stones that can go at any time and help nothing, so that one stands for all.
@@ -53,14 +53,14 @@ struct Taken {
     is_spare: bool,
 }
 
-impl<'a> Search<'a> {
+impl<'a> OrderSearch<'a> {
     /// A search on `board`, which may be told to start with any of `last_stones`.
     pub fn new(rules: &'a Rules, board: &Board, last_stones: &[Point]) -> Self {
         let mut search = Self {
             rules,
             board: board.clone(),
             stones_left: 0,
-            pools: rules.all_players().map(|_| Pool::default()).collect(),
+            candidates: rules.all_players().map(|_| Candidates::default()).collect(),
             taken: Vec::new(),
             fingerprint: 0,
             keys: Default::default(),
@@ -76,12 +76,12 @@ impl<'a> Search<'a> {
                 let above =
                     index.checked_sub(board.size().cols()).and_then(|above| board.cells()[above]);
                 if above.is_none() {
-                    search.pool(player).bound.insert((0, index as u32));
+                    search.candidates_of(player).bound.insert((0, index as u32));
                 }
             } else if is_bound[index] {
-                search.pool(player).bound.insert((0, index as u32));
+                search.candidates_of(player).bound.insert((0, index as u32));
             } else {
-                search.pool(player).spare.push(index as u32);
+                search.candidates_of(player).spare.push(index as u32);
             }
         }
         search
@@ -152,11 +152,11 @@ impl<'a> Search<'a> {
             self.put_back();
         }
         self.restarts += 1;
-        let mut pools = mem::take(&mut self.pools);
-        for pool in &mut pools {
-            pool.bound = pool.bound.iter().map(|&(_, index)| (self.rank(index), index)).collect();
+        let mut candidates = mem::take(&mut self.candidates);
+        for own in &mut candidates {
+            own.bound = own.bound.iter().map(|&(_, index)| (self.rank(index), index)).collect();
         }
-        self.pools = pools;
+        self.candidates = candidates;
     }
 
     /// Lower ranks are tried first. At first all are equal, which puts the tallest column first.
@@ -175,12 +175,12 @@ impl<'a> Search<'a> {
 
     fn bind(&mut self, stone: Taken) {
         let ranked = (self.rank(stone.index), stone.index);
-        self.pool(stone.player).bound.insert(ranked);
+        self.candidates_of(stone.player).bound.insert(ranked);
     }
 
     fn unbind(&mut self, stone: Taken) {
         let ranked = (self.rank(stone.index), stone.index);
-        self.pool(stone.player).bound.remove(&ranked);
+        self.candidates_of(stone.player).bound.remove(&ranked);
     }
 
     /// The next stone to try here: each bound stone in turn, and then a spare one.
@@ -188,13 +188,14 @@ impl<'a> Search<'a> {
         if tried.is_some_and(|tried| tried.is_spare) {
             return None;
         }
-        let pool = &self.pools[self.rules.mover(self.stones_left - 1).map_or(0, Player::index)];
+        let candidates =
+            &self.candidates[self.rules.mover(self.stones_left - 1).map_or(0, Player::index)];
         let from = tried.map_or((0, 0), |tried| (self.rank(tried.index), tried.index + 1));
-        match pool.bound.range(from..).next() {
+        match candidates.bound.range(from..).next() {
             Some(&(_, index)) => self.stone(index, false),
             // Only under Caro does it help to wait, for a blocked run to be broken up.
-            None if pool.bound.is_empty() || self.rules.win().can_be_blocked() => {
-                self.stone(*pool.spare.last()?, true)
+            None if candidates.bound.is_empty() || self.rules.win().can_be_blocked() => {
+                self.stone(*candidates.spare.last()?, true)
             }
             None => None,
         }
@@ -240,7 +241,7 @@ impl<'a> Search<'a> {
 
     fn take(&mut self, stone: Taken) {
         if stone.is_spare {
-            self.pool(stone.player).spare.pop();
+            self.candidates_of(stone.player).spare.pop();
         } else {
             self.unbind(stone);
         }
@@ -256,7 +257,7 @@ impl<'a> Search<'a> {
     fn put_back(&mut self) -> Option<Taken> {
         let stone = self.taken.pop()?;
         if stone.is_spare {
-            self.pool(stone.player).spare.push(stone.index);
+            self.candidates_of(stone.player).spare.push(stone.index);
         } else {
             self.bind(stone);
         }
@@ -280,8 +281,8 @@ impl<'a> Search<'a> {
         self.stone(below, false)
     }
 
-    fn pool(&mut self, player: Player) -> &mut Pool {
-        &mut self.pools[self.rules.mover(0).map_or(0, |_| player.index())]
+    fn candidates_of(&mut self, player: Player) -> &mut Candidates {
+        &mut self.candidates[self.rules.mover(0).map_or(0, |_| player.index())]
     }
 
     fn key(&self, stone: Taken) -> u128 {

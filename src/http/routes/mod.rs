@@ -1,77 +1,37 @@
-//! One file a resource. Each route is registered once, for both the router and the spec.
+//! The routes. Each file has its handlers, their bodies, and a `routes` function that registers
+//! them for both the router and the spec.
 
-mod analyze;
-mod change;
-mod docs;
-mod follow;
 mod games;
-mod health;
-mod history;
-mod new_game;
-mod page;
-mod play;
-mod position;
-mod records;
-mod validate;
-mod winner;
-mod winning_move;
+mod judging;
+mod route;
+mod service;
 
-pub use change::Change;
-pub use docs::docs;
-pub use page::page;
-pub use play::{MOVE_PATH, make_move};
+use axum::{Router, routing::any};
 use utoipa::OpenApi;
-use utoipa_axum::{router::OpenApiRouter, routes};
+use utoipa_axum::router::OpenApiRouter;
 
 use super::{
-    App,
-    problem::Code::{self, *},
-    spec::{Document, refusing},
+    app::App,
+    error::{Code, Problem},
+    middleware::{Permission, guard},
+    openapi::{self, Document},
 };
 
-/// The paths that the spec leaves out.
-pub const PAGES: [&str; 5] = ["/", "/page/{file}", "/openapi.yaml", "/docs", "/docs/{file}"];
+pub fn router(app: App) -> Router<App> {
+    let routes = [judging::routes(), games::routes(), service::routes()].into_iter().flatten();
+    let api = OpenApiRouter::with_openapi(Document::openapi());
+    let (api, mut spec) =
+        routes.fold(api, |api, route| api.routes(route.finish(app))).split_for_parts();
+    openapi::link_games(&mut spec);
 
-const BODY: &[Code] = &[MalformedJson, RequestTimeout, TooLarge, InvalidRequest, Overloaded];
-const BOARD: &[Code] = &[InvalidRules, InvalidBoard, SearchLimit];
-const MOVE: &[Code] =
-    &[GameOver, NotYourTurn, OutOfBounds, CellOccupied, ColumnFull, FloatingStone, SearchLimit];
-const GAME: &[Code] = &[NotFound, Overloaded, StoreUnavailable];
-const CHANGE: &[Code] =
-    &[Unauthorized, StaleVersion, WaitingForPlayers, GameOver, MoveLimit, IdempotencyKeyReused];
-
-pub fn api() -> OpenApiRouter<App> {
-    let table: [(_, &[&[Code]]); _] = [
-        (routes!(validate::validate), &[BODY, BOARD]),
-        (routes!(winner::winner), &[BODY, BOARD, MOVE, &[UnreachableBoard, MoveLimit]]),
-        (routes!(winning_move::winning_move), &[BODY, BOARD, &[OutOfBounds, EmptyCell]]),
-        (
-            routes!(records::import),
-            &[BODY, MOVE, &[InvalidRules, InvalidRecord, UnreachableBoard, Unsupported, MoveLimit]],
-        ),
-        (
-            routes!(analyze::analyze),
-            &[BODY, BOARD, MOVE, &[UnreachableBoard, MoveLimit, Unsupported]],
-        ),
-        (
-            routes!(games::create_game),
-            &[BODY, MOVE, &[InvalidRules, MoveLimit, Unsupported, StoreUnavailable]],
-        ),
-        (routes!(follow::get_game), &[GAME, &[InvalidRequest]]),
-        (routes!(games::delete_game), &[GAME, &[Unauthorized, GameInPlay]]),
-        (routes!(games::join), &[BODY, GAME, &[InvalidInvite, GameFull]]),
-        (routes!(play::make_move), &[BODY, GAME, CHANGE, MOVE, &[NotYourSeat]]),
-        (routes!(play::undo), &[BODY, GAME, CHANGE, &[NothingToUndo]]),
-        (routes!(play::draw), &[BODY, GAME, CHANGE, &[NotYourSeat]]),
-        (routes!(play::resign), &[BODY, GAME, CHANGE, &[NotYourSeat, Unsupported]]),
-        (routes!(follow::events), &[GAME]),
-        (routes!(history::list_moves), &[GAME, &[InvalidRequest]]),
-        (routes!(history::legal_moves), &[GAME, &[Unsupported]]),
-        (routes!(records::record), &[GAME, &[InvalidRequest, Unsupported]]),
-        (routes!(health::health), &[]),
-        (routes!(health::ready), &[&[StoreUnavailable]]),
-        (routes!(health::metrics), &[&[Overloaded]]),
-    ];
-    let router = OpenApiRouter::with_openapi(Document::openapi());
-    table.into_iter().fold(router, |router, (route, codes)| router.routes(refusing(route, codes)))
+    let public = |handler| guard(handler, Permission::Anyone, app);
+    let not_found =
+        async || Problem::new(Code::NotFound, "no route has this path; /docs lists them");
+    let files = service::files(&spec).into_iter();
+    files
+        .fold(api, |router, (path, handler)| router.route(path, public(handler)))
+        .fallback_service(public(any(not_found)).with_state(app))
+        .method_not_allowed_fallback(async || {
+            Problem::new(Code::MethodNotAllowed, "use one of the methods in the Allow header")
+        })
 }

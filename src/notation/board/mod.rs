@@ -32,6 +32,15 @@ pub enum BoardOrRulesError {
 }
 
 impl WrittenBoard {
+    pub(super) fn text(text: &str) -> Self {
+        Self(written::Spelling::Text(text.into()))
+    }
+
+    pub(super) fn into_board(self, rules: &Rules) -> Result<Board, BoardError> {
+        let expected = rules.size().map_or(Expected::Rectangle, Expected::Size);
+        layout::rows(self, None, expected)?.into_grid(rules.size())?.into_board(rules)
+    }
+
     /// The board and its rules. The board gives the size, unless the rules do.
     pub fn resolve(
         self,

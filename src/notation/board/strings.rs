@@ -168,10 +168,15 @@ impl<'a> Strings<'a> {
 
         let meant = if !self.needs_spaces {
             let is_rectangle = |(_, rows): &(_, Vec<Row>)| fit(rows, longest(rows));
-            fitting.next().or_else(|| match fits_as_written && self.legend.has_space_as_empty() {
-                true => None,
-                false => readings([Indent::Common, Indent::Own, Indent::None]).find(is_rectangle),
-            })
+            let rectangle = |indents| readings(indents).find(is_rectangle);
+            if !self.are_entries && !matches!(expected, Expected::Size(_)) {
+                // Lines that show their empty cells begin with no space that counts, as in "XO. / .X.".
+                rectangle([Indent::Own, Indent::Common, Indent::None])
+            } else if fits_as_written && self.legend.has_space_as_empty() {
+                fitting.next()
+            } else {
+                fitting.next().or_else(|| rectangle([Indent::Common, Indent::Own, Indent::None]))
+            }
         } else if let Expected::Size(_) = expected {
             // "X O  " is as wide as three spaced cells, so its last spaces are not stray.
             let is_spaced_to_fit = |row| is_spaced(row) && row.written_width().div_ceil(2) == cols;

@@ -56,11 +56,14 @@ impl fmt::Display for Symbol<'_> {
 /// An index into a [`Palette`].
 pub(super) type Code = u32;
 
+const SLOT_OF_ZERO: usize = 129;
+
 /// The symbols of a board. The usual ones are listed once, so a million cells are checked and
 /// given their meanings by looking at a handful.
 #[derive(Debug)]
 pub(super) struct Palette {
     pub symbols: Vec<Symbol<'static>>,
+    /// The codes of ASCII characters, then of the numbers -1 to 99, and last of `""` and null.
     usual: Box<[Option<Code>; 256]>,
 }
 
@@ -72,10 +75,14 @@ impl Default for Palette {
 
 impl Palette {
     #[inline]
+    fn code_of_known(&self, number: u64) -> Option<Code> {
+        if number <= 99 { self.usual[SLOT_OF_ZERO + number as usize] } else { None }
+    }
+
     fn code(&mut self, symbol: Symbol<'_>) -> Code {
         let slot = match &symbol {
             Symbol::Text(text) if text.len() <= 1 => text.bytes().next().or(Some(254)),
-            Symbol::Number(number @ -1..=99) => Some((number + 129) as u8),
+            Symbol::Number(number @ -1..=99) => Some((number + SLOT_OF_ZERO as i128) as u8),
             Symbol::Null => Some(255),
             _ => None,
         };
@@ -122,7 +129,7 @@ impl ListReader {
         }
     }
 
-    #[inline]
+    #[inline(never)]
     fn push<E: de::Error>(&mut self, symbol: Symbol<'_>) -> Result<(), E> {
         if self.place != Place::InRow && (self.place == Place::InStrayRow || !self.rows.is_empty())
         {
@@ -166,6 +173,15 @@ impl<'de> Visitor<'de> for &mut ListReader {
 
     #[inline]
     fn visit_u64<E: de::Error>(self, number: u64) -> Result<(), E> {
+        // Nearly every cell of a large board goes this way, at half the cost of `push`.
+        if let Some(code) = self.palette.code_of_known(number)
+            && self.place == Place::InRow
+            && self.cells < MAX_CELLS
+        {
+            self.cells += 1;
+            self.codes.push(code);
+            return Ok(());
+        }
         self.push(Symbol::Number(number.into()))
     }
 

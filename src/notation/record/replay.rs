@@ -55,9 +55,8 @@ impl Record {
     }
 
     fn starting_position(&self, rules: Rules) -> Result<Game, ReplayError> {
-        let mut game = Game::new(rules);
         if self.set_up.is_empty() {
-            return Ok(game);
+            return Ok(Game::new(rules));
         }
         if self.set_up.len() > MoveList::MAX {
             return Err(MoveListError::TooLong(MoveList::MAX).into());
@@ -69,9 +68,8 @@ impl Record {
             cells[size.index(point).ok_or(ReplayError::SetUpOffBoard(point, size))?] = stone;
         }
         let board = Board::from_fn(size, |point| cells[size.index(point)?]);
-        for stone in reach(&rules, &board).map_err(ReplayError::SetUp)?.moves {
-            game.play(stone).map_err(|why| MoveListError::Illegal(game.moves().len(), why))?;
-        }
+        let reached = reach(&rules, &board).map_err(ReplayError::SetUp)?;
+        let game = reached.into_game(rules).map_err(|why| MoveListError::Illegal(0, why))?;
         match self.to_move.zip(game.next()) {
             Some((stated, due)) if stated != due => Err(ReplayError::WrongMover(stated)),
             _ => Ok(game),

@@ -1,5 +1,7 @@
 //! A position's key, shared with its rotations and reflections.
 
+use rand::{RngExt, rngs::SmallRng};
+
 use crate::engine::{Player, Point, Size};
 
 pub struct Keys {
@@ -11,7 +13,7 @@ pub struct Keys {
 }
 
 impl Keys {
-    pub fn new(size: Size, gravity: bool) -> Self {
+    pub fn new(size: Size, gravity: bool, random: &mut SmallRng) -> Self {
         let symmetries = match (size.area(), gravity) {
             // On a large board, images of a position hardly ever meet.
             (65.., _) => 1,
@@ -28,8 +30,8 @@ impl Keys {
             images: (0..symmetries)
                 .map(|symmetry| size.points().filter_map(|point| image(symmetry, point)).collect())
                 .collect(),
-            sums: vec![rand::random(); symmetries.into()],
-            stones: (0..size.area()).map(|_| rand::random()).collect(),
+            sums: vec![random.random(); symmetries.into()],
+            stones: (0..size.area()).map(|_| random.random()).collect(),
         }
     }
 

@@ -8,16 +8,15 @@ mod stretches;
 
 use std::cmp::Reverse;
 
-use rand::{RngExt, seq::SliceRandom};
+use rand::{RngExt, rngs::SmallRng, seq::SliceRandom};
 pub use stretches::stretch_cells;
 
 use self::{keys::Keys, stretches::Stretches};
 use super::{
-    Finding, Value,
-    deadline::{Deadline, OutOfTime},
-    memo::{Memo, Note},
-    memory::Memory,
+    Finding, Searcher, Value,
+    budget::{Budget, OutOfBudget},
     tactics,
+    transpositions::{Entry, TranspositionTable},
 };
 use crate::engine::{Game, Point, Size};
 
@@ -27,28 +26,30 @@ const MAX_GUESS: i32 = 10_000;
 /// With so few free cells, it is worth trying to look straight to the end.
 const SOLVABLE: usize = 30;
 
-pub struct General<'a> {
+pub struct GeneralSearch<'a> {
     game: Game,
     size: Size,
     stretches: Stretches,
     keys: Keys,
-    memo: Memo<'a>,
+    table: TranspositionTable<'a>,
+    random: &'a mut SmallRng,
     /// The moves here, best first as far as is known.
     choices: Vec<Point>,
     /// The moves of each position on the path, with their appeal.
     stack: Vec<(i32, Point)>,
 }
 
-impl<'a> General<'a> {
+impl<'a> GeneralSearch<'a> {
     /// A search among `choices`, which must not be empty. Equal ones come in a random order.
-    pub fn new(game: &Game, size: Size, choices: &[Point], memory: &'a mut Memory) -> Self {
+    pub fn new(game: &Game, size: Size, choices: &[Point], searcher: &'a mut Searcher) -> Self {
         let rules = game.rules();
         let mut search = Self {
             game: game.clone(),
             size,
             stretches: Stretches::new(size, rules.k()),
-            keys: Keys::new(size, rules.gravity()),
-            memo: Memo(memory.scratch()),
+            keys: Keys::new(size, rules.gravity(), &mut searcher.random),
+            table: TranspositionTable(searcher.memory.scratch()),
+            random: &mut searcher.random,
             choices: Vec::new(),
             stack: Vec::new(),
         };
@@ -57,7 +58,7 @@ impl<'a> General<'a> {
             search.keys.toggle(search.cell(stone.point), stone.player);
         }
         let mut choices = choices.to_vec();
-        choices.shuffle(&mut rand::rng());
+        choices.shuffle(search.random);
         choices.sort_by_cached_key(|&point| Reverse(search.appeal(point)));
         search.choices = choices;
         search
@@ -68,15 +69,15 @@ impl<'a> General<'a> {
     }
 
     /// Looks to the end of the game, if that may be in reach. Of equal moves it takes any.
-    pub fn solve(&mut self, deadline: &mut Deadline) -> Option<Finding> {
+    pub fn solve(&mut self, budget: &mut Budget) -> Option<Finding> {
         (self.free_cells() <= SOLVABLE).then_some(())?;
-        let score = self.best_choice(self.free_cells(), 0, deadline).ok()?;
+        let score = self.best_choice(self.free_cells(), 0, budget).ok()?;
         let mut equal = self.choices.clone();
-        equal.shuffle(&mut rand::rng());
+        equal.shuffle(self.random);
         let depth = self.free_cells() as i32;
         let finding = self.finding(score, self.free_cells());
         let is_equal = |&point: &Point| {
-            self.score_of(point, depth, (score - 1, score), deadline)
+            self.score_of(point, depth, (score - 1, score), budget)
                 .is_ok_and(|other| other >= score)
         };
         Some(Finding {
@@ -86,9 +87,9 @@ impl<'a> General<'a> {
     }
 
     /// Looks ever deeper, up to `max_depth`, misjudging each move by up to `noise`.
-    pub fn deepen(&mut self, max_depth: usize, noise: i32, deadline: &mut Deadline) -> Finding {
+    pub fn deepen(&mut self, max_depth: usize, noise: i32, budget: &mut Budget) -> Finding {
         for depth in 1..=max_depth.min(self.free_cells()) {
-            let Ok(score) = self.best_choice(depth, noise, deadline) else { break };
+            let Ok(score) = self.best_choice(depth, noise, budget) else { break };
             let finding = self.finding(score, depth);
             if finding.value != Value::Unknown {
                 return finding;
@@ -115,14 +116,14 @@ impl<'a> General<'a> {
         &mut self,
         depth: usize,
         noise: i32,
-        deadline: &mut Deadline,
-    ) -> Result<i32, OutOfTime> {
+        budget: &mut Budget,
+    ) -> Result<i32, OutOfBudget> {
         let mut best = -WIN;
         for index in 0..self.choices.len() {
             let error =
-                if best.abs() > MAX_GUESS { 0 } else { rand::rng().random_range(-noise..=noise) };
+                if best.abs() > MAX_GUESS { 0 } else { self.random.random_range(-noise..=noise) };
             let score =
-                self.score_of(self.choices[index], depth as i32, (best - error, WIN), deadline)?;
+                self.score_of(self.choices[index], depth as i32, (best - error, WIN), budget)?;
             if score > best - error {
                 best = if score.abs() > MAX_GUESS {
                     score
@@ -141,11 +142,11 @@ impl<'a> General<'a> {
         point: Point,
         depth: i32,
         (alpha, beta): (i32, i32),
-        deadline: &mut Deadline,
-    ) -> Result<i32, OutOfTime> {
-        deadline.tick()?;
+        budget: &mut Budget,
+    ) -> Result<i32, OutOfBudget> {
+        budget.tick()?;
         // Leaving a move out would spoil the proof, so a refusal ends the search.
-        let stone = self.game.play(point).map_err(|_| OutOfTime)?;
+        let stone = self.game.play(point).map_err(|_| OutOfBudget)?;
         let score = match self.game.outcome().map(|outcome| outcome.winner()) {
             Some(Some(winner)) => Ok((WIN - self.game.moves().len() as i32)
                 * if winner == stone.player { 1 } else { -1 }),
@@ -156,7 +157,7 @@ impl<'a> General<'a> {
                 self.stretches.count(cell, stone.player, 1);
                 self.keys.toggle(cell, stone.player);
                 let floor = self.stack.len();
-                let reply = self.negamax(depth - 1, (-beta, -alpha), deadline);
+                let reply = self.negamax(depth - 1, (-beta, -alpha), budget);
                 self.stack.truncate(floor);
                 self.keys.toggle(cell, stone.player);
                 self.stretches.count(cell, stone.player, -1);
@@ -171,8 +172,8 @@ impl<'a> General<'a> {
         &mut self,
         depth: i32,
         (alpha, beta): (i32, i32),
-        deadline: &mut Deadline,
-    ) -> Result<i32, OutOfTime> {
+        budget: &mut Budget,
+    ) -> Result<i32, OutOfBudget> {
         if depth == 0 {
             return Ok((self.sign() * self.stretches.balance(tactics::mover(&self.game)))
                 .clamp(-MAX_GUESS, MAX_GUESS));
@@ -182,16 +183,16 @@ impl<'a> General<'a> {
             return Ok(soonest_win);
         }
         let (window, (key, symmetry)) = ((alpha, beta.min(soonest_win)), self.keys.current());
-        let note = self.memo.get(key);
-        if let Some(note) = note.filter(|note| note.settles(window, depth)) {
-            return Ok(note.score);
+        let entry = self.table.get(key);
+        if let Some(entry) = entry.filter(|entry| entry.settles(window, depth)) {
+            return Ok(entry.score);
         }
 
         let (first, mut stack) = (self.stack.len(), std::mem::take(&mut self.stack));
         stack.extend(self.game.open_points().map(|point| {
-            let is_noted =
-                note.is_some_and(|note| note.cell == self.keys.image(symmetry, self.cell(point)));
-            (if is_noted { i32::MAX } else { self.appeal(point) }, point)
+            let is_table_move = entry
+                .is_some_and(|entry| entry.cell == self.keys.image(symmetry, self.cell(point)));
+            (if is_table_move { i32::MAX } else { self.appeal(point) }, point)
         }));
         stack[first..].sort_unstable_by_key(|&(appeal, _)| Reverse(appeal));
         self.stack = stack;
@@ -199,7 +200,7 @@ impl<'a> General<'a> {
         let (mut best, mut best_cell) = (-WIN, 0);
         for index in first..self.stack.len() {
             let point = self.stack[index].1;
-            let score = self.score_of(point, depth, (alpha.max(best), window.1), deadline)?;
+            let score = self.score_of(point, depth, (alpha.max(best), window.1), budget)?;
             if score > best {
                 (best, best_cell) = (score, self.keys.image(symmetry, self.cell(point)));
             }
@@ -207,7 +208,7 @@ impl<'a> General<'a> {
                 break;
             }
         }
-        self.memo.put(key, Note::new(best, window, depth, best_cell));
+        self.table.put(key, Entry::new(best, window, depth, best_cell));
         Ok(best)
     }
 

@@ -3,21 +3,21 @@
 //! A line of `book.txt` is the columns played so far and then that move, all counting from 1.
 //! Mirror images and transpositions stand once.
 
-use std::{collections::VecDeque, fmt::Write, sync::LazyLock, time::Duration};
+use std::{collections::VecDeque, fmt::Write, sync::LazyLock};
 
 use foldhash::{HashMap, HashSet};
 
 use super::{
+    geometry::{ConnectFour, Geometry},
     position::Position,
     position_of,
     root::Root,
-    shape::{ConnectFour, Shape},
     solver::Solver,
-    table::Table,
+    table::SolverTable,
 };
 use crate::{
     engine::{Attempt, Game, Point, Preset},
-    search::{deadline::Deadline, memory::Memory},
+    search::{budget::Budget, memory::Memory},
 };
 
 /// After so many plies the solver is quick enough on its own.
@@ -51,7 +51,7 @@ fn after(columns: &[u32]) -> Position<u64> {
 
 /// Works out the text of `book.txt`, which takes some minutes.
 pub fn write() -> String {
-    let (mut memory, mut deadline) = (Memory::default(), Deadline::after(Duration::from_hours(24)));
+    let (mut memory, mut budget) = (Memory::new(32 << 20), Budget::nodes(u64::MAX));
     let (mut text, mut seen, mut lines) =
         (String::new(), HashSet::default(), VecDeque::from([Vec::new()]));
     while let Some(mut line) = lines.pop_front() {
@@ -60,8 +60,9 @@ pub fn write() -> String {
         if position.winning_cells(ConnectFour) != 0 || !seen.insert(key) {
             continue;
         }
-        let table = Table::new(memory.solved(&Preset::ConnectFour.rules()));
-        let solver = Solver { shape: ConnectFour, table, deadline: &mut deadline };
+        let table = SolverTable::new(memory.solved(&Preset::ConnectFour.rules()))
+            .expect("it is large enough");
+        let solver = Solver { geometry: ConnectFour, table, budget: &mut budget };
         let win =
             Root::new(solver, position).find_win().expect("each move so far has kept the win");
         line.push(win.trailing_zeros() / ConnectFour.stride());

@@ -2,10 +2,10 @@
 
 mod bits;
 pub mod book;
+mod geometry;
 mod parity;
 mod position;
 mod root;
-mod shape;
 mod solver;
 mod table;
 
@@ -13,13 +13,13 @@ pub use root::Aim;
 
 use self::{
     bits::Bits,
+    geometry::{AnyGeometry, ConnectFour, Geometry},
     position::Position,
     root::Root,
-    shape::{AnyShape, ConnectFour, Shape},
     solver::Solver,
-    table::Table,
+    table::SolverTable,
 };
-use super::{Finding, deadline::Deadline, memory::Memory};
+use super::{Budget, Finding, Searcher};
 use crate::engine::{Game, Rules, Size, Win};
 
 pub fn fits(rules: &Rules) -> bool {
@@ -36,40 +36,41 @@ fn bits_for(size: Size) -> usize {
 }
 
 /// Solves a pending game whose rules [`fits`] accepts, as far as time allows. There is no finding
-/// if not even a draw could be secured or a loss proven.
+/// if not even a draw could be secured or a loss proven, or if the table is too small.
 pub fn solve(
     game: &Game,
     size: Size,
     aim: Aim,
-    memory: &mut Memory,
-    deadline: &mut Deadline,
+    searcher: &mut Searcher,
+    budget: &mut Budget,
 ) -> Option<Finding> {
     // No longer line fits on any of these boards.
     let (rows, cols, k) =
         (size.rows() as u32, size.cols() as u32, game.rules().k().min(128) as u32);
     match bits_for(size) {
-        _ if is_connect_four(game.rules()) => solve_as(ConnectFour, game, aim, memory, deadline),
-        ..=64 => solve_as(AnyShape::<u64>::new(rows, cols, k), game, aim, memory, deadline),
-        _ => solve_as(AnyShape::<u128>::new(rows, cols, k), game, aim, memory, deadline),
+        _ if is_connect_four(game.rules()) => solve_as(ConnectFour, game, aim, searcher, budget),
+        ..=64 => solve_as(AnyGeometry::<u64>::new(rows, cols, k), game, aim, searcher, budget),
+        _ => solve_as(AnyGeometry::<u128>::new(rows, cols, k), game, aim, searcher, budget),
     }
 }
 
-fn solve_as<S: Shape>(
-    shape: S,
+fn solve_as<G: Geometry>(
+    geometry: G,
     game: &Game,
     aim: Aim,
-    memory: &mut Memory,
-    deadline: &mut Deadline,
+    searcher: &mut Searcher,
+    budget: &mut Budget,
 ) -> Option<Finding> {
-    let solver = Solver { shape, table: Table::new(memory.solved(game.rules())), deadline };
-    Root::new(solver, position_of(shape, game)).examine(aim)
+    let solver =
+        Solver { geometry, table: SolverTable::new(searcher.memory.solved(game.rules()))?, budget };
+    Root::new(solver, position_of(geometry, game)).examine(aim, &mut searcher.random)
 }
 
-fn position_of<S: Shape>(shape: S, game: &Game) -> Position<S::Bits> {
-    game.moves().iter().fold(Position::empty(shape), |position, stone| {
+fn position_of<G: Geometry>(geometry: G, game: &Game) -> Position<G::Bits> {
+    game.moves().iter().fold(Position::empty(geometry), |position, stone| {
         position.after(
-            shape,
-            (position.playable(shape) & shape.column(stone.point.col as u32)).lowest(),
+            geometry,
+            (position.playable(geometry) & geometry.column(stone.point.col as u32)).lowest(),
         )
     })
 }

@@ -6,56 +6,60 @@
 
 use super::{
     bits::Bits,
+    geometry::Geometry,
     position::{Position, Score},
-    shape::Shape,
 };
 
 /// A score of `target` or more that the player who has just moved can guarantee, if the argument gives one.
 #[inline]
-pub fn floor<S: Shape>(shape: S, position: Position<S::Bits>, target: Score) -> Option<Score> {
+pub fn floor<G: Geometry>(
+    geometry: G,
+    position: Position<G::Bits>,
+    target: Score,
+) -> Option<Score> {
     let ceiling = if !position.other_threats.any() && target > 1 {
         None
-    } else if !position.safe_cells(shape).any() {
+    } else if !position.safe_cells(geometry).any() {
         Some(-(position.left / 2))
     } else if position.left % 2 == 0 {
-        with_even_cells(shape, position)
+        with_even_cells(geometry, position)
     } else {
-        with_odd_cells(shape, position)
+        with_odd_cells(geometry, position)
     };
     ceiling.map(|ceiling| -ceiling).filter(|&floor| floor >= target)
 }
 
 /// The other gets the upper rows. The mover gets the rest, up to the other's threats.
 #[inline]
-fn with_even_cells<S: Shape>(shape: S, position: Position<S::Bits>) -> Option<Score> {
-    let empty = shape.cells() & !position.taken();
-    let answers = empty & shape.upper_rows() & !position.playable(shape);
-    let out_of_reach = shape.and_above(position.other_threats & answers);
+fn with_even_cells<G: Geometry>(geometry: G, position: Position<G::Bits>) -> Option<Score> {
+    let empty = geometry.cells() & !position.taken();
+    let answers = empty & geometry.upper_rows() & !position.playable(geometry);
+    let out_of_reach = geometry.and_above(position.other_threats & answers);
     let (own, other) =
         (position.own | (empty & !answers & !out_of_reach), position.other | answers);
-    if has_line_first(shape, own, other) {
+    if has_line_first(geometry, own, other) {
         None
     } else if out_of_reach.any() {
-        Some(-1 - cells_to_spare(shape, position.other_threats & answers) / 2)
+        Some(-1 - cells_to_spare(geometry, position.other_threats & answers) / 2)
     } else {
-        Some(if shape.has_line(other) { -1 } else { 0 })
+        Some(if geometry.has_line(other) { -1 } else { 0 })
     }
 }
 
 /// The other needs a threat on a lower row. In its column the rows swap owners, and the mover
 /// runs out of other moves and must play under it.
 #[inline]
-fn with_odd_cells<S: Shape>(shape: S, position: Position<S::Bits>) -> Option<Score> {
-    let (empty, playable) = (shape.cells() & !position.taken(), position.playable(shape));
-    let mut threats = position.other_threats & !shape.upper_rows() & !playable;
+fn with_odd_cells<G: Geometry>(geometry: G, position: Position<G::Bits>) -> Option<Score> {
+    let (empty, playable) = (geometry.cells() & !position.taken(), position.playable(geometry));
+    let mut threats = position.other_threats & !geometry.upper_rows() & !playable;
     while threats.any() {
         let threat = threats.lowest();
-        let column = shape.column(threat.trailing_zeros() / shape.stride());
-        let answers = empty & (shape.upper_rows() ^ column) & !playable;
-        let out_of_reach = shape.and_above(position.other_threats & answers);
+        let column = geometry.column(threat.trailing_zeros() / geometry.stride());
+        let answers = empty & (geometry.upper_rows() ^ column) & !playable;
+        let out_of_reach = geometry.and_above(position.other_threats & answers);
         let own = position.own | (empty & !answers & !out_of_reach);
-        if !has_line_first(shape, own, position.other | answers) {
-            return Some(-1 - cells_to_spare(shape, position.other_threats & answers) / 2);
+        if !has_line_first(geometry, own, position.other | answers) {
+            return Some(-1 - cells_to_spare(geometry, position.other_threats & answers) / 2);
         }
         threats = threats & !column;
     }
@@ -64,15 +68,19 @@ fn with_odd_cells<S: Shape>(shape: S, position: Position<S::Bits>) -> Option<Sco
 
 /// Whether `own` has a line that can be finished before one of `other`'s directly under it.
 #[inline]
-fn has_line_first<S: Shape>(shape: S, own: S::Bits, other: S::Bits) -> bool {
-    let first =
-        |step| shape.line_starts(own, step) & !shape.and_above(shape.line_starts(other, step));
-    first(shape.stride()).any()
-        || (shape.line_starts(own, 1) | first(shape.stride() - 1) | first(shape.stride() + 1)).any()
+fn has_line_first<G: Geometry>(geometry: G, own: G::Bits, other: G::Bits) -> bool {
+    let first = |step| {
+        geometry.line_starts(own, step) & !geometry.and_above(geometry.line_starts(other, step))
+    };
+    first(geometry.stride()).any()
+        || (geometry.line_starts(own, 1)
+            | first(geometry.stride() - 1)
+            | first(geometry.stride() + 1))
+        .any()
 }
 
 /// How many cells are still empty, at least, when one of `threats` is carried out.
 #[inline]
-fn cells_to_spare<S: Shape>(shape: S, threats: S::Bits) -> Score {
-    shape.and_above((threats << 1) & shape.cells()).count()
+fn cells_to_spare<G: Geometry>(geometry: G, threats: G::Bits) -> Score {
+    geometry.and_above((threats << 1) & geometry.cells()).count()
 }

@@ -1,6 +1,6 @@
 //! A position, from the side of the player to move.
 
-use super::{bits::Bits, shape::Shape};
+use super::{bits::Bits, geometry::Geometry};
 
 /// Positive for a win, and larger the sooner it comes: one more than the stones that the winner
 /// could still have played after it. A draw is 0, and a loss the negative of the other's win.
@@ -17,12 +17,12 @@ pub struct Position<B> {
 }
 
 impl<B: Bits> Position<B> {
-    pub fn empty(shape: impl Shape<Bits = B>) -> Self {
+    pub fn empty(geometry: impl Geometry<Bits = B>) -> Self {
         Self {
             own: B::ZERO,
             other: B::ZERO,
             other_threats: B::ZERO,
-            left: (shape.rows() * shape.cols()) as i32,
+            left: (geometry.rows() * geometry.cols()) as i32,
         }
     }
 
@@ -33,18 +33,18 @@ impl<B: Bits> Position<B> {
 
     /// The lowest free cell of each column.
     #[inline]
-    pub fn playable(self, shape: impl Shape<Bits = B>) -> B {
-        (self.taken() + shape.floor()) & shape.cells()
+    pub fn playable(self, geometry: impl Geometry<Bits = B>) -> B {
+        (self.taken() + geometry.floor()) & geometry.cells()
     }
 
-    pub fn winning_cells(self, shape: impl Shape<Bits = B>) -> B {
-        shape.threats(self.own) & self.playable(shape)
+    pub fn winning_cells(self, geometry: impl Geometry<Bits = B>) -> B {
+        geometry.threats(self.own) & self.playable(geometry)
     }
 
     /// The moves after which the other cannot win at once.
     #[inline]
-    pub fn safe_cells(self, shape: impl Shape<Bits = B>) -> B {
-        let playable = self.playable(shape);
+    pub fn safe_cells(self, geometry: impl Geometry<Bits = B>) -> B {
+        let playable = self.playable(geometry);
         let forced = playable & self.other_threats;
         let choices = if !forced.any() {
             playable
@@ -57,21 +57,21 @@ impl<B: Bits> Position<B> {
     }
 
     #[inline]
-    pub fn after(self, shape: impl Shape<Bits = B>, cell: B) -> Self {
+    pub fn after(self, geometry: impl Geometry<Bits = B>, cell: B) -> Self {
         let other = self.own | cell;
-        let other_threats = shape.threats(other) & !(other | self.other);
+        let other_threats = geometry.threats(other) & !(other | self.other);
         Self { own: self.other, other, other_threats, left: self.left - 1 }
     }
 
     /// A number that no other position has: the own stones, under a mark on top of each column.
     #[inline]
-    pub fn key(self, shape: impl Shape<Bits = B>) -> B {
-        self.own + self.taken() + shape.floor()
+    pub fn key(self, geometry: impl Geometry<Bits = B>) -> B {
+        self.own + self.taken() + geometry.floor()
     }
 
-    pub fn mirrored(self, shape: impl Shape<Bits = B>) -> Self {
+    pub fn mirrored(self, geometry: impl Geometry<Bits = B>) -> Self {
         let [own, other, other_threats] =
-            [self.own, self.other, self.other_threats].map(|bits| shape.mirrored(bits));
+            [self.own, self.other, self.other_threats].map(|bits| geometry.mirrored(bits));
         Self { own, other, other_threats, left: self.left }
     }
 }

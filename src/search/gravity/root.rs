@@ -2,17 +2,17 @@
 
 use std::{cmp::Reverse, time::Duration};
 
-use rand::seq::SliceRandom;
+use rand::{rngs::SmallRng, seq::SliceRandom};
 
 use super::{
     bits::Bits,
+    geometry::Geometry,
     position::{Position, Score},
-    shape::Shape,
     solver::{Solver, merit},
 };
 use crate::{
     engine::Point,
-    search::{Finding, Value, deadline::OutOfTime},
+    search::{Finding, Value, budget::OutOfBudget},
 };
 
 /// How long a player spends on the distance once it knows the value.
@@ -26,32 +26,36 @@ pub enum Aim {
     Play,
 }
 
-pub struct Root<'a, S: Shape> {
-    solver: Solver<'a, S>,
-    position: Position<S::Bits>,
+pub struct Root<'a, G: Geometry> {
+    solver: Solver<'a, G>,
+    position: Position<G::Bits>,
     /// The moves worth making. The first scores at least `least`.
-    cells: Vec<S::Bits>,
+    cells: Vec<G::Bits>,
     least: Score,
     most: Score,
 }
 
-impl<'a, S: Shape> Root<'a, S> {
-    pub fn new(solver: Solver<'a, S>, position: Position<S::Bits>) -> Self {
-        let (shape, left) = (solver.shape, position.left);
-        let (wins, safe) = (position.winning_cells(shape), position.safe_cells(shape));
-        let blocks = position.playable(shape) & position.other_threats;
+impl<'a, G: Geometry> Root<'a, G> {
+    pub fn new(solver: Solver<'a, G>, position: Position<G::Bits>) -> Self {
+        let (geometry, left) = (solver.geometry, position.left);
+        let (wins, safe) = (position.winning_cells(geometry), position.safe_cells(geometry));
+        let blocks = position.playable(geometry) & position.other_threats;
         let (worthwhile, least, most) = if wins.any() {
             (wins, (left + 1) / 2, (left + 1) / 2)
         } else if safe.any() {
             (safe, -((left - 2).max(0) / 2), (left - 1) / 2)
         } else {
-            (if blocks.any() { blocks } else { position.playable(shape) }, -(left / 2), -(left / 2))
+            (
+                if blocks.any() { blocks } else { position.playable(geometry) },
+                -(left / 2),
+                -(left / 2),
+            )
         };
-        let places = (0..shape.cols())
-            .map(|place| (place, worthwhile & shape.column(shape.central_column(place))));
+        let places = (0..geometry.cols())
+            .map(|place| (place, worthwhile & geometry.column(geometry.central_column(place))));
         let mut places = Vec::from_iter(places.filter(|(_, cell)| cell.any()));
         places.sort_by_key(|&(place, cell)| {
-            Reverse(merit(shape, position, position.after(shape, cell), place))
+            Reverse(merit(geometry, position, position.after(geometry, cell), place))
         });
         Self {
             solver,
@@ -62,39 +66,39 @@ impl<'a, S: Shape> Root<'a, S> {
         }
     }
 
-    pub fn examine(mut self, aim: Aim) -> Option<Finding> {
+    pub fn examine(mut self, aim: Aim, random: &mut SmallRng) -> Option<Finding> {
         // Near wins are found fastest by asking for them. Otherwise the value comes before the distance.
-        let glance = self.solver.deadline.left() / 16;
+        let glance = self.solver.budget.left() / 16;
         _ = match aim {
             Aim::Analyse => self
                 .within(glance, Self::find_score)
                 .or_else(|_| self.find_value())
                 .and_then(|()| self.find_score()),
             Aim::Play => self.find_value().and_then(|()| {
-                self.within(POLISH, |root| root.find_score().and_then(|()| root.vary()))
+                self.within(POLISH, |root| root.find_score().and_then(|()| root.vary(random)))
             }),
         };
         self.finding()
     }
 
     /// A winning move, if there is one.
-    pub fn find_win(mut self) -> Option<S::Bits> {
+    pub fn find_win(mut self) -> Option<G::Bits> {
         self.ask(1).ok()?;
         (self.least > 0).then(|| self.cells[0])
     }
 
     fn within<T>(&mut self, time: Duration, search: impl FnOnce(&mut Self) -> T) -> T {
-        let whole = self.solver.deadline.shorten(time);
+        let whole = self.solver.budget.shorten(time);
         let result = search(self);
-        self.solver.deadline.restore(whole);
+        self.solver.budget.restore(whole);
         result
     }
 
-    fn find_value(&mut self) -> Result<(), OutOfTime> {
+    fn find_value(&mut self) -> Result<(), OutOfBudget> {
         self.ask(1).and_then(|()| self.ask(0))
     }
 
-    fn find_score(&mut self) -> Result<(), OutOfTime> {
+    fn find_score(&mut self) -> Result<(), OutOfBudget> {
         while self.least < self.most {
             // A question far from a draw is a shallow search, so such questions come first.
             let middle = self.least + (self.most - self.least) / 2;
@@ -110,7 +114,7 @@ impl<'a, S: Shape> Root<'a, S> {
     }
 
     /// Settles whether the score reaches `target`.
-    fn ask(&mut self, target: Score) -> Result<(), OutOfTime> {
+    fn ask(&mut self, target: Score) -> Result<(), OutOfBudget> {
         if !(self.least + 1..=self.most).contains(&target) {
             return Ok(());
         }
@@ -129,11 +133,11 @@ impl<'a, S: Shape> Root<'a, S> {
     }
 
     /// Puts any of the best moves first.
-    fn vary(&mut self) -> Result<(), OutOfTime> {
+    fn vary(&mut self, random: &mut SmallRng) -> Result<(), OutOfBudget> {
         let mut cells = self.cells.clone();
-        cells.shuffle(&mut rand::rng());
-        let is_forced_end = self.position.winning_cells(self.solver.shape).any()
-            || !self.position.safe_cells(self.solver.shape).any();
+        cells.shuffle(random);
+        let is_forced_end = self.position.winning_cells(self.solver.geometry).any()
+            || !self.position.safe_cells(self.solver.geometry).any();
         for cell in cells {
             if is_forced_end || self.probe(cell, self.least)? >= self.least {
                 self.cells = vec![cell];
@@ -143,8 +147,8 @@ impl<'a, S: Shape> Root<'a, S> {
         Ok(())
     }
 
-    fn probe(&mut self, cell: S::Bits, target: Score) -> Result<Score, OutOfTime> {
-        Ok(-self.solver.probe(self.position.after(self.solver.shape, cell), 1 - target)?)
+    fn probe(&mut self, cell: G::Bits, target: Score) -> Result<Score, OutOfBudget> {
+        Ok(-self.solver.probe(self.position.after(self.solver.geometry, cell), 1 - target)?)
     }
 
     fn finding(&self) -> Option<Finding> {
@@ -158,10 +162,10 @@ impl<'a, S: Shape> Root<'a, S> {
         // The mover's wins come on odd plies, and the other's on even ones.
         let latest = self.position.left - 2 * (self.least.abs() - 1);
         let plies = latest - (latest + i32::from(value == Value::Win)) % 2;
-        let (shape, bit) = (self.solver.shape, self.cells[0].trailing_zeros());
+        let (geometry, bit) = (self.solver.geometry, self.cells[0].trailing_zeros());
         let point = Point::new(
-            (shape.rows() - 1 - bit % shape.stride()).into(),
-            (bit / shape.stride()).into(),
+            (geometry.rows() - 1 - bit % geometry.stride()).into(),
+            (bit / geometry.stride()).into(),
         );
         Some(Finding {
             point,

@@ -2,12 +2,12 @@
 
 use super::{
     bits::Bits,
+    geometry::Geometry,
     parity,
     position::{Position, Score},
-    shape::Shape,
-    table::{Known, Table},
+    table::{Bound, SolverTable},
 };
-use crate::search::deadline::{Deadline, OutOfTime};
+use crate::search::budget::{Budget, OutOfBudget};
 
 /// With so few cells left, searching again is cheaper than a read from the table.
 const TABLE_FLOOR: i32 = 7;
@@ -16,23 +16,23 @@ const LOOKAHEAD_FLOOR: i32 = 20;
 /// Mirror images meet only this early in a game.
 const MIRROR_PLIES: i32 = 12;
 
-pub struct Solver<'a, S: Shape> {
-    pub shape: S,
-    pub table: Table<'a, S::Bits>,
-    pub deadline: &'a mut Deadline,
+pub struct Solver<'a, G: Geometry> {
+    pub geometry: G,
+    pub table: SolverTable<'a, G::Bits>,
+    pub budget: &'a mut Budget,
 }
 
-impl<S: Shape> Solver<'_, S> {
+impl<G: Geometry> Solver<'_, G> {
     /// A lower bound on the score if that is `target` or more, and otherwise an upper bound.
     /// The mover must not be able to win at once.
     pub fn probe(
         &mut self,
-        position: Position<S::Bits>,
+        position: Position<G::Bits>,
         target: Score,
-    ) -> Result<Score, OutOfTime> {
-        let (shape, left) = (self.shape, position.left);
-        self.deadline.nodes += 1;
-        let safe = position.safe_cells(shape);
+    ) -> Result<Score, OutOfBudget> {
+        let (geometry, left) = (self.geometry, position.left);
+        self.budget.nodes += 1;
+        let safe = position.safe_cells(geometry);
         if !safe.any() {
             return Ok(-(left / 2));
         }
@@ -44,14 +44,14 @@ impl<S: Shape> Solver<'_, S> {
             return Ok(most);
         }
         if !safe.has_several() {
-            let next = position.after(shape, safe);
-            return Ok(match parity::floor(shape, next, target) {
+            let next = position.after(geometry, safe);
+            return Ok(match parity::floor(geometry, next, target) {
                 Some(floor) => floor,
                 None => -self.probe(next, 1 - target)?,
             });
         }
         // Keeps the move list small for all but very wide boards.
-        if shape.cols() <= 8 {
+        if geometry.cols() <= 8 {
             self.branch::<8>(position, safe, target)
         } else {
             self.branch::<64>(position, safe, target)
@@ -60,11 +60,11 @@ impl<S: Shape> Solver<'_, S> {
 
     fn branch<const WIDTH: usize>(
         &mut self,
-        position: Position<S::Bits>,
-        safe: S::Bits,
+        position: Position<G::Bits>,
+        safe: G::Bits,
         target: Score,
-    ) -> Result<Score, OutOfTime> {
-        let (shape, left) = (self.shape, position.left);
+    ) -> Result<Score, OutOfBudget> {
+        let (geometry, left) = (self.geometry, position.left);
         let key = self.key(position);
         let known = if left > TABLE_FLOOR { self.table.get(key) } else { None };
         if let Some(known) =
@@ -72,25 +72,25 @@ impl<S: Shape> Solver<'_, S> {
         {
             return Ok(known.score());
         }
-        let nodes_before = self.deadline.nodes;
-        if self.deadline.is_past() {
-            return Err(OutOfTime);
+        let nodes_before = self.budget.nodes;
+        if self.budget.is_spent() {
+            return Err(OutOfBudget);
         }
 
         // Each rank holds a move's merit, above its place from the middle.
-        let (mut ranks, mut threats, mut count) = ([0; WIDTH], [S::Bits::ZERO; WIDTH], 0);
-        for place in 0..shape.cols() {
-            let col = shape.central_column(place);
-            let cell = safe & shape.column(col);
+        let (mut ranks, mut threats, mut count) = ([0; WIDTH], [G::Bits::ZERO; WIDTH], 0);
+        for place in 0..geometry.cols() {
+            let col = geometry.central_column(place);
+            let cell = safe & geometry.column(col);
             if !cell.any() {
                 continue;
             }
-            let next = position.after(shape, cell);
-            if let Some(floor) = parity::floor(shape, next, target) {
+            let next = position.after(geometry, cell);
+            if let Some(floor) = parity::floor(geometry, next, target) {
                 return Ok(floor);
             }
-            let bonus = if known.and_then(Known::col) == Some(col) { 1000 } else { 0 };
-            let rank = (merit(shape, position, next, place) + bonus) << 6 | (63 - place as i32);
+            let bonus = if known.and_then(Bound::col) == Some(col) { 1000 } else { 0 };
+            let rank = (merit(geometry, position, next, place) + bonus) << 6 | (63 - place as i32);
             threats[place as usize % WIDTH] = next.other_threats;
             let mut at = count;
             while at > 0 && ranks[at - 1] < rank {
@@ -102,8 +102,8 @@ impl<S: Shape> Solver<'_, S> {
         }
         let after = |rank: &i32| {
             let place = 63 - (rank & 63) as u32;
-            let col = shape.central_column(place);
-            let other = position.own | (safe & shape.column(col));
+            let col = geometry.central_column(place);
+            let other = position.own | (safe & geometry.column(col));
             (
                 col,
                 Position {
@@ -134,40 +134,41 @@ impl<S: Shape> Solver<'_, S> {
             }
         }
         if left > TABLE_FLOOR {
-            self.table.put(key, Known::new(best, proof, self.deadline.nodes - nodes_before));
+            self.table.put(key, Bound::new(best, proof, self.budget.nodes - nodes_before));
         }
         Ok(best)
     }
 
     /// A mirror image shares its key. The move kept with it is only a hint, so it may be the wrong way round.
     #[inline]
-    fn key(&self, position: Position<S::Bits>) -> S::Bits {
-        let (shape, key) = (self.shape, position.key(self.shape));
-        let plies = (shape.rows() * shape.cols()) as i32 - position.left;
-        if plies <= MIRROR_PLIES { key.min(position.mirrored(shape).key(shape)) } else { key }
+    fn key(&self, position: Position<G::Bits>) -> G::Bits {
+        let (geometry, key) = (self.geometry, position.key(self.geometry));
+        let plies = (geometry.rows() * geometry.cols()) as i32 - position.left;
+        if plies <= MIRROR_PLIES { key.min(position.mirrored(geometry).key(geometry)) } else { key }
     }
 }
 
 /// How promising the move from `position` to `next` looks.
 #[inline]
-pub fn merit<S: Shape>(
-    shape: S,
-    position: Position<S::Bits>,
-    next: Position<S::Bits>,
+pub fn merit<G: Geometry>(
+    geometry: G,
+    position: Position<G::Bits>,
+    next: Position<G::Bits>,
     place: u32,
 ) -> i32 {
     // A threat right above one of the other's is never carried out.
     let threats = next.other_threats & !(position.other_threats << 1);
     // When the board fills up move for move, these rows fall to the mover.
-    let own_rows = if position.left % 2 == 0 { !shape.upper_rows() } else { shape.upper_rows() };
+    let own_rows =
+        if position.left % 2 == 0 { !geometry.upper_rows() } else { geometry.upper_rows() };
     let cell = next.other ^ position.own;
-    let row = (cell.trailing_zeros() % shape.stride()) as i32;
+    let row = (cell.trailing_zeros() % geometry.stride()) as i32;
     let mut merit = 4 * i32::from((cell & own_rows).any())
         - 6 * place.div_ceil(2) as i32
-        - (2 * row + 1 - shape.rows() as i32).abs();
+        - (2 * row + 1 - geometry.rows() as i32).abs();
     if threats.any() {
         merit += 16 * threats.count()
-            + 4 * (threats & own_rows & !next.playable(shape)).count()
+            + 4 * (threats & own_rows & !next.playable(geometry)).count()
             + 20 * i32::from((threats & (threats >> 1)).any());
     }
     merit

@@ -6,12 +6,11 @@
 use std::{hint::select_unpredictable, marker::PhantomData};
 
 use super::{bits::Bits, position::Score};
-use crate::search::memory::{WORDS, Words};
 
 #[derive(Clone, Copy)]
-pub struct Known(u32);
+pub struct Bound(u32);
 
-impl Known {
+impl Bound {
     const BITS: u32 = 20;
 
     /// The score is at least `score` if there is a move that shows it, and otherwise at most that.
@@ -37,31 +36,35 @@ impl Known {
     }
 }
 
-pub struct Table<'a, B>(&'a mut Words, PhantomData<B>);
+pub struct SolverTable<'a, B> {
+    words: &'a mut [u64],
+    index_bits: u32,
+    key: PhantomData<B>,
+}
 
-impl<'a, B: Bits> Table<'a, B> {
+impl<'a, B: Bits> SolverTable<'a, B> {
     const ENTRY_WORDS: usize = B::BITS as usize / 64;
-    const INDEX_BITS: u32 = (WORDS / Self::ENTRY_WORDS / 2).ilog2();
 
-    pub fn new(words: &'a mut Words) -> Self {
-        const { assert!(Self::INDEX_BITS >= Known::BITS) };
-        Self(words, PhantomData)
+    /// A table, unless there are too few buckets to free the bits for a [`Bound`].
+    pub fn new(words: &'a mut [u64]) -> Option<Self> {
+        let index_bits = (words.len() / Self::ENTRY_WORDS / 2).ilog2();
+        (index_bits >= Bound::BITS).then_some(Self { words, index_bits, key: PhantomData })
     }
 
     #[inline]
-    pub fn get(&self, key: B) -> Option<Known> {
-        let (slot, tag) = Self::locate(key);
+    pub fn get(&self, key: B) -> Option<Bound> {
+        let (slot, tag) = self.locate(key);
         let (costliest, newest) = (self.entry(slot), self.entry(slot + 1));
         let entry = if Self::has_tag(costliest, tag) { costliest } else { newest };
-        Self::has_tag(entry, tag).then(|| Known::of(entry))
+        Self::has_tag(entry, tag).then(|| Bound::of(entry))
     }
 
     /// The most that the position can score, as far as is known.
     #[inline]
     pub fn ceiling(&self, key: B) -> Score {
-        let (slot, tag) = Self::locate(key);
+        let (slot, tag) = self.locate(key);
         let ceiling = |entry| {
-            let known = Known::of(entry);
+            let known = Bound::of(entry);
             select_unpredictable(
                 Self::has_tag(entry, tag) & known.col().is_none(),
                 known.score(),
@@ -72,12 +75,12 @@ impl<'a, B: Bits> Table<'a, B> {
     }
 
     #[inline]
-    pub fn put(&mut self, key: B, known: Known) {
-        let (slot, tag) = Self::locate(key);
+    pub fn put(&mut self, key: B, known: Bound) {
+        let (slot, tag) = self.locate(key);
         let (costliest, entry) = (self.entry(slot), tag | B::from(known.0.into()));
         if Self::has_tag(costliest, tag) {
             self.set(slot, entry);
-        } else if known.work() >= Known::of(costliest).work() {
+        } else if known.work() >= Bound::of(costliest).work() {
             self.set(slot, entry);
             self.set(slot + 1, costliest);
         } else {
@@ -86,27 +89,27 @@ impl<'a, B: Bits> Table<'a, B> {
     }
 
     #[inline]
-    fn locate(key: B) -> (usize, B) {
+    fn locate(&self, key: B) -> (usize, B) {
         let hash = key.scrambled();
-        (2 * (hash >> (B::BITS - Self::INDEX_BITS)).low_word() as usize, hash << Self::INDEX_BITS)
+        (2 * (hash >> (B::BITS - self.index_bits)).low_word() as usize, hash << self.index_bits)
     }
 
     #[inline]
     fn has_tag(entry: B, tag: B) -> bool {
-        ((entry ^ tag) >> Known::BITS == B::ZERO) & entry.any()
+        ((entry ^ tag) >> Bound::BITS == B::ZERO) & entry.any()
     }
 
     #[inline]
     fn entry(&self, slot: usize) -> B {
         (0..Self::ENTRY_WORDS).fold(B::ZERO, |entry, word| {
-            entry | B::from(self.0[slot * Self::ENTRY_WORDS + word]).up(64 * word as u32)
+            entry | B::from(self.words[slot * Self::ENTRY_WORDS + word]).up(64 * word as u32)
         })
     }
 
     #[inline]
     fn set(&mut self, slot: usize, entry: B) {
         for word in 0..Self::ENTRY_WORDS {
-            self.0[slot * Self::ENTRY_WORDS + word] = entry.down(64 * word as u32).low_word();
+            self.words[slot * Self::ENTRY_WORDS + word] = entry.down(64 * word as u32).low_word();
         }
     }
 }

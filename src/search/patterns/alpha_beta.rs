@@ -2,8 +2,8 @@
 
 use std::cmp::Reverse;
 
-use super::{Search, shapes::Threat};
-use crate::search::{deadline::OutOfTime, memo::Note};
+use super::{PatternSearch, shapes::Threat};
+use crate::search::{budget::OutOfBudget, transpositions::Entry};
 
 /// A win scores this, less the plies to it.
 pub const WIN: i32 = 30_000;
@@ -15,9 +15,9 @@ const MAX_MOVES: usize = 24;
 /// How many fours are tried at the horizon.
 const HORIZON_FOURS: i32 = 8;
 
-impl Search<'_> {
+impl PatternSearch<'_> {
     /// Brings the best of `choices` to the front, and gives its score.
-    pub fn best_choice(&mut self, choices: &mut [usize], depth: i32) -> Result<i32, OutOfTime> {
+    pub fn best_choice(&mut self, choices: &mut [usize], depth: i32) -> Result<i32, OutOfBudget> {
         let mut best = -WIN;
         for index in 0..choices.len() {
             let reduction = if best < -MAX_GUESS { 0 } else { lateness(index) / 2 };
@@ -40,7 +40,7 @@ impl Search<'_> {
         (alpha, beta): (i32, i32),
         is_first: bool,
         ply: i32,
-    ) -> Result<i32, OutOfTime> {
+    ) -> Result<i32, OutOfBudget> {
         self.field.play(cell);
         let first = self.moves.len();
         let mut search = |depth, beta: i32| {
@@ -61,8 +61,8 @@ impl Search<'_> {
         depth: i32,
         (alpha, beta): (i32, i32),
         ply: i32,
-    ) -> Result<i32, OutOfTime> {
-        self.deadline.tick()?;
+    ) -> Result<i32, OutOfBudget> {
+        self.budget.tick()?;
         let (me, other) = (self.field.mover, self.field.mover.opponent());
         if self.field.count(me, Threat::Five) > 0 {
             return Ok(WIN - ply - 1);
@@ -80,9 +80,9 @@ impl Search<'_> {
             return Ok(WIN - ply - plies);
         }
 
-        let note = self.memo.get(self.field.key);
-        if let Some(note) = note.filter(|note| note.settles((alpha, beta), depth)) {
-            return Ok(note.score);
+        let entry = self.table.get(self.field.key);
+        if let Some(entry) = entry.filter(|entry| entry.settles((alpha, beta), depth)) {
+            return Ok(entry.score);
         }
         let guess =
             (self.field.worth(me) * 5 / 4 - self.field.worth(other)).clamp(-MAX_GUESS, MAX_GUESS);
@@ -90,8 +90,8 @@ impl Search<'_> {
         if !is_threatened && beta.abs() < MAX_GUESS && guess - 25 * depth.max(0) >= beta {
             return Ok(guess);
         }
-        if note.is_none()
-            && let Some(fours) = self.fours(HORIZON_FOURS, None, false)?
+        if entry.is_none()
+            && let Some(fours) = self.vcf(HORIZON_FOURS, None, false)?
         {
             return Ok(WIN - ply - 2 * fours.len() as i32 - 1);
         }
@@ -99,7 +99,7 @@ impl Search<'_> {
             return Ok(guess);
         }
 
-        let first = self.list_moves(is_threatened, note.map(|note| note.cell));
+        let first = self.list_moves(is_threatened, entry.map(|entry| entry.cell));
         let (mut best, mut best_cell) = (if is_threatened { ply + 4 - WIN } else { -WIN }, 0);
         for (place, index) in (first..self.moves.len()).enumerate() {
             let cell = self.moves[index].1;
@@ -128,7 +128,7 @@ impl Search<'_> {
         }
         // With nothing worth playing, the game peters out.
         let best = if best == -WIN { 0 } else { best };
-        self.memo.put(self.field.key, Note::new(best, (alpha, beta), depth, best_cell));
+        self.table.put(self.field.key, Entry::new(best, (alpha, beta), depth, best_cell));
         Ok(best)
     }
 

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use rand::{RngExt, rngs::SmallRng};
+
 use super::shapes::{Neighbours, PROSPECTS, Patterns, Prospect, REACH, Threat, neighbour};
 use crate::engine::{Cell, Game, Player, Point, Size, forbidden};
 
@@ -38,7 +40,7 @@ struct Spot {
 }
 
 impl<'a> Field<'a> {
-    pub fn new(game: &Game, size: Size, patterns: &'a mut Patterns) -> Self {
+    pub fn new(game: &Game, size: Size, patterns: &'a mut Patterns, random: &mut SmallRng) -> Self {
         let width = size.cols() + MARGIN;
         let length = (size.rows() + 2 * MARGIN + 1) * width;
         let mut field = Self {
@@ -51,8 +53,8 @@ impl<'a> Field<'a> {
             outlook: [(); 2].map(|()| vec![Prospect::default(); length]),
             counts: [[0; 7]; 2],
             worth: [0; 2],
-            stone_keys: (0..length).map(|_| rand::random()).collect(),
-            key: rand::random(),
+            stone_keys: (0..length).map(|_| random.random()).collect(),
+            key: random.random(),
             mover: Player::FIRST,
             extents: Vec::new(),
         };

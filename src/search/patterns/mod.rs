@@ -2,10 +2,10 @@
 
 mod alpha_beta;
 mod field;
-mod fours;
 mod shapes;
+mod vcf;
 
-use rand::seq::SliceRandom;
+use rand::{rngs::SmallRng, seq::SliceRandom};
 pub use shapes::Patterns;
 
 use self::{
@@ -13,7 +13,7 @@ use self::{
     field::Field,
     shapes::{REACH, Threat},
 };
-use super::{Searcher, deadline::Deadline, memo::Memo, tactics};
+use super::{Searcher, budget::Budget, tactics, transpositions::TranspositionTable};
 use crate::engine::{Game, Point, Rules, Size};
 
 pub fn fits(rules: &Rules) -> bool {
@@ -21,42 +21,44 @@ pub fn fits(rules: &Rules) -> bool {
     !rules.gravity() && !rules.misere() && rules.k() >= 4 && reach <= REACH
 }
 
-pub struct Search<'a> {
+pub struct PatternSearch<'a> {
     field: Field<'a>,
-    memo: Memo<'a>,
-    deadline: &'a mut Deadline,
+    table: TranspositionTable<'a>,
+    budget: &'a mut Budget,
+    random: &'a mut SmallRng,
     /// The moves of each position on the path, with their appeal.
     moves: Vec<(i32, usize)>,
 }
 
-impl<'a> Search<'a> {
+impl<'a> PatternSearch<'a> {
     /// A search in a pending game whose rules [`fits`] accepts.
     pub fn new(
         game: &Game,
         size: Size,
         searcher: &'a mut Searcher,
-        deadline: &'a mut Deadline,
+        budget: &'a mut Budget,
     ) -> Self {
         let (k, win) = (game.rules().k(), game.rules().win());
         searcher.patterns.take_if(|patterns| (patterns.k, patterns.win) != (k, win));
         let patterns = searcher.patterns.get_or_insert_with(|| Patterns::new(k, win));
         Self {
-            field: Field::new(game, size, patterns),
-            memo: Memo(searcher.memory.scratch()),
-            deadline,
+            field: Field::new(game, size, patterns, &mut searcher.random),
+            random: &mut searcher.random,
+            table: TranspositionTable(searcher.memory.scratch()),
+            budget,
             moves: Vec::new(),
         }
     }
 
     /// The first move of a win by successive fours, once the referee has confirmed it.
-    pub fn win_by_fours(&mut self, game: &Game) -> Option<Point> {
-        let whole = self.deadline.shorten(self.deadline.left() / 3);
+    pub fn proven_vcf(&mut self, game: &Game) -> Option<Point> {
+        let whole = self.budget.shorten(self.budget.left() / 3);
         let cells = [1, 2, 3, 4, 6, 9, 14, 24, 100]
             .into_iter()
-            .map_while(|depth| self.fours(depth, None, true).ok())
+            .map_while(|depth| self.vcf(depth, None, true).ok())
             .flatten()
             .next();
-        self.deadline.restore(whole);
+        self.budget.restore(whole);
         let points = Vec::from_iter(cells?.into_iter().rev().map(|cell| self.field.point(cell)));
         tactics::wins_by_force(&mut game.clone(), &points).then(|| points[0])
     }
@@ -66,7 +68,7 @@ impl<'a> Search<'a> {
         let is_threatened = self.field.count(self.field.mover.opponent(), Threat::OpenFour) > 0;
         self.list_moves(is_threatened, None);
         let mut moves = std::mem::take(&mut self.moves);
-        moves.shuffle(&mut rand::rng());
+        moves.shuffle(self.random);
         moves.sort_by_key(|&(appeal, _)| -appeal);
         let mut choices = Vec::from_iter(
             moves

@@ -4,19 +4,24 @@ use std::time::Instant;
 
 use prometheus_client::metrics::histogram::Histogram;
 use tokio::sync::{mpsc, oneshot};
-use tokio_postgres::types::Type;
+use tokio_postgres::{Client, Error, error::Severity, types::Type};
 
 use super::connect::Database;
-use crate::store::{BATCH, Entry, StoreError, TIMEOUT, Tip};
+use crate::{
+    session::Effect,
+    store::{BATCH, Entry, StoreError, TIMEOUT},
+};
 
 /// Rows are locked in the order of their ids, so that two replicas' batches cannot deadlock.
+/// A stored deadline only moves earlier, which spares its index: it is corrected when it comes.
 const APPEND: &str = "
     WITH locked AS MATERIALIZED (
         SELECT id FROM inarow_games WHERE id = ANY($1) ORDER BY id FOR NO KEY UPDATE
     ), won AS (
         UPDATE inarow_games AS game SET changes = wanted.seq + 1, changed_at = wanted.at,
-            alarm = least(game.alarm, wanted.alarm)
-        FROM unnest($1, $2, $3, $4, $5, $6) WITH ORDINALITY AS wanted (id, seq, at, body, alarm, previous_at, place)
+            alarm = CASE WHEN NOT wanted.ends_deadline THEN least(game.alarm, wanted.deadline) END
+        FROM unnest($1, $2, $3, $4, $5, $6, $7) WITH ORDINALITY
+            AS wanted (id, seq, previous_at, at, body, deadline, ends_deadline, place)
         WHERE game.id = ANY(ARRAY(SELECT id FROM locked)) AND game.id = wanted.id
             AND game.changes = wanted.seq AND game.changed_at = wanted.previous_at
         RETURNING wanted.*
@@ -25,11 +30,7 @@ const APPEND: &str = "
     )
     SELECT place FROM won";
 
-struct Job {
-    entry: Entry,
-    tip: Tip,
-    reply: oneshot::Sender<Result<bool, StoreError>>,
-}
+type Job = (Entry, oneshot::Sender<Result<bool, StoreError>>);
 
 pub struct Appender(mpsc::UnboundedSender<Job>);
 
@@ -40,45 +41,86 @@ impl Appender {
             let mut jobs = Vec::new();
             while queue.recv_many(&mut jobs, BATCH).await > 0 {
                 // What nobody waits for was never acknowledged, and need not happen.
-                jobs.retain(|job| !job.reply.is_closed());
-                let started = Instant::now();
-                let outcomes = tokio::time::timeout(TIMEOUT, commit(&database, &jobs)).await;
+                jobs.retain(|(_, reply)| !reply.is_closed());
+                let (started, entries) =
+                    (Instant::now(), Vec::from_iter(jobs.iter().map(|job| &job.0)));
+                let outcomes = tokio::time::timeout(TIMEOUT, commit(&database, &entries)).await;
                 let outcomes = outcomes.unwrap_or_else(|_| Err(StoreError::timed_out()));
                 commit_time.observe(started.elapsed().as_secs_f64());
-                for (index, job) in jobs.drain(..).enumerate() {
-                    _ = job.reply.send(
-                        outcomes.as_ref().map(|outcomes| outcomes[index]).map_err(Clone::clone),
-                    );
+                let outcomes = outcomes.unwrap_or_else(|error| vec![Err(error); jobs.len()]);
+                for ((_, reply), outcome) in jobs.drain(..).zip(outcomes) {
+                    _ = reply.send(outcome);
                 }
             }
         });
         Self(sender)
     }
 
-    pub async fn append(&self, entry: Entry, tip: Tip) -> Result<bool, StoreError> {
+    /// Whether an entry can share a statement with others: it touches only its game's own rows.
+    pub fn takes(entry: &Entry) -> bool {
+        entry.after.is_some() && matches!(entry.effects[..], [] | [Effect::Deadline(_)])
+    }
+
+    pub async fn append(&self, entry: Entry) -> Result<bool, StoreError> {
         let (reply, answer) = oneshot::channel();
-        self.0.send(Job { entry, tip, reply }).map_err(StoreError::of)?;
+        self.0.send((entry, reply)).map_err(StoreError::of)?;
         answer.await.map_err(StoreError::of)?
     }
 }
 
-async fn commit(database: &Database, jobs: &[Job]) -> Result<Vec<bool>, StoreError> {
-    let ids = Vec::from_iter(jobs.iter().map(|job| job.entry.id.0.as_slice()));
-    let seqs = Vec::from_iter(jobs.iter().map(|job| job.tip.changes as i32));
-    let previous_times = Vec::from_iter(jobs.iter().map(|job| job.tip.changed_at));
-    let times = Vec::from_iter(jobs.iter().map(|job| job.entry.at));
-    let bodies = Vec::from_iter(jobs.iter().map(|job| job.entry.text.as_str()));
-    let alarms = Vec::from_iter(jobs.iter().map(|job| job.entry.alarm));
+/// Each entry's outcome. If the database refuses the batch, each is tried alone, so that only the one at fault fails.
+async fn commit(
+    database: &Database,
+    entries: &[&Entry],
+) -> Result<Vec<Result<bool, StoreError>>, StoreError> {
+    let lease = database.lease().await?;
+    let is_refusal = |error: &Error| {
+        error.as_db_error().is_some_and(|error| error.parsed_severity() == Some(Severity::Error))
+    };
+    let outcomes = match append(&lease, entries).await {
+        Ok(outcomes) => outcomes.into_iter().map(Ok).collect(),
+        Err(error) if entries.len() > 1 && is_refusal(&error) => {
+            let mut outcomes = Vec::new();
+            for entry in entries {
+                outcomes
+                    .push(append(&lease, &[entry]).await.map(|won| won[0]).map_err(StoreError::of));
+            }
+            return Ok(outcomes);
+        }
+        Err(error) => return Err(error.into()),
+    };
+    lease.release();
+    Ok(outcomes)
+}
+
+/// Says of each entry whether its game stood at its tip, and so took it.
+pub async fn append(client: &Client, entries: &[&Entry]) -> Result<Vec<bool>, Error> {
+    fn column<'a, T>(entries: &[&'a Entry], value: impl Fn(&'a Entry) -> T) -> Vec<T> {
+        entries.iter().copied().map(value).collect()
+    }
+    let deadline = |entry: &Entry| {
+        entry.effects.iter().find_map(|effect| match effect {
+            Effect::Deadline(at) => Some(*at),
+        })
+    };
+    let ids = column(entries, |entry| entry.id.0.as_slice());
+    let seqs = column(entries, |entry| entry.after.map(|tip| tip.changes as i32));
+    let previous_times = column(entries, |entry| entry.after.map(|tip| tip.changed_at));
+    let times = column(entries, |entry| entry.at);
+    let bodies = column(entries, |entry| entry.text.as_str());
+    let deadlines = column(entries, |entry| deadline(entry).flatten());
+    let ends_deadline = column(entries, |entry| deadline(entry) == Some(None));
     let params = [
         (&ids as _, Type::BYTEA_ARRAY),
         (&seqs as _, Type::INT4_ARRAY),
+        (&previous_times as _, Type::INT8_ARRAY),
         (&times as _, Type::INT8_ARRAY),
         (&bodies as _, Type::TEXT_ARRAY),
-        (&alarms as _, Type::INT8_ARRAY),
-        (&previous_times as _, Type::INT8_ARRAY),
+        (&deadlines as _, Type::INT8_ARRAY),
+        (&ends_deadline as _, Type::BOOL_ARRAY),
     ];
-    let mut outcomes = vec![false; jobs.len()];
-    for row in database.query(APPEND, &params).await? {
+    let mut outcomes = vec![false; entries.len()];
+    for row in client.query_typed(APPEND, &params).await? {
         outcomes[row.get::<_, i64>(0) as usize - 1] = true;
     }
     Ok(outcomes)

@@ -1,5 +1,7 @@
 //! The pool of connections.
 
+use std::ops::{Deref, DerefMut};
+
 use deadpool_postgres::{Client, Manager, Pool, Runtime};
 use tokio_postgres::{
     Config, Row,
@@ -39,11 +41,12 @@ impl Database {
         })
     }
 
-    pub async fn client(&self) -> Result<Client, StoreError> {
-        self.pool.get().await.map_err(|error| match error {
+    pub async fn lease(&self) -> Result<Lease<'_>, StoreError> {
+        let client = self.pool.get().await.map_err(|error| match error {
             deadpool_postgres::PoolError::Backend(error) => StoreError::of(error),
             error => StoreError::of(error),
-        })
+        })?;
+        Ok(Lease(Some(client), &self.tls))
     }
 
     /// Runs one statement as its own transaction.
@@ -52,21 +55,42 @@ impl Database {
         sql: &str,
         params: &[(&(dyn ToSql + Sync), Type)],
     ) -> Result<Vec<Row>, StoreError> {
-        let mut lease = Lease(None, &self.tls);
-        let rows = lease
-            .0
-            .insert(self.client().await?)
-            .query_typed(sql, params)
-            .await
-            .map_err(StoreError::of)?;
-        drop(lease.0.take());
+        let lease = self.lease().await?;
+        let rows = lease.query_typed(sql, params).await?;
+        lease.release();
         Ok(rows)
     }
 }
 
-/// Closes a connection whose statement failed or was abandoned. It may be hung, or lead to a
-/// server that is no longer the primary.
-struct Lease<'a>(Option<Client>, &'a MakeRustlsConnect);
+impl From<tokio_postgres::Error> for StoreError {
+    fn from(error: tokio_postgres::Error) -> Self {
+        Self::of(error)
+    }
+}
+
+/// A connection from the pool. Unless it is released, its work failed or was abandoned, and it is
+/// closed: it may be hung, or lead to a server that is no longer the primary.
+pub struct Lease<'a>(Option<Client>, &'a MakeRustlsConnect);
+
+impl Lease<'_> {
+    pub fn release(mut self) {
+        self.0 = None;
+    }
+}
+
+impl Deref for Lease<'_> {
+    type Target = tokio_postgres::Client;
+
+    fn deref(&self) -> &Self::Target {
+        self.0.as_ref().expect("it is taken only when the lease ends")
+    }
+}
+
+impl DerefMut for Lease<'_> {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        self.0.as_mut().expect("it is taken only when the lease ends")
+    }
+}
 
 impl Drop for Lease<'_> {
     fn drop(&mut self) {

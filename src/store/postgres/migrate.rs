@@ -13,17 +13,16 @@ const BEGIN: &str = "
     INSERT INTO inarow_schema SELECT 0 WHERE NOT EXISTS (SELECT FROM inarow_schema);";
 
 pub async fn migrate(database: &Database) -> Result<(), StoreError> {
-    let mut client = database.client().await?;
-    let transaction = client.transaction().await.map_err(StoreError::of)?;
-    transaction.batch_execute(BEGIN).await.map_err(StoreError::of)?;
-    let row = transaction
-        .query_typed_one("SELECT version FROM inarow_schema", &[])
-        .await
-        .map_err(StoreError::of)?;
+    let mut lease = database.lease().await?;
+    let transaction = lease.transaction().await?;
+    transaction.batch_execute(BEGIN).await?;
+    let row = transaction.query_typed_one("SELECT version FROM inarow_schema", &[]).await?;
     let (version, latest) = (row.get::<_, i32>(0) as usize, MIGRATIONS.len());
     let pending =
         MIGRATIONS.get(version..).ok_or_else(|| StoreError::newer_schema(version, latest))?;
     let script = format!("{} UPDATE inarow_schema SET version = {latest};", pending.concat());
-    transaction.batch_execute(&script).await.map_err(StoreError::of)?;
-    transaction.commit().await.map_err(StoreError::of)
+    transaction.batch_execute(&script).await?;
+    transaction.commit().await?;
+    lease.release();
+    Ok(())
 }

@@ -1,26 +1,28 @@
 //! The PostgreSQL store, which any number of replicas share.
 //!
-//! Statements are unnamed and stand alone, so they also work through a transaction pooler.
+//! Statements are unnamed and keep no state past a transaction, so they also work through a transaction pooler.
 
 mod appender;
+mod commit;
 mod connect;
-mod hints;
 mod migrate;
+mod notifications;
 mod tls;
 
 use std::time::Duration;
 
+use async_trait::async_trait;
 use prometheus_client::metrics::histogram::Histogram;
 use tokio_postgres::types::Type;
 
-use self::{appender::Appender, connect::Database, hints::Hints};
-use super::{BATCH, EXPIRY_BATCH, GameId, Head, PAGE, Page, StoreError, Write};
+use self::{appender::Appender, connect::Database, notifications::Notifier};
+use super::{BATCH, Backend, EXPIRY_BATCH, GameId, Head, PAGE, Page, StoreError, Write};
 use crate::session::Millis;
 
 pub struct Postgres {
     database: Database,
     appender: Appender,
-    hints: Hints,
+    notifier: Notifier,
 }
 
 impl Postgres {
@@ -29,45 +31,25 @@ impl Postgres {
         migrate::migrate(&database).await?;
         Ok(Self {
             appender: Appender::start(database.clone(), commit_time),
-            hints: Hints::start(database.clone()),
+            notifier: Notifier::start(database.clone()),
             database,
         })
     }
 
-    pub async fn write(&self, write: Write) -> Result<bool, StoreError> {
-        let head = match write {
-            Write::Append(ref entry, tip) => {
-                Some(Head { id: entry.id, changes: Some(tip.changes + 1) })
-            }
-            Write::Delete(id, _) => Some(Head { id, changes: None }),
-            Write::Create(_) | Write::Alarm(..) | Write::Probe => None,
-        };
-        let is_written = self.commit(write).await?;
-        if let Some(head) = head.filter(|_| is_written) {
-            self.hints.send(head);
-        }
-        Ok(is_written)
-    }
-
     async fn commit(&self, write: Write) -> Result<bool, StoreError> {
         let rows = match write {
-            Write::Append(entry, tip) => return self.appender.append(entry, tip).await,
-            Write::Create(entry) => {
-                let sql = "INSERT INTO inarow_games (id, origin, changed_at) VALUES ($1, $2, $3) RETURNING true";
-                let params = [
-                    (&entry.id.0.as_slice() as _, Type::BYTEA),
-                    (&entry.text as _, Type::TEXT),
-                    (&entry.at as _, Type::INT8),
-                ];
-                self.database.query(sql, &params).await
+            Write::Commit(mut entries) if matches!(&entries[..], [only] if Appender::takes(only)) =>
+            {
+                return self.appender.append(entries.remove(0)).await;
             }
+            Write::Commit(entries) => return commit::commit(&self.database, &entries).await,
             Write::Delete(id, seq) => {
                 let sql = "DELETE FROM inarow_games WHERE id = $1 AND changes = $2 RETURNING true";
                 self.database
                     .query(sql, &[(&id.0.as_slice(), Type::BYTEA), (&(seq as i32), Type::INT4)])
                     .await
             }
-            Write::Alarm(id, seq, alarm) => {
+            Write::Reschedule(id, seq, alarm) => {
                 let sql = "UPDATE inarow_games SET alarm = $3 WHERE id = $1 AND changes = $2 RETURNING true";
                 let params = [
                     (&id.0.as_slice() as _, Type::BYTEA),
@@ -84,8 +66,34 @@ impl Postgres {
         };
         Ok(rows?.len() == 1)
     }
+}
 
-    pub async fn read(&self, id: GameId, known: Option<u32>) -> Result<Option<Page>, StoreError> {
+#[async_trait]
+impl Backend for Postgres {
+    fn is_durable(&self) -> bool {
+        true
+    }
+
+    fn is_shared(&self) -> bool {
+        true
+    }
+
+    async fn write(&self, write: Write) -> Result<bool, StoreError> {
+        let heads = match &write {
+            Write::Commit(entries) => Vec::from_iter(entries.iter().filter_map(|entry| {
+                Some(Head { id: entry.id, changes: Some(entry.after?.changes + 1) })
+            })),
+            &Write::Delete(id, _) => vec![Head { id, changes: None }],
+            Write::Reschedule(..) | Write::Probe => Vec::new(),
+        };
+        let is_written = self.commit(write).await?;
+        if is_written {
+            heads.into_iter().for_each(|head| self.notifier.send(head));
+        }
+        Ok(is_written)
+    }
+
+    async fn read(&self, id: GameId, known: Option<u32>) -> Result<Option<Page>, StoreError> {
         let sql = "SELECT CASE WHEN $2 IS NULL THEN origin END, ARRAY(
                        SELECT body FROM inarow_changes
                        WHERE game = $1 AND seq >= coalesce($2, 0) AND seq < coalesce($2, 0) + $3 ORDER BY seq)
@@ -102,10 +110,10 @@ impl Postgres {
                 ],
             )
             .await?;
-        Ok(rows.first().map(|row| Page { origin: row.get(0), changes: row.get(1) }))
+        Ok(rows.first().map(|row| Page { created: row.get(0), changes: row.get(1) }))
     }
 
-    pub async fn due(&self, now: Millis) -> Result<Vec<GameId>, StoreError> {
+    async fn due(&self, now: Millis) -> Result<Vec<GameId>, StoreError> {
         let sql = "SELECT id FROM inarow_games WHERE alarm <= $1 ORDER BY alarm LIMIT $2";
         let rows =
             self.database.query(sql, &[(&now, Type::INT8), (&(BATCH as i32), Type::INT4)]).await?;
@@ -115,7 +123,7 @@ impl Postgres {
             .collect())
     }
 
-    pub async fn heads(&self, ids: &[GameId]) -> Result<Vec<Head>, StoreError> {
+    async fn heads(&self, ids: &[GameId]) -> Result<Vec<Head>, StoreError> {
         let sql = "SELECT changes FROM unnest($1) WITH ORDINALITY AS wanted (id, place)
                    LEFT JOIN inarow_games USING (id) ORDER BY place";
         let keys = Vec::from_iter(ids.iter().map(|id| id.0.as_slice()));
@@ -124,22 +132,22 @@ impl Postgres {
         Ok(ids.iter().zip(counts).map(|(&id, changes)| Head { id, changes }).collect())
     }
 
-    pub async fn listen(&self, on_hint: impl Fn(Head)) {
+    async fn listen(&self, on_change: &(dyn Fn(Head) + Sync)) {
         loop {
-            if let Err(error) = hints::listen(&self.database, &on_hint).await {
+            if let Err(error) = notifications::listen(&self.database, &on_change).await {
                 tracing::warn!("not hearing from other replicas, so polling for now: {error}");
             }
             tokio::time::sleep(Duration::from_secs(1)).await;
         }
     }
 
-    pub async fn expire(&self, cutoff: Millis) -> Result<usize, StoreError> {
+    async fn expire(&self, cutoff: Millis) -> Result<bool, StoreError> {
         let sql = "DELETE FROM inarow_games WHERE id = ANY(ARRAY(
                        SELECT id FROM inarow_games WHERE changed_at < $1 LIMIT $2 FOR UPDATE SKIP LOCKED))
                    RETURNING true";
         let params = [(&cutoff as _, Type::INT8), (&(EXPIRY_BATCH as i32) as _, Type::INT4)];
         let rows =
             tokio::time::timeout(Duration::from_mins(5), self.database.query(sql, &params)).await;
-        Ok(rows.map_err(|_| StoreError::timed_out())??.len())
+        Ok(rows.map_err(|_| StoreError::timed_out())??.len() == EXPIRY_BATCH)
     }
 }

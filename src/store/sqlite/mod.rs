@@ -5,14 +5,16 @@
 
 mod open;
 mod queries;
+mod writes;
 
 use std::{iter, path::Path, sync::mpsc, thread, time::Instant};
 
+use async_trait::async_trait;
 use prometheus_client::metrics::histogram::Histogram;
 use rusqlite::{Connection, TransactionBehavior};
 use tokio::sync::oneshot;
 
-use super::{BATCH, GameId, Page, StoreError, Write};
+use super::{BATCH, Backend, GameId, Page, StoreError, Write};
 use crate::session::Millis;
 
 type Reply<T> = oneshot::Sender<Result<T, StoreError>>;
@@ -37,30 +39,6 @@ impl Sqlite {
         Ok(Self(sender))
     }
 
-    pub async fn write(&self, write: Write) -> Result<bool, StoreError> {
-        self.send(|reply| Job::Write(write, reply)).await
-    }
-
-    pub async fn read(&self, id: GameId, known: Option<u32>) -> Result<Option<Page>, StoreError> {
-        self.run(move |connection| queries::read(connection, id, known)).await
-    }
-
-    pub async fn due(&self, now: Millis) -> Result<Vec<GameId>, StoreError> {
-        self.run(move |connection| queries::due(connection, now)).await
-    }
-
-    pub async fn expire(&self, cutoff: Millis) -> Result<usize, StoreError> {
-        self.run(move |connection| queries::expire(connection, cutoff)).await
-    }
-
-    pub async fn checkpoint(&self) -> Result<(), StoreError> {
-        let checkpoint = |connection: &mut Connection| {
-            connection.query_one("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get(0))
-        };
-        let is_blocked: bool = self.run(checkpoint).await?;
-        if is_blocked { Err(StoreError("another program is reading it".into())) } else { Ok(()) }
-    }
-
     async fn run<T: Send + 'static>(
         &self,
         query: impl FnOnce(&mut Connection) -> rusqlite::Result<T> + Send + 'static,
@@ -80,6 +58,38 @@ impl Sqlite {
     }
 }
 
+#[async_trait]
+impl Backend for Sqlite {
+    fn is_durable(&self) -> bool {
+        true
+    }
+
+    async fn write(&self, write: Write) -> Result<bool, StoreError> {
+        self.send(|reply| Job::Write(write, reply)).await
+    }
+
+    async fn read(&self, id: GameId, known: Option<u32>) -> Result<Option<Page>, StoreError> {
+        self.run(move |connection| queries::read(connection, id, known)).await
+    }
+
+    async fn due(&self, now: Millis) -> Result<Vec<GameId>, StoreError> {
+        self.run(move |connection| queries::due(connection, now)).await
+    }
+
+    async fn expire(&self, cutoff: Millis) -> Result<bool, StoreError> {
+        self.run(move |connection| queries::expire(connection, cutoff)).await
+    }
+
+    /// Leaves the store as one file, with nothing in its write-ahead log.
+    async fn flush(&self) -> Result<(), StoreError> {
+        let checkpoint = |connection: &mut Connection| {
+            connection.query_one("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get(0))
+        };
+        let is_blocked: bool = self.run(checkpoint).await?;
+        if is_blocked { Err(StoreError("another program is reading it".into())) } else { Ok(()) }
+    }
+}
+
 fn serve(mut connection: Connection, jobs: &mpsc::Receiver<Job>, commit_time: &Histogram) {
     let (mut writes, mut others) = (Vec::new(), Vec::new());
     while let Ok(first) = jobs.recv() {
@@ -94,24 +104,29 @@ fn serve(mut connection: Connection, jobs: &mpsc::Receiver<Job>, commit_time: &H
         if !writes.is_empty() {
             let started = Instant::now();
             let outcomes = commit(&mut connection, writes.iter().map(|(write, _)| write))
-                .map_err(StoreError::of);
+                .unwrap_or_else(|error| vec![Err(StoreError::of(error)); writes.len()]);
             commit_time.observe(started.elapsed().as_secs_f64());
-            for (index, (_, reply)) in writes.drain(..).enumerate() {
-                _ = reply
-                    .send(outcomes.as_ref().map(|outcomes| outcomes[index]).map_err(Clone::clone));
+            for ((_, reply), outcome) in writes.drain(..).zip(outcomes) {
+                _ = reply.send(outcome);
             }
         }
         others.drain(..).for_each(|run| run(&mut connection));
     }
 }
 
+/// Each write's outcome. One that fails leaves the others be, unless SQLite gives up the transaction.
 fn commit<'a>(
     connection: &mut Connection,
     writes: impl Iterator<Item = &'a Write>,
-) -> rusqlite::Result<Vec<bool>> {
+) -> rusqlite::Result<Vec<Result<bool, StoreError>>> {
     let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-    let outcomes =
-        writes.map(|write| queries::write(&transaction, write)).collect::<Result<_, _>>()?;
+    let mut outcomes = Vec::new();
+    for write in writes {
+        match writes::write(&transaction, write) {
+            Err(error) if transaction.is_autocommit() => return Err(error),
+            outcome => outcomes.push(outcome.map_err(StoreError::of)),
+        }
+    }
     transaction.commit()?;
     Ok(outcomes)
 }

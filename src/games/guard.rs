@@ -1,0 +1,213 @@
+//! One game under its lock, and its traffic with the journal.
+
+use std::sync::Arc;
+
+use tokio::sync::{Mutex, OwnedMutexGuard, watch};
+
+use super::{GameError, Games, deadlines::Timer};
+use crate::{
+    session::{Change, GameCreated, Millis, Session, Stored},
+    store::{GameId, PAGE, Write},
+};
+
+pub(super) type Slot = Mutex<Cached>;
+
+#[derive(Default)]
+pub(super) struct Cached {
+    /// None until it is loaded, and once it is deleted or dropped.
+    pub session: Option<Session>,
+    /// Whether the journal may hold more. It is set during each write, and so stays set when a
+    /// write's outcome is unknown or its request is dropped.
+    in_doubt: bool,
+    /// Whether it has been used since eviction last looked.
+    pub is_recent: bool,
+    /// Nothing is sent on it. Dropping it wakes the watchers, who then read the game.
+    watchers: Option<watch::Sender<()>>,
+    timer: Option<Box<Timer>>,
+}
+
+impl Cached {
+    pub fn is_watched(&self) -> bool {
+        self.watchers.as_ref().is_some_and(|watchers| watchers.receiver_count() > 0)
+    }
+
+    pub fn wake_watchers(&mut self) {
+        self.watchers = None;
+    }
+}
+
+pub(super) struct GameGuard {
+    games: &'static Games,
+    id: GameId,
+    cached: OwnedMutexGuard<Cached>,
+    /// Whether the session is known to have every change acknowledged before it was locked.
+    is_current: bool,
+    /// The session's size as the budget last knew it.
+    counted: Option<usize>,
+}
+
+impl Games {
+    /// Locks a game, and loads it if need be. On a shared store it may still be behind.
+    pub(super) async fn load(&'static self, id: GameId) -> Result<GameGuard, GameError> {
+        let mut guard = self.lock(id).await;
+        if guard.cached.in_doubt || guard.cached.session.is_none() {
+            guard.catch_up().await?;
+        }
+        Ok(guard)
+    }
+
+    /// Locks a game's place in the map, which is made if it has none.
+    pub(super) async fn lock(&'static self, id: GameId) -> GameGuard {
+        let slot = Arc::clone(&self.live.entry(id).or_default());
+        let mut cached = slot.lock_owned().await;
+        cached.is_recent = true;
+        let is_current = !self.store.is_shared();
+        GameGuard {
+            games: self,
+            id,
+            counted: cached.session.as_ref().map(Session::bytes),
+            cached,
+            is_current,
+        }
+    }
+}
+
+impl GameGuard {
+    pub fn session(&self) -> Result<&Session, GameError> {
+        self.cached.session.as_ref().ok_or(GameError::NotFound)
+    }
+
+    pub fn install(&mut self, session: Session) {
+        self.cached.session = Some(session);
+    }
+
+    /// A receiver that wakes when the game may have changed.
+    pub fn subscribe(&mut self) -> watch::Receiver<()> {
+        self.cached.watchers.get_or_insert_default().subscribe()
+    }
+
+    pub async fn end_if_overdue(&mut self, now: Millis) -> Result<(), GameError> {
+        while let Some(ending) = self.session()?.overdue(now) {
+            Box::pin(self.commit(&ending)).await?;
+        }
+        Ok(())
+    }
+
+    pub fn is_current(&self) -> bool {
+        self.is_current
+    }
+
+    pub async fn make_current(&mut self) -> Result<(), GameError> {
+        if self.is_current { Ok(()) } else { self.catch_up().await }
+    }
+
+    /// Commits a change and then applies it. False means that the journal had moved on.
+    pub async fn commit(&mut self, change: &Change) -> Result<bool, GameError> {
+        let session = self.cached.session.as_mut().ok_or(GameError::NotFound)?;
+        let entry = self.games.entry(self.id, session, change)?;
+        if !self.write(Write::Commit(vec![entry])).await? {
+            return Ok(false);
+        }
+        self.apply(change)?;
+        Ok(true)
+    }
+
+    /// Deletes the game. False means that the journal had moved on.
+    pub async fn delete(&mut self) -> Result<bool, GameError> {
+        let changes = self.session()?.changes();
+        if !self.write(Write::Delete(self.id, changes)).await? {
+            return Ok(false);
+        }
+        self.cached.session = None;
+        Ok(true)
+    }
+
+    async fn write(&mut self, write: Write) -> Result<bool, GameError> {
+        self.cached.in_doubt = true;
+        // They queue for the lock, and so see the outcome even if this request is dropped.
+        self.cached.wake_watchers();
+        let is_written = self.games.store.write(write).await?;
+        if is_written {
+            self.cached.in_doubt = false;
+        } else {
+            self.catch_up().await?;
+        }
+        Ok(is_written)
+    }
+
+    /// Applies all that the journal holds beyond the session. Boxed, as moves seldom need it.
+    async fn catch_up(&mut self) -> Result<(), GameError> {
+        if !self.games.store.is_durable() {
+            self.cached.in_doubt = false;
+            return self.session().map(drop);
+        }
+        Box::pin(async {
+            while !self.read_page().await? {}
+            (self.cached.in_doubt, self.is_current) = (false, true);
+            Ok(())
+        })
+        .await
+    }
+
+    /// Says whether this page was the last.
+    async fn read_page(&mut self) -> Result<bool, GameError> {
+        // The last change known is read again, to see that the journal has not gone back in time.
+        let known =
+            self.cached.session.as_ref().map(|session| (session.changes(), session.changed_at()));
+        let Some(page) = self
+            .games
+            .store
+            .read(self.id, known.map(|(changes, _)| changes.saturating_sub(1)))
+            .await?
+        else {
+            self.cached.session = None;
+            return Err(GameError::NotFound);
+        };
+        let is_last = page.changes.len() < PAGE;
+        let mut changes = page.changes.iter().map(|text| Change::from_text(text));
+        if let Some((1.., changed_at)) = known
+            && changes.next().transpose()?.is_none_or(|change| change.at != changed_at)
+        {
+            self.cached.session = None;
+            return Ok(false);
+        }
+        if page.created.is_some() || !is_last {
+            self.cached.in_doubt = true;
+            self.recount();
+            self.games.make_room_for_a_game().await?;
+        }
+        if let Some(created) = page.created {
+            self.install(Session::start(&GameCreated::from_text(&created)?)?);
+        }
+        for change in changes {
+            self.apply(&change?)?;
+        }
+        Ok(is_last)
+    }
+
+    fn apply(&mut self, change: &Change) -> Result<(), GameError> {
+        self.cached.wake_watchers();
+        let applied = self.cached.session.as_mut().ok_or(GameError::NotFound)?.apply(change);
+        Ok(applied.inspect_err(|_| self.cached.session = None)?)
+    }
+
+    fn recount(&mut self) {
+        let bytes = self.cached.session.as_ref().map(Session::bytes);
+        self.games.budget.replace(std::mem::replace(&mut self.counted, bytes), bytes);
+    }
+}
+
+impl Drop for GameGuard {
+    fn drop(&mut self) {
+        self.recount();
+        let deadline_at = self.cached.session.as_ref().and_then(Session::deadline_at);
+        if deadline_at != self.cached.timer.as_ref().map(|timer| timer.at) {
+            self.cached.timer = deadline_at.map(|at| Box::new(self.games.timer(self.id, at)));
+        }
+        if self.cached.session.is_none() {
+            self.cached.wake_watchers();
+            // The map and this held are then its only owners, so nobody is about to load it.
+            self.games.live.remove_if(&self.id, |_, slot| Arc::strong_count(slot) == 2);
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! What every handler shares.
+
+use prometheus_client::registry::Registry;
+use tokio::sync::{Semaphore, SemaphorePermit};
+use tokio_util::sync::CancellationToken;
+
+use super::{
+    Settings,
+    error::{Code, Problem},
+    limits::{MemoryBudget, RateLimiter, Workers},
+    metrics::Metrics,
+};
+use crate::{games::Games, search_pool::SearchPool};
+
+pub struct Service {
+    pub settings: Settings,
+    pub games: Games,
+    pub searchers: SearchPool,
+    /// For large bodies on their way in or out.
+    pub transit: MemoryBudget,
+    pub workers: Workers,
+    /// Places for event streams and long polls.
+    pub streams: Semaphore,
+    pub rate_limiter: Option<RateLimiter>,
+    pub metrics: Metrics,
+    pub stopping: CancellationToken,
+}
+
+/// The service lives as long as the process, so requests share it without counting references.
+pub type App = &'static Service;
+
+impl Service {
+    /// Makes the service, and starts the work that no request asks for.
+    pub fn start(
+        settings: Settings,
+        games: Games,
+        metrics: Registry,
+        stopping: CancellationToken,
+    ) -> App {
+        let memory = settings.request_memory as usize * (1 << 20);
+        let app: App = Box::leak(Box::new(Self {
+            games,
+            searchers: SearchPool::new(settings.search_threads()),
+            transit: MemoryBudget::new(memory / 8 * 3),
+            workers: Workers::new(memory / 8 * 5),
+            streams: Semaphore::new(settings.max_streams as usize),
+            rate_limiter: settings.rate_limit.and_then(|rate| rate.0).map(RateLimiter::new),
+            metrics: Metrics::new(metrics),
+            settings,
+            stopping,
+        }));
+        tokio::spawn(app.games.keep_up());
+        if let Some(limiter) = &app.rate_limiter {
+            tokio::spawn(limiter.forget_idle_clients());
+        }
+        app
+    }
+
+    /// A place for an event stream or a long poll.
+    pub fn watcher_place(&'static self) -> Result<SemaphorePermit<'static>, Problem> {
+        let full = "the server has as many watchers as it may; try again shortly";
+        self.streams.try_acquire().map_err(|_| Problem::new(Code::Overloaded, full))
+    }
+}

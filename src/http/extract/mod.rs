@@ -1,0 +1,16 @@
+//! What handlers take from a request.
+
+mod address;
+mod body;
+mod credential;
+mod format;
+pub mod json;
+mod parts;
+mod position;
+mod wording;
+
+pub use address::{Peer, client_address};
+pub use body::{Large, Small};
+pub use credential::Credential;
+pub use parts::{Path, Query};
+pub use position::{Position, move_list};

@@ -1,0 +1,69 @@
+//! The path, the query and single headers, refused as problems.
+
+use axum::{extract::FromRequestParts, http::request::Parts};
+use serde::de::DeserializeOwned;
+
+use super::wording;
+use crate::{
+    games::GameError,
+    http::{
+        app::App,
+        error::{Code, Problem},
+    },
+    session::IdempotencyKey,
+    store::GameId,
+};
+
+pub struct Path<T>(pub T);
+
+impl<T: DeserializeOwned + Send> FromRequestParts<App> for Path<T> {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Problem> {
+        let path = axum::extract::Path::from_request_parts(parts, app).await;
+        path.map(|path| Self(path.0))
+            .map_err(|_| Problem::new(Code::NotFound, "nothing has this path; check its spelling"))
+    }
+}
+
+impl FromRequestParts<App> for GameId {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Problem> {
+        let Path::<String>(id) = Path::from_request_parts(parts, app).await?;
+        id.parse().map_err(|()| GameError::NotFound.into())
+    }
+}
+
+impl axum::extract::OptionalFromRequestParts<App> for IdempotencyKey {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, _: &App) -> Result<Option<Self>, Problem> {
+        let invalid =
+            || Problem::new(Code::InvalidRequest, "an Idempotency-Key has 1 to 128 characters");
+        let key = parts.headers.get("idempotency-key");
+        key.map(|key| Self::new(key.as_bytes()).ok_or_else(invalid)).transpose()
+    }
+}
+
+pub struct Query<T>(pub T);
+
+impl<T: DeserializeOwned> FromRequestParts<App> for Query<T> {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, _: &App) -> Result<Self, Problem> {
+        match axum::extract::Query::try_from_uri(&parts.uri) {
+            Ok(query) => Ok(Self(query.0)),
+            Err(rejection) => {
+                // As in "Failed to deserialize query string: limit: invalid digit found in string".
+                let text = rejection.body_text();
+                let cause = text.split_once(": ").map_or(&*text, |(_, cause)| cause);
+                let detail = match cause.split_once(": ").filter(|(name, _)| !name.contains(' ')) {
+                    Some((name, cause)) => wording::value(&format!("`{name}` in the query"), cause),
+                    None => wording::value("the query", cause),
+                };
+                Err(Problem::new(Code::InvalidRequest, detail))
+            }
+        }
+    }
+}

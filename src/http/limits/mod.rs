@@ -1,0 +1,9 @@
+//! The shares of memory, cores and requests that clients may use.
+
+mod memory;
+mod rate;
+mod workers;
+
+pub use memory::{Loan, MemoryBudget, UNCOUNTED_BYTES};
+pub use rate::RateLimiter;
+pub use workers::{Work, Workers};

@@ -1,0 +1,93 @@
+//! Keeps long work off the async threads, within a budget of cores and memory.
+
+use std::{num::NonZero, thread, time::Duration};
+
+use tokio::sync::Semaphore;
+
+use super::memory::{MemoryBudget, overloaded};
+use crate::{
+    engine::{Board, ReachError, Reached, Rules, needs_search, reach},
+    http::error::Problem,
+    notation::MoveList,
+};
+
+/// A body up to this size is read faster than it could be handed to another thread.
+const QUICK_LENGTH: usize = 4 << 10;
+/// What a search for a move order may remember.
+const SEARCH_BYTES: usize = 48 << 20;
+/// At worst a byte of body is a move, and its stone has a tile of its own.
+const BYTES_PER_MOVE: usize = 224;
+const MAX_WAIT: Duration = Duration::from_secs(10);
+
+/// What is left to do once a body has been read.
+pub enum Work<T> {
+    Done(T),
+    /// However small the body was, this may take long.
+    Slow(Box<dyn FnOnce() -> Result<T, Problem> + Send>),
+}
+
+impl<T> Work<T> {
+    pub fn new(
+        may_be_slow: bool,
+        job: impl FnOnce() -> Result<T, Problem> + Send + 'static,
+    ) -> Result<Self, Problem> {
+        if may_be_slow { Ok(Self::Slow(Box::new(job))) } else { job().map(Self::Done) }
+    }
+
+    /// Looks for a move order that reaches a board, and goes on from what was found.
+    pub fn reaching(
+        rules: Rules,
+        board: Board,
+        then: impl FnOnce(Result<Reached, ReachError>) -> Result<T, Problem> + Send + 'static,
+    ) -> Result<Self, Problem> {
+        Self::new(needs_search(&rules), move || then(reach(&rules, &board)))
+    }
+}
+
+pub struct Workers {
+    cores: Semaphore,
+    memory: MemoryBudget,
+}
+
+impl Workers {
+    pub fn new(bytes: usize) -> Self {
+        Self {
+            cores: Semaphore::new(thread::available_parallelism().map_or(1, NonZero::get)),
+            memory: MemoryBudget::new(bytes),
+        }
+    }
+
+    /// Does the work that a body of this length calls for: in place while it is quick, otherwise on another thread.
+    pub async fn run<T: Send + 'static>(
+        &'static self,
+        length: usize,
+        read: impl FnOnce() -> Result<Work<T>, Problem> + Send + 'static,
+    ) -> Result<T, Problem> {
+        if length > QUICK_LENGTH {
+            let bytes = SEARCH_BYTES.max(length.min(MoveList::MAX) * BYTES_PER_MOVE);
+            let job = || match read()? {
+                Work::Done(answer) => Ok(answer),
+                Work::Slow(job) => job(),
+            };
+            return self.offload(bytes, job).await;
+        }
+        match read()? {
+            Work::Done(answer) => Ok(answer),
+            Work::Slow(job) => self.offload(SEARCH_BYTES, job).await,
+        }
+    }
+
+    pub async fn offload<T: Send + 'static>(
+        &'static self,
+        bytes: usize,
+        job: impl FnOnce() -> Result<T, Problem> + Send + 'static,
+    ) -> Result<T, Problem> {
+        let turn = async { (self.memory.borrow(bytes).await, self.cores.acquire().await) };
+        let Ok((Ok(memory), Ok(core))) = tokio::time::timeout(MAX_WAIT, turn).await else {
+            return Err(overloaded());
+        };
+        // A blocking job cannot be aborted, so it holds the permits itself.
+        let job = tokio::task::spawn_blocking(move || (job(), memory, core).0);
+        job.await.map_err(|_| Problem::internal())?
+    }
+}

@@ -1,0 +1,76 @@
+//! Who may call a route.
+
+use axum::{
+    extract::{Request, State},
+    middleware::{Next, from_fn_with_state},
+    response::Response,
+    routing::MethodRouter,
+};
+
+use crate::http::{
+    app::App,
+    error::{Code, Problem},
+    extract::client_address,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Permission {
+    /// Anyone, with no rate limit, so that a busy server is not taken for a dead one.
+    Probe,
+    Anyone,
+    /// Anyone in an open game, and a seat in a seated one. The game itself checks that.
+    Seat,
+    /// Whoever has the API key, if the server has one.
+    ApiKey,
+}
+
+impl Permission {
+    /// The problems with which a caller can be turned away.
+    pub fn refusals(self) -> &'static [Code] {
+        match self {
+            Self::Probe => &[],
+            Self::Anyone => &[Code::RateLimited],
+            Self::Seat | Self::ApiKey => &[Code::RateLimited, Code::Unauthorized],
+        }
+    }
+}
+
+/// Puts a handler behind the checks that its permission calls for on this server, if there are any.
+pub fn guard(handler: MethodRouter<App>, permission: Permission, app: App) -> MethodRouter<App> {
+    let mut guarded = handler;
+    if permission == Permission::ApiKey && app.settings.api_key.is_some() {
+        guarded = guarded.route_layer(from_fn_with_state(app, check_api_key));
+    }
+    if permission != Permission::Probe && app.rate_limiter.is_some() {
+        guarded = guarded.layer(from_fn_with_state(app, limit_rate));
+    }
+    guarded
+}
+
+async fn check_api_key(
+    State(app): State<App>,
+    request: Request,
+    next: Next,
+) -> Result<Response, Problem> {
+    let keys = app.settings.api_key.as_ref().zip(request.headers().get("x-api-key"));
+    if !keys.is_some_and(|(key, sent)| key.matches(sent.as_bytes())) {
+        let remedy = "this route needs the server's key in the X-API-Key header";
+        return Err(Problem::new(Code::Unauthorized, remedy));
+    }
+    Ok(next.run(request).await)
+}
+
+async fn limit_rate(
+    State(app): State<App>,
+    request: Request,
+    next: Next,
+) -> Result<Response, Problem> {
+    let client = client_address(request.extensions(), request.headers(), app);
+    if app.rate_limiter.as_ref().is_some_and(|limiter| !limiter.admits(client)) {
+        return Err(Problem::new(
+            Code::RateLimited,
+            "too many requests from this address; slow down",
+        ));
+    }
+    Ok(next.run(request).await)
+}

@@ -1,0 +1,30 @@
+//! The shapes that several routes answer with.
+
+mod game;
+mod verdict;
+
+use axum::{
+    body::Body,
+    http::{HeaderValue, StatusCode, header},
+    response::{IntoResponse, Response},
+};
+pub use game::{AccessWord, Format, GameBody};
+use serde::Serialize;
+pub use verdict::{EndWord, LineBody, MovesBody, PointBody, VerdictBody};
+
+pub fn json(value: &impl Serialize) -> Response {
+    json_as("application/json", value)
+}
+
+pub fn json_as(media_type: &'static str, value: &impl Serialize) -> Response {
+    // Enough for a small game, which is the usual answer.
+    let mut bytes = Vec::with_capacity(1024);
+    if serde_json::to_writer(&mut bytes, value).is_err() {
+        return StatusCode::INTERNAL_SERVER_ERROR.into_response();
+    }
+    // So that curl leaves the prompt on a line of its own.
+    bytes.push(b'\n');
+    let mut response = Response::new(Body::from(bytes));
+    response.headers_mut().insert(header::CONTENT_TYPE, HeaderValue::from_static(media_type));
+    response
+}

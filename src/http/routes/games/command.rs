@@ -1,0 +1,128 @@
+//! What the routes that change a game have in common.
+
+use std::collections::BTreeMap;
+
+use axum::{
+    RequestPartsExt,
+    extract::{FromRequest, Request},
+    http::HeaderValue,
+    response::Response,
+};
+use serde::de::DeserializeOwned;
+use utoipa::{
+    IntoParams, IntoResponses,
+    openapi::{self, Content, Header, Ref, RefOr, ResponseBuilder},
+};
+use utoipa_axum::router::UtoipaMethodRouter;
+
+use crate::{
+    games::GameError,
+    http::{
+        app::App,
+        error::{Code, Problem},
+        extract::{Credential, Small},
+        middleware::{Permission, Routine},
+        responses::{Format, GameBody},
+        routes::route::{BODY, Route},
+    },
+    notation::PlayerNumber,
+    session::{Action, Command, Hash, IdempotencyKey},
+    store::GameId,
+};
+
+/// A route on which a seat changes its game.
+pub fn command_route(endpoint: UtoipaMethodRouter<App>) -> Route {
+    use Code::*;
+    Route::of_game(endpoint, Permission::Seat).refusing(BODY).refusing(&[
+        StaleVersion,
+        WaitingForPlayers,
+        GameOver,
+        MoveLimit,
+        IdempotencyKeyReused,
+    ])
+}
+
+#[derive(IntoParams)]
+#[into_params(parameter_in = Header)]
+pub struct CommandHeaders {
+    /// Makes a retry safe. Sent again after it was accepted, the request changes nothing, and
+    /// answers with the game as it now stands and `Idempotent-Replayed: true`.
+    #[param(rename = "Idempotency-Key", min_length = 1, max_length = 128, nullable = false)]
+    #[expect(dead_code, reason = "handlers take a `CommandRequest`")]
+    key: Option<String>,
+}
+
+/// Describes the answer to an accepted command.
+pub struct Accepted;
+
+impl IntoResponses for Accepted {
+    fn responses() -> BTreeMap<String, RefOr<openapi::Response>> {
+        let response = ResponseBuilder::new()
+            .description("The game as it now stands.")
+            .content("application/json", Content::new(Some(Ref::from_schema_name("Game"))))
+            .header("Idempotent-Replayed", Header::default());
+        [("200".into(), response.into())].into()
+    }
+}
+
+/// A request to change a game: what its head says, and its body.
+pub struct CommandRequest<Body>(pub CommandHead, pub Body);
+
+pub struct CommandHead {
+    app: App,
+    id: GameId,
+    format: Format,
+    token: Option<Hash>,
+    key: Option<IdempotencyKey>,
+}
+
+impl<Body: DeserializeOwned + Send> FromRequest<App> for CommandRequest<Body> {
+    type Rejection = Problem;
+
+    async fn from_request(request: Request, app: &App) -> Result<Self, Problem> {
+        let (mut head, body) = request.into_parts();
+        let id = head.extract_with_state(app).await?;
+        let Ok(format) = head.extract_with_state(app).await;
+        let Ok(credential) = head.extract_with_state::<Credential, _>(app).await;
+        let (token, key) = (credential.as_token(), head.extract_with_state(app).await);
+        match (key, Small::from_request(Request::from_parts(head, body), app).await) {
+            (Ok(key), Ok(Small(body))) => {
+                Ok(Self(CommandHead { app, id, format, token, key }, body))
+            }
+            // The token is checked first, even when the rest makes no sense.
+            (Err(problem), _) | (_, Err(problem)) => {
+                match Box::pin(app.games.read(id, |session| session.authorize(token))).await {
+                    Ok(Err(why)) => Err(why.into()),
+                    Err(error @ GameError::NotFound) => Err(error.into()),
+                    _ => Err(problem),
+                }
+            }
+        }
+    }
+}
+
+impl CommandHead {
+    pub async fn act(
+        self,
+        action: Action,
+        player: Option<PlayerNumber>,
+        version: Option<u64>,
+    ) -> Result<Response, Problem> {
+        let Self { app, id, format, token, key } = self;
+        let command =
+            Command { action, token, player: player.map(|number| number.0), version, key };
+        let acted = app.games.act(id, command, &app.searchers).await?;
+        let game = GameBody::new(id, acted.view);
+        let mut response;
+        if let Action::Move { .. } = action {
+            response = game.with_played(&acted.played).answer(format);
+            response.extensions_mut().insert(Routine);
+        } else {
+            response = game.answer(format);
+        }
+        if acted.is_replay {
+            response.headers_mut().insert("idempotent-replayed", HeaderValue::from_static("true"));
+        }
+        Ok(response)
+    }
+}

@@ -1,0 +1,110 @@
+//! Reading a game, at once or when it next changes, and deleting it.
+
+use std::time::Duration;
+
+use axum::{
+    extract::State,
+    http::{HeaderMap, StatusCode, header},
+    response::{IntoResponse, Response},
+};
+use headers::{ETag, HeaderMapExt, IfNoneMatch};
+use serde::Deserialize;
+use tokio::time::timeout;
+use utoipa::IntoParams;
+use utoipa_axum::routes;
+
+use crate::{
+    http::{
+        app::App,
+        error::{Code, Problem},
+        extract::{Credential, Query},
+        middleware::Permission,
+        responses::{Format, GameBody},
+        routes::route::Route,
+    },
+    session::now,
+    store::GameId,
+};
+
+pub fn routes() -> Vec<Route> {
+    vec![
+        Route::of_game(routes!(get_game), Permission::Anyone).refusing(&[Code::InvalidRequest]),
+        Route::of_game(routes!(delete_game), Permission::Seat).refusing(&[Code::GameInPlay]),
+    ]
+}
+
+const LONG_POLL: Duration = Duration::from_secs(25);
+
+/// Describes the path of every route of a game.
+#[derive(IntoParams)]
+#[into_params(parameter_in = Path)]
+pub struct GamePath {
+    /// The game's id.
+    #[expect(dead_code, reason = "handlers take a `GameId`")]
+    id: String,
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub struct Waiting {
+    /// Wait up to 25 seconds for a version later than this one, then answer 200 either way.
+    after: Option<u64>,
+}
+
+/// Read a game.
+#[utoipa::path(
+    get, path = "/games/{id}", tag = "games",
+    params(GamePath, Waiting, ("If-None-Match" = Option<String>, Header, nullable = false)),
+    responses(
+        (status = OK, description = "The game.", body = GameBody,
+         headers(("ETag" = String))),
+        (status = NOT_MODIFIED, description = "The game is as it was. A game with a clock never is."),
+    ),
+)]
+async fn get_game(
+    State(app): State<App>,
+    id: GameId,
+    format: Format,
+    Query(waiting): Query<Waiting>,
+    headers: HeaderMap,
+) -> Result<Response, Problem> {
+    if let Some(version) = waiting.after {
+        let _place = app.watcher_place()?;
+        let (watch, _) = app.games.watch(id).await?;
+        _ = timeout(LONG_POLL, app.stopping.run_until_cancelled(watch.after(version))).await;
+    }
+    let view = app.games.read(id, |session| session.view(now())).await?;
+
+    let suffix = if format == Format::Text { "-text" } else { "" };
+    let tag = format!("\"{}{suffix}\"", view.version);
+    let known = headers.typed_get::<IfNoneMatch>().zip(tag.parse::<ETag>().ok());
+    let is_known = known.is_some_and(|(known, tag)| !known.precondition_passes(&tag));
+    let is_timed = view.clock.is_some();
+    let caching = [
+        (header::ETAG, if is_timed { format!("W/{tag}") } else { tag }),
+        (header::CACHE_CONTROL, "private, no-cache".into()),
+        (header::VARY, "accept".into()),
+    ];
+    Ok(if is_known && !is_timed && waiting.after.is_none() {
+        (StatusCode::NOT_MODIFIED, caching).into_response()
+    } else {
+        (caching, GameBody::new(id, view).answer(format)).into_response()
+    })
+}
+
+/// Delete a game.
+///
+/// A seated game can be deleted only from one of its seats, and only while another is free.
+#[utoipa::path(
+    delete, path = "/games/{id}", tag = "hosting", params(GamePath),
+    responses((status = NO_CONTENT, description = "The game is gone.")),
+)]
+async fn delete_game(
+    State(app): State<App>,
+    id: GameId,
+    credential: Credential,
+) -> Result<StatusCode, Problem> {
+    app.games.delete(id, credential.as_token()).await?;
+    Ok(StatusCode::NO_CONTENT)
+}

@@ -1,0 +1,27 @@
+//! Live games.
+
+mod command;
+mod create;
+mod events;
+mod game;
+mod join;
+mod moves;
+mod play;
+mod record;
+
+use super::route::Route;
+
+pub fn routes() -> Vec<Route> {
+    [
+        create::routes(),
+        game::routes(),
+        join::routes(),
+        play::routes(),
+        events::routes(),
+        moves::routes(),
+        record::routes(),
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
+}

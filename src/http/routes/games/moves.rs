@@ -1,0 +1,129 @@
+//! The moves of a game: those made, and those open.
+
+use axum::{extract::State, response::Response};
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+use utoipa_axum::routes;
+
+use super::game::GamePath;
+use crate::{
+    engine::{Game, Move, Player, Win},
+    http::{
+        app::App,
+        error::{Code, Problem},
+        extract::Query,
+        middleware::Permission,
+        responses::{PointBody, json},
+        routes::route::Route,
+    },
+    notation::{ResolvedRules, Stone},
+    session::Session,
+    store::GameId,
+};
+
+pub fn routes() -> Vec<Route> {
+    vec![
+        Route::of_game(routes!(list_moves), Permission::Anyone).refusing(&[Code::InvalidRequest]),
+        Route::of_game(routes!(legal_moves), Permission::Anyone).refusing(&[Code::Unsupported]),
+    ]
+}
+
+const DEFAULT_PAGE: usize = 1000;
+const MAX_PAGE: usize = 10_000;
+const MAX_LISTED_CELLS: usize = 10_000;
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub struct Paging {
+    /// The first move wanted, counting from 0.
+    from: Option<usize>,
+    /// The most moves wanted.
+    #[param(default = 1000, maximum = 10_000)]
+    limit: Option<usize>,
+}
+
+/// With all of a game's moves, this is itself a body for `/winner`, `/analyze` and `POST /games`.
+#[derive(Serialize, ToSchema)]
+struct MovePage {
+    moves: Vec<Stone>,
+    /// How many moves the game has.
+    total: usize,
+    version: u32,
+    rules: ResolvedRules,
+}
+
+/// List the moves made, oldest first.
+#[utoipa::path(
+    get, path = "/games/{id}/moves", tag = "games", params(GamePath, Paging),
+    responses((status = OK, description = "One page of moves.", body = MovePage)),
+)]
+async fn list_moves(
+    State(app): State<App>,
+    id: GameId,
+    Query(paging): Query<Paging>,
+) -> Result<Response, Problem> {
+    let limit = paging.limit.unwrap_or(DEFAULT_PAGE);
+    if limit > MAX_PAGE {
+        return Err(Problem::new(
+            Code::InvalidRequest,
+            "`limit` is at most 10,000; use `from` for the next page",
+        ));
+    }
+    let page = |session: &Session| {
+        let moves = session.game().moves();
+        let wanted = moves.get(paging.from.unwrap_or(0)..).unwrap_or_default().iter().take(limit);
+        MovePage {
+            moves: wanted.map(Stone::from).collect(),
+            total: moves.len(),
+            version: session.version(),
+            rules: session.game().rules().into(),
+        }
+    };
+    Ok(json(&app.games.read(id, page).await?))
+}
+
+#[derive(Default, Serialize, ToSchema)]
+#[schema(examples(json!({"moves": [[0, 2], [2, 1]], "forbidden": []})))]
+struct LegalMoves {
+    moves: Vec<PointBody>,
+    /// In Renju, where Black may play but would lose by it.
+    forbidden: Vec<PointBody>,
+}
+
+/// List the legal moves, on a board of up to 10,000 cells.
+#[utoipa::path(
+    get, path = "/games/{id}/legal-moves", tag = "games", params(GamePath),
+    responses((status = OK, description = "The points open to the player to move.", body = LegalMoves)),
+)]
+async fn legal_moves(State(app): State<App>, id: GameId) -> Result<Response, Problem> {
+    let copy = |session: &Session| {
+        let game = session.game();
+        game.rules().size().filter(|size| size.area() <= MAX_LISTED_CELLS)?;
+        Some((!session.is_over()).then(|| game.clone()))
+    };
+    let too_many =
+        "legal moves are listed only for boards of up to 10,000 cells; work them out from `moves`";
+    let game =
+        app.games.read(id, copy).await?.ok_or_else(|| Problem::new(Code::Unsupported, too_many))?;
+    match game {
+        None => Ok(json(&LegalMoves::default())),
+        Some(game) if game.rules().win() == Win::Renju => {
+            app.workers.offload(0, move || Ok(list(&game))).await
+        }
+        Some(game) => Ok(list(&game)),
+    }
+}
+
+fn list(game: &Game) -> Response {
+    let (mut legal, player) = (LegalMoves::default(), game.next().unwrap_or(Player::FIRST));
+    for point in game.open_points() {
+        match game.forbidden(Move { point, player }) {
+            Ok(None) => legal.moves.push(point.into()),
+            Ok(Some(_)) => legal.forbidden.push(point.into()),
+            // A move there would be refused.
+            Err(_) => {}
+        }
+    }
+    json(&legal)
+}

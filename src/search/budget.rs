@@ -1,0 +1,88 @@
+//! Every search counts its nodes here, and stops when its budget is spent.
+
+use std::time::Duration;
+
+/// What a node counts as where there is no clock, so that searches share out nodes as they do time.
+const NANOS_PER_NODE: u64 = 250;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct OutOfBudget;
+
+/// How much a search may do.
+pub struct Budget {
+    clock: Option<Box<dyn Fn() -> Duration + Send>>,
+    /// The reading at which to stop.
+    end: Duration,
+    pub(crate) nodes: u64,
+    next_look: u64,
+}
+
+impl Budget {
+    /// About so many positions. From a new [`Searcher`](super::Searcher) with the same seed, the answer is always the same.
+    pub fn nodes(count: u64) -> Self {
+        Self { clock: None, end: time_for(count), nodes: 0, next_look: 0 }
+    }
+
+    /// So much time from now. `clock` gives the time since any fixed moment.
+    pub fn time(limit: Duration, clock: impl Fn() -> Duration + Send + 'static) -> Self {
+        Self {
+            end: clock().saturating_add(limit),
+            clock: Some(Box::new(clock)),
+            nodes: 0,
+            next_look: 0,
+        }
+    }
+
+    fn now(&self) -> Duration {
+        self.clock.as_ref().map_or_else(|| time_for(self.nodes), |clock| clock())
+    }
+
+    pub(crate) fn left(&self) -> Duration {
+        self.end.saturating_sub(self.now())
+    }
+
+    /// Counts a node. Reading the clock costs more than a node, so only some do.
+    #[inline]
+    pub(crate) fn tick(&mut self) -> Result<(), OutOfBudget> {
+        self.nodes += 1;
+        if self.nodes.is_multiple_of(64) && self.left().is_zero() {
+            Err(OutOfBudget)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// For searches that count their own nodes, which are many and cheap.
+    #[inline]
+    pub(crate) fn is_spent(&mut self) -> bool {
+        if self.nodes < self.next_look {
+            return false;
+        }
+        let is_spent = self.left().is_zero();
+        self.next_look = self.nodes + if is_spent { 0 } else { 256 };
+        is_spent
+    }
+
+    /// Runs `search` with at most `time` of what is left.
+    pub(crate) fn within<T>(&mut self, time: Duration, search: impl FnOnce(&mut Self) -> T) -> T {
+        let whole = self.shorten(time);
+        let result = search(self);
+        self.restore(whole);
+        result
+    }
+
+    /// Leaves at most `time`, until the result is given to [`Self::restore`].
+    #[must_use]
+    pub(crate) fn shorten(&mut self, time: Duration) -> Duration {
+        let sooner = self.end.min(self.now().saturating_add(time));
+        std::mem::replace(&mut self.end, sooner)
+    }
+
+    pub(crate) fn restore(&mut self, whole: Duration) {
+        self.end = whole;
+    }
+}
+
+fn time_for(nodes: u64) -> Duration {
+    Duration::from_nanos(nodes.saturating_mul(NANOS_PER_NODE))
+}

@@ -1,0 +1,110 @@
+//! What is stored of a game, as JSON with named fields.
+//!
+//! This is a storage format: kinds of event and optional fields may be added, but nothing may be
+//! renamed or given a new meaning. Unknown fields are refused, so an old replica never misreads.
+//! The types are the journal's own, so that a change to the API cannot change what is stored.
+
+mod values;
+
+use std::fmt::Display;
+
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+pub(super) use values::number;
+pub use values::{Bot, StoredRules, StoredStone};
+
+use super::{IdempotencyRecord, Millis, Occupant, Proposal, Seat, Seats, TimeControl};
+use crate::engine::Move;
+
+/// How a game began.
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct GameCreated {
+    pub at: Millis,
+    pub rules: StoredRules,
+    #[serde(rename = "opening", default, skip_serializing_if = "Vec::is_empty")]
+    pub initial_moves: Vec<StoredStone>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seats: Option<Seats>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub clock: Option<TimeControl>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub bot: Option<Bot>,
+}
+
+/// What one request or deadline did. It is stored whole or not at all.
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Change {
+    pub at: Millis,
+    pub events: Vec<Event>,
+    /// The seat that asked for it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub by: Option<Seat>,
+    #[serde(rename = "receipt", default, skip_serializing_if = "Option::is_none")]
+    pub idempotency: Option<IdempotencyRecord>,
+}
+
+/// One step, which raises the game's version by one.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+pub enum Event {
+    Move(StoredStone),
+    Undo {},
+    Join(Occupant),
+    Offer {
+        of: Proposal,
+        #[serde(rename = "player")]
+        seat: Seat,
+    },
+    Decline {
+        of: Proposal,
+    },
+    Resignation {
+        #[serde(rename = "player")]
+        seat: Seat,
+    },
+    Timeout {
+        #[serde(rename = "player")]
+        seat: Seat,
+    },
+    Agreement {},
+}
+
+/// A journal that cannot be read, or that is no legal history.
+#[derive(Debug, thiserror::Error)]
+#[error("a game's journal cannot be read: {0}")]
+pub struct CorruptJournal(String);
+
+impl CorruptJournal {
+    pub fn new(cause: impl Display) -> Self {
+        Self(cause.to_string())
+    }
+}
+
+/// A part of the journal, to and from its stored text.
+pub trait Stored: Serialize + DeserializeOwned {
+    fn to_text(&self) -> Result<String, CorruptJournal> {
+        serde_json::to_string(self).map_err(CorruptJournal::new)
+    }
+
+    fn from_text(text: &str) -> Result<Self, CorruptJournal> {
+        serde_json::from_str(text).map_err(CorruptJournal::new)
+    }
+}
+
+impl Stored for GameCreated {}
+impl Stored for Change {}
+
+impl Change {
+    /// One that no seat asked for.
+    pub fn unasked(at: Millis, event: Event) -> Self {
+        Self { at, events: vec![event], by: None, idempotency: None }
+    }
+
+    pub fn moves(&self) -> impl Iterator<Item = Move> {
+        self.events.iter().filter_map(|event| match event {
+            Event::Move(stone) => Some(Move::from(*stone)),
+            _ => None,
+        })
+    }
+}

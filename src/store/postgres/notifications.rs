@@ -1,0 +1,80 @@
+//! Tells other replicas which games have changed. Notifications may be lost, so watched games are also polled.
+//!
+//! NOTIFY serialises commits, so notifications go in batches of their own, outside any move's transaction.
+
+use std::{future::poll_fn, time::Duration};
+
+use tokio::{
+    sync::mpsc,
+    time::{sleep, timeout},
+};
+use tokio_postgres::{AsyncMessage, types::Type};
+
+use super::connect::Database;
+use crate::store::{Head, StoreError, TIMEOUT};
+
+/// So many fit in a payload of 8,000 bytes.
+const BATCH: usize = 240;
+const GATHERING_TIME: Duration = Duration::from_millis(10);
+/// How often the listening connection proves that it is alive.
+const HEARTBEAT: Duration = Duration::from_secs(15);
+
+pub struct Notifier(mpsc::Sender<Head>);
+
+impl Notifier {
+    pub fn start(database: Database) -> Self {
+        let (sender, mut queue) = mpsc::channel(64 * BATCH);
+        tokio::spawn(async move {
+            let mut heads = Vec::new();
+            while queue.recv_many(&mut heads, BATCH).await > 0 {
+                let payload = Vec::from_iter(heads.drain(..).map(write)).join(" ");
+                _ = timeout(
+                    TIMEOUT,
+                    database.query("SELECT pg_notify('inarow', $1)", &[(&payload, Type::TEXT)]),
+                )
+                .await;
+                if queue.len() < BATCH {
+                    sleep(GATHERING_TIME).await;
+                }
+            }
+        });
+        Self(sender)
+    }
+
+    pub fn send(&self, head: Head) {
+        _ = self.0.try_send(head);
+    }
+}
+
+fn write(head: Head) -> String {
+    format!("{}:{}", head.id, head.changes.map(|changes| changes.to_string()).unwrap_or_default())
+}
+
+fn read(text: &str) -> Option<Head> {
+    let (id, changes) = text.split_once(':')?;
+    Some(Head { id: id.parse().ok()?, changes: changes.parse().ok() })
+}
+
+/// Passes on notifications until the connection fails.
+pub async fn listen(database: &Database, on_change: &impl Fn(Head)) -> Result<(), StoreError> {
+    let connecting = timeout(TIMEOUT, database.config.connect(database.tls.clone())).await;
+    let (client, mut connection) =
+        connecting.map_err(|_| StoreError::timed_out())?.map_err(StoreError::of)?;
+    let receiving = async {
+        while let Some(message) = poll_fn(|context| connection.poll_message(context)).await {
+            if let AsyncMessage::Notification(notification) = message.map_err(StoreError::of)? {
+                notification.payload().split(' ').filter_map(read).for_each(on_change);
+            }
+        }
+        Ok(())
+    };
+    let subscribing = async {
+        while let Ok(Ok(())) = timeout(TIMEOUT, client.batch_execute("LISTEN inarow")).await {
+            sleep(HEARTBEAT).await;
+        }
+    };
+    tokio::select! {
+        outcome = receiving => outcome,
+        () = subscribing => Err(StoreError::timed_out()),
+    }
+}

@@ -1,0 +1,48 @@
+//! What is written to a store, and read back.
+
+use super::GameId;
+use crate::session::{Effect, Millis};
+
+/// The writes that name a tip, or a number of changes, succeed only if the game stands there.
+pub enum Write {
+    /// All of the entries, of one game or several, or none.
+    Commit(Vec<Entry>),
+    Delete(GameId, u32),
+    /// Corrects the time at which [`Store::due`](super::Store::due) finds a game.
+    Reschedule(GameId, u32, Option<Millis>),
+    /// Proves that the store takes writes.
+    Probe,
+}
+
+/// A game's creation or one change to it, with what follows from that.
+pub struct Entry {
+    pub id: GameId,
+    /// None for a new game.
+    pub after: Option<Tip>,
+    /// Empty where the store is not durable.
+    pub text: String,
+    pub at: Millis,
+    pub effects: Vec<Effect>,
+}
+
+/// The end of a journal. The time tells it from another as long, after a restore or a failover.
+#[derive(Clone, Copy)]
+pub struct Tip {
+    pub changes: u32,
+    pub changed_at: Millis,
+}
+
+/// How many changes a game has, unless it is gone.
+#[derive(Clone, Copy)]
+pub struct Head {
+    pub id: GameId,
+    pub changes: Option<u32>,
+}
+
+/// Part of a game's journal.
+pub struct Page {
+    /// Present when the page was asked for from the beginning.
+    pub created: Option<String>,
+    /// Up to [`PAGE`](super::PAGE) changes, in order.
+    pub changes: Vec<String>,
+}
