@@ -12,7 +12,7 @@ use crate::{games::Limits, http};
 #[command(name = "inarow", version)]
 pub struct Flags {
     #[command(subcommand)]
-    pub command: Option<Command>,
+    pub command: Option<Task>,
 
     /// Where to serve [default: 127.0.0.1:8080, or 0.0.0.0:$PORT when PORT is set]
     #[arg(long, env = "INAROW_LISTEN", value_name = "HOST:PORT", global = true)]
@@ -60,7 +60,7 @@ pub struct Flags {
 }
 
 #[derive(Clone, Copy, Subcommand)]
-pub enum Command {
+pub enum Task {
     /// Exit with 0 if the server at --listen is healthy, for a container's HEALTHCHECK
     Health,
 }

@@ -17,14 +17,14 @@ use tracing::Level;
 use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
 use tracing_subscriber::{filter::Targets, prelude::*};
 
-use self::flags::{Command, Flags, LogFormat};
+use self::flags::{Flags, LogFormat, Task};
 use crate::{games::Games, http, store::Store};
 
 /// Runs the program. A failure is one plain line.
 pub fn run() -> ExitCode {
     let flags = Flags::parse();
     let outcome = match flags.command {
-        Some(Command::Health) => probe::check(&flags),
+        Some(Task::Health) => probe::check(&flags),
         None => Runtime::new().map_err(|error| error.to_string()).and_then(|runtime| {
             let outcome = runtime.block_on(serve(&flags));
             // A search that outlived the deadline must not hold up the exit.

@@ -1,6 +1,6 @@
 //! Moves as they are asked for, as they are made, and as they are refused.
 
-use super::{Player, Point, Size, TooTangled};
+use super::{Player, Point, RenjuSearchLimit, Size};
 
 /// A stone on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,8 +87,8 @@ pub enum MoveError {
     SearchLimit,
 }
 
-impl From<TooTangled> for MoveError {
-    fn from(_: TooTangled) -> Self {
+impl From<RenjuSearchLimit> for MoveError {
+    fn from(_: RenjuSearchLimit) -> Self {
         Self::SearchLimit
     }
 }

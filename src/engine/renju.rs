@@ -28,22 +28,22 @@ pub enum Forbidden {
 
 /// The threes depend on one another too deeply to judge.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct TooTangled;
+pub(crate) struct RenjuSearchLimit;
 
 /// Whether a black stone at `point` is forbidden. `cells` are as Black sees them, with or without it.
 pub(crate) fn forbidden(
     cells: &impl Fn(Point) -> Cell,
     point: Point,
-) -> Result<Option<Forbidden>, TooTangled> {
+) -> Result<Option<Forbidden>, RenjuSearchLimit> {
     let mut judge = Judge { cells, imagined: Vec::new(), positions: 0 };
     Ok(match judge.effect(point)? {
-        Effect::Forbidden(why) => Some(why),
-        Effect::Five | Effect::Plain => None,
+        MoveKind::Forbidden(why) => Some(why),
+        MoveKind::Five | MoveKind::Plain => None,
     })
 }
 
 #[derive(PartialEq)]
-enum Effect {
+enum MoveKind {
     Five,
     Forbidden(Forbidden),
     Plain,
@@ -57,28 +57,32 @@ struct Judge<'a, Cells> {
 }
 
 impl<Cells: Fn(Point) -> Cell> Judge<'_, Cells> {
-    fn effect(&mut self, point: Point) -> Result<Effect, TooTangled> {
+    fn effect(&mut self, point: Point) -> Result<MoveKind, RenjuSearchLimit> {
         self.positions += 1;
         if self.positions > MAX_POSITIONS || self.imagined.len() > MAX_DEPTH {
-            return Err(TooTangled);
+            return Err(RenjuSearchLimit);
         }
         let strips = Axis::ALL.map(|axis| self.strip(point, axis));
         let lengths = strips.map(|strip| middle_run(strip.black).count_ones());
         Ok(if lengths.contains(&5) {
-            Effect::Five
+            MoveKind::Five
         } else if lengths.iter().any(|&length| length > 5) {
-            Effect::Forbidden(Forbidden::Overline)
+            MoveKind::Forbidden(Forbidden::Overline)
         } else if strips.iter().map(|strip| strip.fours()).sum::<usize>() > 1 {
-            Effect::Forbidden(Forbidden::DoubleFour)
+            MoveKind::Forbidden(Forbidden::DoubleFour)
         } else if self.has_two_threes(point, strips)? {
-            Effect::Forbidden(Forbidden::DoubleThree)
+            MoveKind::Forbidden(Forbidden::DoubleThree)
         } else {
-            Effect::Plain
+            MoveKind::Plain
         })
     }
 
     /// Two threes never share a line: the second's stones would make the first's five a six.
-    fn has_two_threes(&mut self, point: Point, strips: [Strip; 4]) -> Result<bool, TooTangled> {
+    fn has_two_threes(
+        &mut self,
+        point: Point,
+        strips: [Strip; 4],
+    ) -> Result<bool, RenjuSearchLimit> {
         let mut possible =
             strips.iter().filter(|strip| strip.three_completions().next().is_some()).count();
         if possible < 2 {
@@ -94,7 +98,7 @@ impl<Cells: Fn(Point) -> Cell> Judge<'_, Cells> {
             let effects = completions.map(|offset| self.effect(point.step(axis, offset)));
             match effects
                 .into_iter()
-                .find(|effect| !matches!(effect, Ok(Effect::Five | Effect::Forbidden(_))))
+                .find(|effect| !matches!(effect, Ok(MoveKind::Five | MoveKind::Forbidden(_))))
                 .transpose()?
             {
                 Some(_) => real += 1,

@@ -4,18 +4,18 @@ use super::{GameError, Games, bot, guard::GameGuard};
 use crate::{
     search_pool::SearchPool,
     session::{GameCreated, Session, View},
-    store::{Entry, GameId, Write},
+    store::{GameId, JournalEntry, Write},
 };
 
 /// A game that is not stored yet. It is locked, so that whoever learns its id from the store waits for it.
-pub(super) struct Unborn {
+pub(super) struct PendingGame {
     pub id: GameId,
     guard: GameGuard,
     session: Session,
 }
 
-impl Unborn {
-    /// Lets others at the game, once its entry is committed.
+impl PendingGame {
+    /// Puts the game in memory and unlocks it. Its entry must have been committed.
     pub fn install(mut self) -> View {
         let view = self.session.view(self.session.changed_at());
         self.guard.install(self.session);
@@ -43,7 +43,7 @@ impl Games {
         mut created: GameCreated,
         mut session: Session,
         searchers: &'static SearchPool,
-    ) -> Result<(Unborn, Entry), GameError> {
+    ) -> Result<(PendingGame, JournalEntry), GameError> {
         self.make_room_for_a_game().await?;
         if let Some(stone) = bot::reply(searchers, &session, None).await? {
             created.initial_moves.push(stone.into());
@@ -51,7 +51,7 @@ impl Games {
             self.make_room_for_a_game().await?;
         }
         let (text, effects) = (self.text_of(&created)?, session.effects_of_creation());
-        let entry = Entry { id, after: None, text, at: created.at, effects };
-        Ok((Unborn { id, guard: self.lock(id).await, session }, entry))
+        let entry = JournalEntry { id, after: None, text, at: created.at, effects };
+        Ok((PendingGame { id, guard: self.lock(id).await, session }, entry))
     }
 }

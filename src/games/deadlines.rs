@@ -11,7 +11,7 @@ use crate::{
     store::{GameId, Write},
 };
 
-/// A timer that has a game looked at at its deadline. It goes when its game leaves memory.
+/// A task that reads a game when its deadline comes. It is cancelled when the game leaves memory.
 pub(super) struct Timer {
     pub at: Millis,
     _task: AbortOnDropHandle<()>,

@@ -124,7 +124,7 @@ impl GameGuard {
 
     async fn write(&mut self, write: Write) -> Result<bool, GameError> {
         self.cached.in_doubt = true;
-        // They queue for the lock, and so see the outcome even if this request is dropped.
+        // Woken now, watchers queue for the lock, and see the outcome even if this request is dropped.
         self.cached.wake_watchers();
         let is_written = self.games.store.write(write).await?;
         if is_written {
@@ -206,7 +206,7 @@ impl Drop for GameGuard {
         }
         if self.cached.session.is_none() {
             self.cached.wake_watchers();
-            // The map and this held are then its only owners, so nobody is about to load it.
+            // With the map and this guard as its only owners, no other request is waiting to load it.
             self.games.live.remove_if(&self.id, |_, slot| Arc::strong_count(slot) == 2);
         }
     }

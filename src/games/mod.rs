@@ -1,6 +1,6 @@
 //! The live games: a cache of the journal, or the only copy where the store keeps none.
 //!
-//! Each game has its own lock, so games never wait on one another. A session holds only what has
+//! Each game has its own lock, so a slow request holds up only its own game. A session holds only what has
 //! been committed, so a request may be dropped at any await and leave nothing half done.
 
 mod act;
@@ -20,7 +20,7 @@ use self::{cache_budget::CacheBudget, guard::Slot};
 use crate::{
     search_pool::QueueFull,
     session::{self, Change, CorruptJournal, Refusal, Session, Stored},
-    store::{Entry, GameId, Store, StoreError, Tip},
+    store::{GameId, JournalEntry, Store, StoreError, Tip},
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -97,9 +97,9 @@ impl Games {
         id: GameId,
         session: &mut Session,
         change: &Change,
-    ) -> Result<Entry, GameError> {
+    ) -> Result<JournalEntry, GameError> {
         let after = Some(Tip { changes: session.changes(), changed_at: session.changed_at() });
-        Ok(Entry {
+        Ok(JournalEntry {
             id,
             after,
             text: self.text_of(change)?,

@@ -21,13 +21,13 @@ pub struct Endpoint {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, EncodeLabelSet)]
-struct Outcome {
+struct Status {
     status: u16,
 }
 
 pub struct Metrics {
     registry: Registry,
-    requests: Family<(Endpoint, Outcome), Counter>,
+    requests: Family<(Endpoint, Status), Counter>,
     latency: Family<Endpoint, Histogram, fn() -> Histogram>,
     live_games: Gauge,
 }
@@ -51,7 +51,7 @@ impl Metrics {
 
     pub fn count_request(&self, endpoint: Endpoint, status: u16, elapsed: Duration) {
         self.latency.get_or_create(&endpoint).observe(elapsed.as_secs_f64());
-        self.requests.get_or_create(&(endpoint, Outcome { status })).inc();
+        self.requests.get_or_create(&(endpoint, Status { status })).inc();
     }
 
     pub fn page(&self, live_games: usize) -> Result<String, std::fmt::Error> {

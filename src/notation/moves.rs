@@ -153,7 +153,7 @@ impl<'de> Visitor<'de> for ListVisitor {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Entry {
+struct MoveObject {
     row: Option<Whole<i64>>,
     col: Whole<i64>,
     player: Option<PlayerNumber>,
@@ -191,7 +191,8 @@ impl<'de> Visitor<'de> for EntryReader {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, fields: A) -> Result<Attempt, A::Error> {
-        let Entry { row, col, player } = Entry::deserialize(MapAccessDeserializer::new(fields))?;
+        let MoveObject { row, col, player } =
+            MoveObject::deserialize(MapAccessDeserializer::new(fields))?;
         Ok(Attempt { row: row.map(|row| row.0), col: col.0, player: player.map(|number| number.0) })
     }
 

@@ -6,7 +6,7 @@ use super::{
     Finding, Searcher, Value,
     budget::Budget,
     general::GeneralSearch,
-    gravity::{self, Aim},
+    gravity::{self, SearchGoal},
     patterns, tactics,
 };
 use crate::engine::{Game, Point};
@@ -31,7 +31,8 @@ impl Searcher {
     ) -> Option<Analysis> {
         let budget = &mut budget;
         let share = budget.left() / if all_moves { 2 } else { 1 };
-        let mut best = budget.within(share, |budget| self.examine(game, Aim::Analyse, budget))?;
+        let mut best =
+            budget.within(share, |budget| self.examine(game, SearchGoal::Analyse, budget))?;
         let moves = all_moves.then(|| self.examine_each(&mut game.clone(), &mut best, budget));
         Some(Analysis { best, moves, nodes: budget.nodes })
     }
@@ -40,7 +41,7 @@ impl Searcher {
     pub(super) fn examine(
         &mut self,
         game: &Game,
-        aim: Aim,
+        aim: SearchGoal,
         budget: &mut Budget,
     ) -> Option<Finding> {
         let (rules, size) = (game.rules(), game.rules().size()?);
@@ -117,7 +118,7 @@ impl Searcher {
                 }
                 let share = (budget.left() / (caution * open)).max(Duration::from_millis(1));
                 let examine = |game: &mut Game| {
-                    budget.within(share, |budget| self.examine(game, Aim::Analyse, budget))
+                    budget.within(share, |budget| self.examine(game, SearchGoal::Analyse, budget))
                 };
                 if let Some(reply) = tactics::trying(game, finding.point, examine)
                     .flatten()

@@ -8,7 +8,7 @@ use super::{
     Searcher, Value,
     budget::Budget,
     general::GeneralSearch,
-    gravity::{self, Aim, book},
+    gravity::{self, SearchGoal, book},
     patterns, tactics,
 };
 use crate::engine::{Game, Point, Size};
@@ -89,7 +89,7 @@ impl Searcher {
         {
             return Some(point);
         }
-        let finding = self.examine(game, Aim::Play, budget)?;
+        let finding = self.examine(game, SearchGoal::Play, budget)?;
         // When every move loses as soon, the one that blocks is still the one to play.
         let should_block = finding.value == Value::Loss && finding.plies == Some(2);
         let blocks = should_block.then(|| tactics::urgent(game, &tactics::choices(game)));

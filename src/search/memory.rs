@@ -4,7 +4,7 @@ use crate::engine::Rules;
 
 const MIN_BYTES: usize = 1 << 10;
 
-pub struct Memory {
+pub struct TableMemory {
     /// Their number is a power of two.
     words: Vec<u64>,
     contents: Contents,
@@ -18,7 +18,7 @@ enum Contents {
     Scratch,
 }
 
-impl Memory {
+impl TableMemory {
     pub fn new(bytes: usize) -> Self {
         let words = (1 << bytes.max(MIN_BYTES).ilog2()) / size_of::<u64>();
         Self { words: vec![0; words], contents: Contents::Nothing }

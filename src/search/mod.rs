@@ -35,7 +35,7 @@ pub(crate) use finding::{Finding, Value};
 pub(crate) use gravity::book::write as opening_book;
 use rand::{SeedableRng, rngs::SmallRng};
 
-use self::{memory::Memory, patterns::Patterns};
+use self::{memory::TableMemory, patterns::Patterns};
 use crate::engine::{Game, Point, Rules, Turns};
 
 const MAX_CELLS: usize = 10_000;
@@ -44,7 +44,7 @@ const MAX_STRETCH_CELLS: i64 = 1_000_000;
 
 /// Finds moves, and keeps its table from one search to the next.
 pub struct Searcher {
-    memory: Memory,
+    memory: TableMemory,
     patterns: Option<Patterns>,
     random: SmallRng,
 }
@@ -56,7 +56,7 @@ impl Searcher {
     /// 16 MiB for Connect Four and 32 MiB for larger ones. With less, a weaker search plays them.
     pub fn new(seed: u64, table_bytes: usize) -> Self {
         Self {
-            memory: Memory::new(table_bytes),
+            memory: TableMemory::new(table_bytes),
             patterns: None,
             random: SmallRng::seed_from_u64(seed),
         }

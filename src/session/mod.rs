@@ -25,7 +25,7 @@ pub use idempotency::IdempotencyKey;
 pub use journal::{Bot, Change, CorruptJournal, Event, GameCreated, Stored};
 pub use offers::Proposal;
 pub use secret::{Hash, Secret};
-pub use settings::{Access, BotWish, Settings, SettingsError};
+pub use settings::{Access, BotOptions, GameSettings, SettingsError};
 pub use view::View;
 
 use self::{

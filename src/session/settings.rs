@@ -9,13 +9,13 @@ use crate::{
 const MAX_TIME: Millis = 365 * 24 * 60 * 60 * 1000;
 
 /// What a game's creator asks for.
-pub struct Settings {
+pub struct GameSettings {
     /// The rules, and the stones to start from.
     pub position: Game,
     pub access: Access,
     pub play_as: Option<Player>,
     pub clock: Option<TimeControl>,
-    pub bot: Option<BotWish>,
+    pub bot: Option<BotOptions>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, strum::IntoStaticStr, strum::VariantArray)]
@@ -27,7 +27,7 @@ pub enum Access {
 }
 
 #[derive(Clone, Copy)]
-pub struct BotWish {
+pub struct BotOptions {
     pub player: Option<Player>,
     pub level: Level,
 }
@@ -57,7 +57,7 @@ pub enum SettingsError {
     Bot(#[from] SearchError),
 }
 
-impl Settings {
+impl GameSettings {
     pub fn create(self, at: Millis) -> Result<NewGame, SettingsError> {
         let rules = self.position.rules();
         self.clock.map(|clock| check_clock(clock, rules)).transpose()?;
@@ -89,7 +89,7 @@ impl Settings {
     }
 }
 
-impl BotWish {
+impl BotOptions {
     fn seat(self, rules: &Rules, play_as: Option<Player>) -> Result<Bot, SettingsError> {
         search::supports(rules)?;
         let player = self.player.unwrap_or(play_as.map_or(Player::SECOND, Player::opponent));

@@ -15,7 +15,7 @@ use prometheus_client::{
     metrics::histogram::{Histogram, exponential_buckets},
     registry::{Registry, Unit},
 };
-pub use write::{Entry, Head, Page, Tip, Write};
+pub use write::{Head, JournalEntry, Page, Tip, Write};
 
 use self::{
     backend::Backend, expiring_flag::ExpiringFlag, memory::Memory, postgres::Postgres,

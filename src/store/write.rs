@@ -6,7 +6,7 @@ use crate::session::{Effect, Millis};
 /// The writes that name a tip, or a number of changes, succeed only if the game stands there.
 pub enum Write {
     /// All of the entries, of one game or several, or none.
-    Commit(Vec<Entry>),
+    Commit(Vec<JournalEntry>),
     Delete(GameId, u32),
     /// Corrects the time at which [`Store::due`](super::Store::due) finds a game.
     Reschedule(GameId, u32, Option<Millis>),
@@ -15,7 +15,7 @@ pub enum Write {
 }
 
 /// A game's creation or one change to it, with what follows from that.
-pub struct Entry {
+pub struct JournalEntry {
     pub id: GameId,
     /// None for a new game.
     pub after: Option<Tip>,
@@ -25,7 +25,8 @@ pub struct Entry {
     pub effects: Vec<Effect>,
 }
 
-/// The end of a journal. The time tells it from another as long, after a restore or a failover.
+/// Where a journal ends. After a restore or a failover, a different journal can have the same
+/// length, so the time of the last change is compared too.
 #[derive(Clone, Copy)]
 pub struct Tip {
     pub changes: u32,

@@ -62,8 +62,11 @@ fn respellings(cells: &Cells) -> Vec<(Value, Value, Needs)> {
             json!(format!("\n    {}\n  ", rows.join("\n    "))),
             json!(rows.join(" / ")),
             json!(spaced.join(" / ")),
-            json!(Vec::from_iter(spaced.iter().map(|row| format!(" {row} ")))),
         ];
+        // So are five such rows of two, with a space at each end.
+        let framing = if spaced.len() == 2 * cells[0].len() + 1 { Needs::Size } else { spacing };
+        let framed = json!(Vec::from_iter(spaced.iter().map(|row| format!(" {row} "))));
+        let padded = padded.map(|board| (board, spacing)).into_iter().chain([(framed, framing)]);
         all.extend(
             [
                 (json!(rows), Needs::Nothing),
@@ -76,7 +79,7 @@ fn respellings(cells: &Cells) -> Vec<(Value, Value, Needs)> {
                 (json!(spaced.join(" ")), Needs::Size),
             ]
             .into_iter()
-            .chain(padded.into_iter().filter(|_| symbols[0] != " ").map(|board| (board, spacing)))
+            .chain(padded.filter(|_| symbols[0] != " "))
             .map(|(board, needs)| (board, marks.clone(), needs)),
         );
     }

@@ -16,17 +16,17 @@ pub struct Runs {
     /// The length of every long run, by each of its two ends.
     lengths: HashMap<(Point, Axis), u32>,
     /// For an undo: each stone that made or joined a long run, and what lay beside it then.
-    joins: Vec<(Ply, [Beside; 4])>,
+    joins: Vec<(Ply, [AdjacentRuns; 4])>,
 }
 
 /// How many of a player's stones lie unbroken on each side of a new one, along an axis.
 #[derive(Clone, Copy, Debug)]
-struct Beside {
+struct AdjacentRuns {
     before: u32,
     after: u32,
 }
 
-impl Beside {
+impl AdjacentRuns {
     fn length(self) -> u32 {
         self.before + 1 + self.after
     }
@@ -70,17 +70,17 @@ impl Runs {
             _ => self.measure(stones, newest),
         };
         Axis::ALL.map(|axis| {
-            let Beside { before, after } = sides[axis as usize];
+            let AdjacentRuns { before, after } = sides[axis as usize];
             Some(Line::around(newest.point, axis, before, after))
         })
     }
 
     pub fn heap_bytes(&self) -> usize {
-        map_bytes(&self.lengths) + size_of::<(Ply, [Beside; 4])>() * self.joins.capacity()
+        map_bytes(&self.lengths) + size_of::<(Ply, [AdjacentRuns; 4])>() * self.joins.capacity()
     }
 
     #[inline]
-    fn measure(&self, stones: &Stones, Move { point, player }: Move) -> [Beside; 4] {
+    fn measure(&self, stones: &Stones, Move { point, player }: Move) -> [AdjacentRuns; 4] {
         let is_own = |axis, offset: i64| stones.at(point.step(axis, offset)) == Some(player);
         // All eight are read before any is acted on, so that their cache misses overlap.
         let neighbours = Axis::ALL.map(|axis| [-1, 1].map(|way| is_own(axis, way)));
@@ -96,7 +96,7 @@ impl Runs {
         };
         Axis::ALL.map(|axis| {
             let [before, after] = neighbours[axis as usize];
-            Beside { before: run(axis, -1, before), after: run(axis, 1, after) }
+            AdjacentRuns { before: run(axis, -1, before), after: run(axis, 1, after) }
         })
     }
 

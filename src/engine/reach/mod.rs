@@ -5,8 +5,8 @@ mod survey;
 
 use self::order::OrderSearch;
 use super::{
-    Board, Game, Line, Move, MoveError, Outcome, Player, Point, Rules, TooTangled, Verdict, Win,
-    forbidden, win::Run,
+    Board, Game, Line, Move, MoveError, Outcome, Player, Point, RenjuSearchLimit, Rules, Verdict,
+    Win, forbidden, win::Run,
 };
 
 /// A board that play can arrive at.
@@ -43,8 +43,8 @@ pub enum ReachError {
     SearchLimit,
 }
 
-impl From<TooTangled> for ReachError {
-    fn from(_: TooTangled) -> Self {
+impl From<RenjuSearchLimit> for ReachError {
+    fn from(_: RenjuSearchLimit) -> Self {
         Self::SearchLimit
     }
 }
@@ -192,7 +192,7 @@ fn final_runs(
 fn forbidden_stones(
     board: &Board,
     wanted: impl Fn(Point) -> bool,
-) -> Result<Vec<Point>, TooTangled> {
+) -> Result<Vec<Point>, RenjuSearchLimit> {
     let cells = board.seen_by(Player::FIRST);
     let stones = board
         .size()

@@ -27,7 +27,7 @@ pub struct OrderSearch<'a> {
     stones_left: usize,
     /// What each player can take back. Under free turns all share the first.
     candidates: Vec<Candidates>,
-    taken: Vec<Taken>,
+    taken: Vec<RemovedStone>,
     /// A sum of random 128-bit keys, one for each stone taken.
     fingerprint: u128,
     keys: [RandomState; 2],
@@ -47,7 +47,7 @@ struct Candidates {
 }
 
 #[derive(Clone, Copy)]
-struct Taken {
+struct RemovedStone {
     index: u32,
     player: Player,
     is_spare: bool,
@@ -173,18 +173,18 @@ impl<'a> OrderSearch<'a> {
         }
     }
 
-    fn bind(&mut self, stone: Taken) {
+    fn bind(&mut self, stone: RemovedStone) {
         let ranked = (self.rank(stone.index), stone.index);
         self.candidates_of(stone.player).bound.insert(ranked);
     }
 
-    fn unbind(&mut self, stone: Taken) {
+    fn unbind(&mut self, stone: RemovedStone) {
         let ranked = (self.rank(stone.index), stone.index);
         self.candidates_of(stone.player).bound.remove(&ranked);
     }
 
     /// The next stone to try here: each bound stone in turn, and then a spare one.
-    fn choice_after(&self, tried: Option<Taken>) -> Option<Taken> {
+    fn choice_after(&self, tried: Option<RemovedStone>) -> Option<RemovedStone> {
         if tried.is_some_and(|tried| tried.is_spare) {
             return None;
         }
@@ -202,7 +202,7 @@ impl<'a> OrderSearch<'a> {
     }
 
     /// Whether the position, just after taking `stone`, is unfinished and no known dead end.
-    fn is_playable_without(&self, stone: Taken) -> bool {
+    fn is_playable_without(&self, stone: RemovedStone) -> bool {
         if self.dead_ends.contains(&self.fingerprint) {
             return false;
         }
@@ -216,7 +216,7 @@ impl<'a> OrderSearch<'a> {
             .any(|axis| [-1, 1].into_iter().any(|way| self.has_line_beside(gap, axis, way)))
     }
 
-    fn is_forbidden(&self, stone: Taken) -> Result<bool, ReachError> {
+    fn is_forbidden(&self, stone: RemovedStone) -> Result<bool, ReachError> {
         if !self.rules.win().restricts(stone.player) {
             return Ok(false);
         }
@@ -239,7 +239,7 @@ impl<'a> OrderSearch<'a> {
         self.rules.win().accepts(k, run, &self.board.seen_by(player))
     }
 
-    fn take(&mut self, stone: Taken) {
+    fn take(&mut self, stone: RemovedStone) {
         if stone.is_spare {
             self.candidates_of(stone.player).spare.pop();
         } else {
@@ -254,7 +254,7 @@ impl<'a> OrderSearch<'a> {
         self.taken.push(stone);
     }
 
-    fn put_back(&mut self) -> Option<Taken> {
+    fn put_back(&mut self) -> Option<RemovedStone> {
         let stone = self.taken.pop()?;
         if stone.is_spare {
             self.candidates_of(stone.player).spare.push(stone.index);
@@ -270,13 +270,13 @@ impl<'a> OrderSearch<'a> {
         Some(stone)
     }
 
-    fn stone(&self, index: u32, is_spare: bool) -> Option<Taken> {
+    fn stone(&self, index: u32, is_spare: bool) -> Option<RemovedStone> {
         let player = (*self.board.cells().get(index as usize)?)?;
-        Some(Taken { index, player, is_spare })
+        Some(RemovedStone { index, player, is_spare })
     }
 
     /// The stone that this one rests on, under gravity.
-    fn stone_below(&self, stone: Taken) -> Option<Taken> {
+    fn stone_below(&self, stone: RemovedStone) -> Option<RemovedStone> {
         let below = self.rules.gravity().then(|| stone.index + self.board.size().cols() as u32)?;
         self.stone(below, false)
     }
@@ -285,13 +285,13 @@ impl<'a> OrderSearch<'a> {
         &mut self.candidates[self.rules.mover(0).map_or(0, |_| player.index())]
     }
 
-    fn key(&self, stone: Taken) -> u128 {
+    fn key(&self, stone: RemovedStone) -> u128 {
         let [high, low] = self.keys.each_ref().map(|keys| u128::from(keys.hash_one(stone.index)));
         high << 64 | low
     }
 
     fn moves(&self) -> Vec<Move> {
-        let point = |stone: &Taken| self.board.size().point(stone.index as usize);
+        let point = |stone: &RemovedStone| self.board.size().point(stone.index as usize);
         self.taken
             .iter()
             .rev()

@@ -72,21 +72,21 @@ pub fn sole_spoilers(board: &Board, k: u64, wanted: impl Fn(Point) -> bool) -> V
 
 /// What a stretch holds, by player.
 #[derive(Clone, Copy, Default)]
-struct Contents {
+struct StretchCounts {
     stones: [i16; Player::MAX as usize],
     /// With one stone, the sum of the offsets says where it is.
     offset_sums: [i32; Player::MAX as usize],
 }
 
-impl Contents {
+impl StretchCounts {
     fn players(&self) -> usize {
         self.stones.iter().filter(|&&stones| stones > 0).count()
     }
 }
 
 /// Each stretch of a track in turn, as a sliding window.
-fn stretches(board: &Board, track: Track, k: i64) -> impl Iterator<Item = Contents> {
-    let mut contents = Contents::default();
+fn stretches(board: &Board, track: Track, k: i64) -> impl Iterator<Item = StretchCounts> {
+    let mut contents = StretchCounts::default();
     (0..track.length).filter_map(move |end| {
         for (offset, change) in [(end, 1), (end - k, -1)] {
             if let Some(player) = board.at(track.point(offset)) {

@@ -14,7 +14,7 @@ use super::json;
 use crate::http::{
     app::App,
     error::{Code, Problem},
-    limits::{Loan, MemoryBudget, UNCOUNTED_BYTES, Work, Workers},
+    limits::{MemoryBudget, MemoryPermit, UNCOUNTED_BYTES, Work, Workers},
 };
 
 const SMALL_LIMIT: usize = UNCOUNTED_BYTES;
@@ -22,9 +22,9 @@ const LARGE_LIMIT: usize = 32 << 20;
 const BLOCK: usize = 64 << 10;
 
 /// A JSON body that holds no board, move list or record.
-pub struct Small<T>(pub T);
+pub struct SmallBody<T>(pub T);
 
-impl<T: DeserializeOwned> FromRequest<App> for Small<T> {
+impl<T: DeserializeOwned> FromRequest<App> for SmallBody<T> {
     type Rejection = Problem;
 
     async fn from_request(request: Request, app: &App) -> Result<Self, Problem> {
@@ -35,14 +35,14 @@ impl<T: DeserializeOwned> FromRequest<App> for Small<T> {
 /// A body that may be too large to parse on an async thread. Beyond the limit of a small one, it
 /// holds its share of the budget.
 #[derive(Default)]
-pub struct Large {
+pub struct LargeBody {
     start: Vec<u8>,
     /// Blocks of one size are used again at once. A growing buffer would leave its old copies resident.
-    rest: Vec<(Vec<u8>, Loan)>,
+    rest: Vec<(Vec<u8>, MemoryPermit)>,
     length: usize,
 }
 
-impl FromRequest<App> for Large {
+impl FromRequest<App> for LargeBody {
     type Rejection = Problem;
 
     async fn from_request(request: Request, app: &App) -> Result<Self, Problem> {
@@ -50,7 +50,7 @@ impl FromRequest<App> for Large {
     }
 }
 
-impl Large {
+impl LargeBody {
     /// Does the work that it calls for, on another thread unless that is quick.
     pub async fn work_on<T: Send + 'static>(
         self,
@@ -90,7 +90,7 @@ impl Large {
     }
 }
 
-async fn read(request: Request, limit: usize, app: App) -> Result<Large, Problem> {
+async fn read(request: Request, limit: usize, app: App) -> Result<LargeBody, Problem> {
     let too_large = || {
         let (most, unit) =
             if limit == LARGE_LIMIT { (limit >> 20, "MiB") } else { (limit >> 10, "KiB") };
@@ -108,7 +108,7 @@ async fn read(request: Request, limit: usize, app: App) -> Result<Large, Problem
         return Err(too_large());
     }
     let receive = async {
-        let mut received = Large::default();
+        let mut received = LargeBody::default();
         while let Some(frame) = body.frame().await {
             let cut_off =
                 |_| Problem::new(Code::MalformedJson, "the body was cut off; send it again");

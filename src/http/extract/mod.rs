@@ -10,7 +10,7 @@ mod position;
 mod wording;
 
 pub use address::{Peer, client_address};
-pub use body::{Large, Small};
+pub use body::{LargeBody, SmallBody};
 pub use credential::Credential;
 pub use parts::{Path, Query};
-pub use position::{Position, move_list};
+pub use position::{GivenPosition, move_list};

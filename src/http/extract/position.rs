@@ -6,12 +6,12 @@ use crate::{
     notation::{LettersWord, Marks, MoveList, WrittenBoard, WrittenRules},
 };
 
-pub enum Position {
+pub enum GivenPosition {
     Played(Game),
     Pictured(Rules, Board),
 }
 
-impl Position {
+impl GivenPosition {
     pub fn read(
         rules: Option<WrittenRules>,
         moves: Option<MoveList>,

@@ -4,6 +4,6 @@ mod memory;
 mod rate;
 mod workers;
 
-pub use memory::{Loan, MemoryBudget, UNCOUNTED_BYTES};
+pub use memory::{MemoryBudget, MemoryPermit, UNCOUNTED_BYTES};
 pub use rate::RateLimiter;
 pub use workers::{Work, Workers};

@@ -12,8 +12,8 @@ use axum::{
     middleware::from_fn_with_state,
     response::IntoResponse,
 };
-pub use charge::Taken;
-pub use observe::Routine;
+pub use charge::Delivered;
+pub use observe::LogAtDebug;
 pub use permission::{Permission, guard};
 use tower::ServiceBuilder;
 use tower_http::{

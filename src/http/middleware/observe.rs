@@ -14,7 +14,7 @@ use crate::http::{app::App, error::Code, metrics::Endpoint};
 
 /// Marks an answer that is too frequent to log above `debug`. A line costs as much as a move.
 #[derive(Clone, Copy)]
-pub struct Routine;
+pub struct LogAtDebug;
 
 pub async fn observe(State(app): State<App>, request: Request, next: Next) -> Response {
     let (started, method) = (Instant::now(), method_name(request.method()));
@@ -25,7 +25,7 @@ pub async fn observe(State(app): State<App>, request: Request, next: Next) -> Re
     let (status, elapsed) = (response.status().as_u16(), started.elapsed());
     let request_id = id.as_ref().and_then(|id| id.header_value().to_str().ok());
     let micros = elapsed.as_micros() as u64;
-    if response.extensions().get::<Routine>().is_some() {
+    if response.extensions().get::<LogAtDebug>().is_some() {
         tracing::debug!(request_id, method, route, status, micros);
     } else {
         let code = response.extensions().get::<Code>().map(|code| code.name());

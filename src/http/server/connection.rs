@@ -26,7 +26,7 @@ use tokio::{
 use tower::ServiceExt;
 
 use super::activity::{Activity, InFlightGuard};
-use crate::http::{app::App, extract::Peer, middleware::Taken};
+use crate::http::{app::App, extract::Peer, middleware::Delivered};
 
 /// Container hosts commonly kill a process ten seconds after asking it to stop.
 const SHUTDOWN_DEADLINE: Duration = Duration::from_secs(8);
@@ -69,7 +69,7 @@ async fn serve(stream: TcpStream, peer: IpAddr, app: App, router: Router) {
         let in_flight = InFlightGuard::new(&activity, app);
         Box::pin(async move {
             let Ok(mut response) = answer.await;
-            if let Some(Taken(taken)) = response.extensions_mut().remove() {
+            if let Some(Delivered(taken)) = response.extensions_mut().remove() {
                 // Over HTTP/2, other requests would keep the connection and this answer alive.
                 let activity = Arc::clone(&in_flight.0);
                 tokio::spawn(async move {
@@ -98,7 +98,7 @@ async fn serve(stream: TcpStream, peer: IpAddr, app: App, router: Router) {
             () = activity.abandoned.notified() => Duration::ZERO,
         }
     };
-    // In this set it is polled only when it has news, and not with every request.
+    // `FuturesUnordered` polls these timers only when they wake, and not on every request.
     let mut grace = FuturesUnordered::from_iter([grace]);
     let Either::Right((Some(grace), _)) = select(&mut connection, grace.next()).await else {
         return;

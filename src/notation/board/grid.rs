@@ -2,13 +2,13 @@
 
 use std::num::NonZeroU64;
 
-use super::{BoardError, MAX_CELLS, error::Fault, marks::Meaning, written::Code};
+use super::{BoardError, MAX_CELLS, error::Fault, marks::Meaning, written::CellCode};
 use crate::engine::{Board, Cell, Player, Point, Rules, Size};
 
 /// A row whose width is not settled yet, since the spaces at its end may be stray.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Row {
-    pub cells: Vec<Code>,
+    pub cells: Vec<CellCode>,
     pub trailing_spaces: usize,
 }
 

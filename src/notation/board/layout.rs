@@ -8,7 +8,7 @@ use super::{
     grid::{Row, Rows},
     marks::{Legend, Meaning},
     strings::Strings,
-    written::{Code, Palette, Spelling, Symbol},
+    written::{CellCode, Palette, Spelling, Symbol},
 };
 use crate::engine::Size;
 
@@ -75,7 +75,7 @@ fn from_text(text: &str, legend: Legend<'_>, expected: Expected) -> Result<Rows,
 /// The entries of a list as the strings of its rows, unless they are flat cells.
 fn as_rows<'a>(
     palette: &'a Palette,
-    entries: &'a [Code],
+    entries: &'a [CellCode],
     legend: Legend<'_>,
     expected: Expected,
 ) -> Option<impl Iterator<Item = &'a str>> {
@@ -102,7 +102,7 @@ fn as_rows<'a>(
 /// Rows that are lists of cells, or else the fault with its row and column.
 fn from_lists(
     palette: &Palette,
-    lists: Vec<Vec<Code>>,
+    lists: Vec<Vec<CellCode>>,
     legend: Legend<'_>,
 ) -> Result<Rows, (Fault, usize, usize)> {
     let first_use = |(code, fault)| {
@@ -116,10 +116,10 @@ fn from_lists(
     if !legend.has_space_as_empty()
         && let Some(code) = meanings.iter().position(|&meaning| meaning == Meaning::Space)
     {
-        return Err(first_use((code as Code, legend.unknown(Symbol::Text(" ".into())))));
+        return Err(first_use((code as CellCode, legend.unknown(Symbol::Text(" ".into())))));
     }
-    let row = |mut cells: Vec<Code>| {
-        let is_space = |&&code: &&Code| meanings[code as usize] == Meaning::Space;
+    let row = |mut cells: Vec<CellCode>| {
+        let is_space = |&&code: &&CellCode| meanings[code as usize] == Meaning::Space;
         let trailing_spaces = cells.iter().rev().take_while(is_space).count();
         cells.truncate(cells.len() - trailing_spaces);
         Row { cells, trailing_spaces }

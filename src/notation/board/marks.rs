@@ -9,7 +9,7 @@ use serde::{
 
 use super::{
     error::Fault,
-    written::{Code, ListReader, Palette, Symbol},
+    written::{CellCode, ListReader, Palette, Symbol},
 };
 use crate::engine::Player;
 
@@ -86,13 +86,13 @@ impl<'a> Legend<'a> {
     }
 
     /// The meaning of each code, or the first code at fault.
-    pub fn meanings(self, palette: &Palette) -> Result<Vec<Meaning>, (Code, Fault)> {
-        let mut habit = Habit::default();
-        let meaning = |(code, symbol): (Code, &Symbol<'_>)| {
+    pub fn meanings(self, palette: &Palette) -> Result<Vec<Meaning>, (CellCode, Fault)> {
+        let mut seen = SpellingsSeen::default();
+        let meaning = |(code, symbol): (CellCode, &Symbol<'_>)| {
             let meaning =
                 self.meaning(symbol).ok_or_else(|| (code, self.unknown(symbol.clone())))?;
             if self.0.is_none() {
-                habit.add(symbol).map_err(|fault| (code, fault))?;
+                seen.add(symbol).map_err(|fault| (code, fault))?;
             }
             Ok(meaning)
         };
@@ -120,14 +120,14 @@ fn usual_meaning(symbol: &Symbol<'_>) -> Option<Meaning> {
 /// Which of the usual spellings a board has used. With two, the numbers mean something else:
 /// `["X", 1, 2]` numbers its empty cells, and `[-1, 1, 2]` has -1 for empty.
 #[derive(Default)]
-struct Habit {
+struct SpellingsSeen {
     has_letters: bool,
     has_numbers: bool,
     has_minus_one: bool,
     highest: i128,
 }
 
-impl Habit {
+impl SpellingsSeen {
     fn add(&mut self, symbol: &Symbol<'_>) -> Result<(), Fault> {
         match *symbol {
             Symbol::Text(ref text) => self.has_letters |= !text.is_empty(),

@@ -7,13 +7,13 @@ use super::{
     error::Fault,
     grid::{Row, Rows},
     marks::{Legend, Meaning},
-    written::{Code, Symbol},
+    written::{CellCode, Symbol},
 };
 use crate::engine::{Player, Size};
 
 /// Here a stone's code is its player's number.
-const EMPTY: Code = 0;
-const SPACE: Code = Player::MAX as Code + 1;
+const EMPTY: CellCode = 0;
+const SPACE: CellCode = Player::MAX as CellCode + 1;
 /// Room for the largest board with spacing and an indent.
 const MAX_CHARACTERS: usize = 3 * MAX_CELLS;
 
@@ -86,7 +86,7 @@ impl<'a> Strings<'a> {
                 row.cells.push(match legend.meaning(&symbol) {
                     Some(Meaning::Empty) => EMPTY,
                     Some(Meaning::Space) => SPACE,
-                    Some(Meaning::Stone(number)) => number.get() as Code,
+                    Some(Meaning::Stone(number)) => number.get() as CellCode,
                     None => return Err(legend.unknown(symbol).at(are_entries.then_some(index))),
                 });
                 stored += 1;

@@ -18,8 +18,8 @@ pub(super) enum Spelling {
     /// Flat cells, or rows with separators.
     Text(String),
     /// Flat cells, or rows as strings.
-    List(Palette, Vec<Code>),
-    Nested(Palette, Vec<Vec<Code>>),
+    List(Palette, Vec<CellCode>),
+    Nested(Palette, Vec<Vec<CellCode>>),
 }
 
 /// A cell, or a row as a string.
@@ -54,7 +54,7 @@ impl fmt::Display for Symbol<'_> {
 }
 
 /// An index into a [`Palette`].
-pub(super) type Code = u32;
+pub(super) type CellCode = u32;
 
 const SLOT_OF_ZERO: usize = 129;
 
@@ -64,7 +64,7 @@ const SLOT_OF_ZERO: usize = 129;
 pub(super) struct Palette {
     pub symbols: Vec<Symbol<'static>>,
     /// The codes of ASCII characters, then of the numbers -1 to 99, and last of `""` and null.
-    usual: Box<[Option<Code>; 256]>,
+    usual: Box<[Option<CellCode>; 256]>,
 }
 
 impl Default for Palette {
@@ -75,11 +75,11 @@ impl Default for Palette {
 
 impl Palette {
     #[inline]
-    fn code_of_known(&self, number: u64) -> Option<Code> {
+    fn code_of_known(&self, number: u64) -> Option<CellCode> {
         if number <= 99 { self.usual[SLOT_OF_ZERO + number as usize] } else { None }
     }
 
-    fn code(&mut self, symbol: Symbol<'_>) -> Code {
+    fn code(&mut self, symbol: Symbol<'_>) -> CellCode {
         let slot = match &symbol {
             Symbol::Text(text) if text.len() <= 1 => text.bytes().next().or(Some(254)),
             Symbol::Number(number @ -1..=99) => Some((number + SLOT_OF_ZERO as i128) as u8),
@@ -88,7 +88,7 @@ impl Palette {
         };
         let list = || {
             self.symbols.push(symbol.into_owned());
-            self.symbols.len() as Code - 1
+            self.symbols.len() as CellCode - 1
         };
         match slot {
             Some(slot) => *self.usual[usize::from(slot)].get_or_insert_with(list),
@@ -102,8 +102,8 @@ impl Palette {
 pub(super) struct ListReader {
     pub palette: Palette,
     /// The entries that are not rows, or else the cells of the row being read.
-    pub codes: Vec<Code>,
-    rows: Vec<Vec<Code>>,
+    pub codes: Vec<CellCode>,
+    rows: Vec<Vec<CellCode>>,
     /// Spaces are not counted, since those at the end of a row are dropped.
     cells: usize,
     place: Place,

@@ -17,7 +17,7 @@ use super::{
 };
 use crate::{
     engine::{Attempt, Game, Point, Preset},
-    search::{budget::Budget, memory::Memory},
+    search::{budget::Budget, memory::TableMemory},
 };
 
 /// After so many plies the solver is quick enough on its own.
@@ -51,7 +51,7 @@ fn after(columns: &[u32]) -> Position<u64> {
 
 /// Works out the text of `book.txt`, which takes some minutes.
 pub fn write() -> String {
-    let (mut memory, mut budget) = (Memory::new(32 << 20), Budget::nodes(u64::MAX));
+    let (mut memory, mut budget) = (TableMemory::new(32 << 20), Budget::nodes(u64::MAX));
     let (mut text, mut seen, mut lines) =
         (String::new(), HashSet::default(), VecDeque::from([Vec::new()]));
     while let Some(mut line) = lines.pop_front() {

@@ -9,7 +9,7 @@ mod root;
 mod solver;
 mod table;
 
-pub use root::Aim;
+pub use root::SearchGoal;
 
 use self::{
     bits::Bits,
@@ -40,7 +40,7 @@ fn bits_for(size: Size) -> usize {
 pub fn solve(
     game: &Game,
     size: Size,
-    aim: Aim,
+    goal: SearchGoal,
     searcher: &mut Searcher,
     budget: &mut Budget,
 ) -> Option<Finding> {
@@ -48,22 +48,22 @@ pub fn solve(
     let (rows, cols, k) =
         (size.rows() as u32, size.cols() as u32, game.rules().k().min(128) as u32);
     match bits_for(size) {
-        _ if is_connect_four(game.rules()) => solve_as(ConnectFour, game, aim, searcher, budget),
-        ..=64 => solve_as(AnyGeometry::<u64>::new(rows, cols, k), game, aim, searcher, budget),
-        _ => solve_as(AnyGeometry::<u128>::new(rows, cols, k), game, aim, searcher, budget),
+        _ if is_connect_four(game.rules()) => solve_as(ConnectFour, game, goal, searcher, budget),
+        ..=64 => solve_as(AnyGeometry::<u64>::new(rows, cols, k), game, goal, searcher, budget),
+        _ => solve_as(AnyGeometry::<u128>::new(rows, cols, k), game, goal, searcher, budget),
     }
 }
 
 fn solve_as<G: Geometry>(
     geometry: G,
     game: &Game,
-    aim: Aim,
+    goal: SearchGoal,
     searcher: &mut Searcher,
     budget: &mut Budget,
 ) -> Option<Finding> {
     let solver =
         Solver { geometry, table: SolverTable::new(searcher.memory.solved(game.rules()))?, budget };
-    Root::new(solver, position_of(geometry, game)).examine(aim, &mut searcher.random)
+    Root::new(solver, position_of(geometry, game)).examine(goal, &mut searcher.random)
 }
 
 fn position_of<G: Geometry>(geometry: G, game: &Game) -> Position<G::Bits> {

@@ -19,7 +19,7 @@ use crate::{
 const POLISH: Duration = Duration::from_millis(30);
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Aim {
+pub enum SearchGoal {
     /// The value and the distance.
     Analyse,
     /// A move that keeps the value: any of the best, if that is quick to find.
@@ -66,15 +66,15 @@ impl<'a, G: Geometry> Root<'a, G> {
         }
     }
 
-    pub fn examine(mut self, aim: Aim, random: &mut SmallRng) -> Option<Finding> {
+    pub fn examine(mut self, goal: SearchGoal, random: &mut SmallRng) -> Option<Finding> {
         // Near wins are found fastest by asking for them. Otherwise the value comes before the distance.
         let glance = self.solver.budget.left() / 16;
-        _ = match aim {
-            Aim::Analyse => self
+        _ = match goal {
+            SearchGoal::Analyse => self
                 .within(glance, Self::find_score)
                 .or_else(|_| self.find_value())
                 .and_then(|()| self.find_score()),
-            Aim::Play => self.find_value().and_then(|()| {
+            SearchGoal::Play => self.find_value().and_then(|()| {
                 self.within(POLISH, |root| root.find_score().and_then(|()| root.vary(random)))
             }),
         };

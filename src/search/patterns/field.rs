@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rand::{RngExt, rngs::SmallRng};
 
-use super::shapes::{Neighbours, PROSPECTS, Patterns, Prospect, REACH, Threat, neighbour};
+use super::shapes::{CELL_VALUES, CellValue, Neighbours, Patterns, REACH, Threat, neighbour};
 use crate::engine::{Cell, Game, Player, Point, Size, forbidden};
 
 const PLAYERS: [Player; 2] = [Player::FIRST, Player::SECOND];
@@ -14,13 +14,13 @@ const MARGIN: usize = REACH as usize;
 /// Cells are numbered row by row, with a margin of edge cells around them.
 pub struct Field<'a> {
     patterns: &'a mut Patterns,
-    prospects: &'static [Prospect],
+    cell_values: &'static [CellValue],
     size: Size,
     steps: [usize; 4],
     reach: i64,
-    cells: Vec<Spot>,
-    /// By player and cell. A cell that is not free has no prospect.
-    outlook: [Vec<Prospect>; 2],
+    cells: Vec<CellState>,
+    /// By player and cell. A cell that is not free has no value.
+    outlook: [Vec<CellValue>; 2],
     /// By player and threat, the number of cells.
     counts: [[i32; 7]; 2],
     worth: [i32; 2],
@@ -32,7 +32,7 @@ pub struct Field<'a> {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Spot {
+struct CellState {
     /// As in [`Neighbours`].
     content: u8,
     neighbours: [Neighbours; 4],
@@ -46,11 +46,11 @@ impl<'a> Field<'a> {
         let mut field = Self {
             reach: Patterns::reach(patterns.k, patterns.win),
             patterns,
-            prospects: &PROSPECTS,
+            cell_values: &CELL_VALUES,
             size,
             steps: [1, width, width + 1, width - 1],
-            cells: vec![Spot { content: EDGE, ..Spot::default() }; length],
-            outlook: [(); 2].map(|()| vec![Prospect::default(); length]),
+            cells: vec![CellState { content: EDGE, ..CellState::default() }; length],
+            outlook: [(); 2].map(|()| vec![CellValue::default(); length]),
             counts: [[0; 7]; 2],
             worth: [0; 2],
             stone_keys: (0..length).map(|_| random.random()).collect(),
@@ -100,9 +100,9 @@ impl<'a> Field<'a> {
         self.worth[player.index()]
     }
 
-    /// The cells near the stones, with the mover's prospect at each and the other's.
+    /// The cells near the stones, with the mover's value at each and the other's.
     #[inline]
-    pub fn nearby(&self) -> impl Iterator<Item = (usize, Prospect, Prospect)> {
+    pub fn nearby(&self) -> impl Iterator<Item = (usize, CellValue, CellValue)> {
         let margin = (self.reach as usize - 1) * self.steps[2];
         let cells =
             self.extents.last().map_or(0..0, |extent| extent.start - margin..extent.end + margin);
@@ -155,7 +155,7 @@ impl<'a> Field<'a> {
             .map_or(cell..cell + 1, |extent| extent.start.min(cell)..extent.end.max(cell + 1));
         self.extents.push(extent);
         self.cells[cell].content = self.mover.number();
-        PLAYERS.into_iter().for_each(|player| self.set_outlook(cell, player, Prospect::default()));
+        PLAYERS.into_iter().for_each(|player| self.set_outlook(cell, player, CellValue::default()));
         self.toggle(cell);
         self.mover = self.mover.opponent();
     }
@@ -169,7 +169,7 @@ impl<'a> Field<'a> {
             self.set_outlook(
                 cell,
                 player,
-                self.prospects[usize::from(self.cells[cell].shapes[player.index()])],
+                self.cell_values[usize::from(self.cells[cell].shapes[player.index()])],
             );
         }
         self.extents.pop();
@@ -196,16 +196,16 @@ impl<'a> Field<'a> {
     #[inline]
     fn reread(&mut self, cell: usize, axis: usize) {
         for player in PLAYERS {
-            let spot = &mut self.cells[cell];
-            let shape = self.patterns.shape(spot.neighbours[axis], player) as u16;
-            let shapes = spot.shapes[player.index()] & !(15 << (4 * axis)) | shape << (4 * axis);
-            spot.shapes[player.index()] = shapes;
-            self.set_outlook(cell, player, self.prospects[usize::from(shapes)]);
+            let state = &mut self.cells[cell];
+            let shape = self.patterns.shape(state.neighbours[axis], player) as u16;
+            let shapes = state.shapes[player.index()] & !(15 << (4 * axis)) | shape << (4 * axis);
+            state.shapes[player.index()] = shapes;
+            self.set_outlook(cell, player, self.cell_values[usize::from(shapes)]);
         }
     }
 
     #[inline]
-    fn set_outlook(&mut self, cell: usize, player: Player, new: Prospect) {
+    fn set_outlook(&mut self, cell: usize, player: Player, new: CellValue) {
         let side = player.index();
         let old = std::mem::replace(&mut self.outlook[side][cell], new);
         self.counts[side][old.threat as usize] -= 1;

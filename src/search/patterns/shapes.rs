@@ -113,7 +113,7 @@ pub enum Threat {
 }
 
 #[derive(Clone, Copy, Default)]
-pub struct Prospect {
+pub struct CellValue {
     pub threat: Threat,
     /// Whether it could be forbidden in Renju.
     pub is_suspect: bool,
@@ -121,14 +121,14 @@ pub struct Prospect {
 }
 
 /// By a cell's four shapes, four bits each.
-pub static PROSPECTS: LazyLock<Vec<Prospect>> = LazyLock::new(|| {
+pub static CELL_VALUES: LazyLock<Vec<CellValue>> = LazyLock::new(|| {
     let shape = |shapes: usize, axis: usize| {
         *Shape::VARIANTS.get(shapes >> (4 * axis) & 15).unwrap_or(&Shape::Dead)
     };
-    (0..1 << 16).map(|shapes| prospect([0, 1, 2, 3].map(|axis| shape(shapes, axis)))).collect()
+    (0..1 << 16).map(|shapes| cell_value([0, 1, 2, 3].map(|axis| shape(shapes, axis)))).collect()
 });
 
-fn prospect(shapes: [Shape; 4]) -> Prospect {
+fn cell_value(shapes: [Shape; 4]) -> CellValue {
     let count = |wanted| shapes.iter().filter(|&&shape| shape == wanted).count() as i16;
     let (fours, threes) = (count(Shape::Four), count(Shape::OpenThree));
     let builders = count(Shape::Three) + count(Shape::OpenTwo);
@@ -144,5 +144,5 @@ fn prospect(shapes: [Shape; 4]) -> Prospect {
     let worth: i16 =
         shapes.iter().map(|&shape| [0, 0, 0, 2, 9, 12, 50, 50, 150, 400][shape as usize]).sum();
     let is_suspect = threat == Threat::OpenFour || threes > 1 || count(Shape::Overline) > 0;
-    Prospect { threat, is_suspect, worth: worth + bonus }
+    CellValue { threat, is_suspect, worth: worth + bonus }
 }

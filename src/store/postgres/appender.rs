@@ -9,11 +9,12 @@ use tokio_postgres::{Client, Error, error::Severity, types::Type};
 use super::connect::Database;
 use crate::{
     session::Effect,
-    store::{BATCH, Entry, StoreError, TIMEOUT},
+    store::{BATCH, JournalEntry, StoreError, TIMEOUT},
 };
 
 /// Rows are locked in the order of their ids, so that two replicas' batches cannot deadlock.
-/// A stored deadline only moves earlier, which spares its index: it is corrected when it comes.
+/// `alarm` is only ever lowered or cleared here, which spares most moves an update of its index.
+/// One that rings too early is then set to the real deadline.
 const APPEND: &str = "
     WITH locked AS MATERIALIZED (
         SELECT id FROM inarow_games WHERE id = ANY($1) ORDER BY id FOR NO KEY UPDATE
@@ -30,7 +31,7 @@ const APPEND: &str = "
     )
     SELECT place FROM won";
 
-type Job = (Entry, oneshot::Sender<Result<bool, StoreError>>);
+type Job = (JournalEntry, oneshot::Sender<Result<bool, StoreError>>);
 
 pub struct Appender(mpsc::UnboundedSender<Job>);
 
@@ -42,6 +43,9 @@ impl Appender {
             while queue.recv_many(&mut jobs, BATCH).await > 0 {
                 // What nobody waits for was never acknowledged, and need not happen.
                 jobs.retain(|(_, reply)| !reply.is_closed());
+                if jobs.is_empty() {
+                    continue;
+                }
                 let (started, entries) =
                     (Instant::now(), Vec::from_iter(jobs.iter().map(|job| &job.0)));
                 let outcomes = tokio::time::timeout(TIMEOUT, commit(&database, &entries)).await;
@@ -57,11 +61,11 @@ impl Appender {
     }
 
     /// Whether an entry can share a statement with others: it touches only its game's own rows.
-    pub fn takes(entry: &Entry) -> bool {
+    pub fn takes(entry: &JournalEntry) -> bool {
         entry.after.is_some() && matches!(entry.effects[..], [] | [Effect::Deadline(_)])
     }
 
-    pub async fn append(&self, entry: Entry) -> Result<bool, StoreError> {
+    pub async fn append(&self, entry: JournalEntry) -> Result<bool, StoreError> {
         let (reply, answer) = oneshot::channel();
         self.0.send((entry, reply)).map_err(StoreError::of)?;
         answer.await.map_err(StoreError::of)?
@@ -71,7 +75,7 @@ impl Appender {
 /// Each entry's outcome. If the database refuses the batch, each is tried alone, so that only the one at fault fails.
 async fn commit(
     database: &Database,
-    entries: &[&Entry],
+    entries: &[&JournalEntry],
 ) -> Result<Vec<Result<bool, StoreError>>, StoreError> {
     let lease = database.lease().await?;
     let is_refusal = |error: &Error| {
@@ -93,12 +97,15 @@ async fn commit(
     Ok(outcomes)
 }
 
-/// Says of each entry whether its game stood at its tip, and so took it.
-pub async fn append(client: &Client, entries: &[&Entry]) -> Result<Vec<bool>, Error> {
-    fn column<'a, T>(entries: &[&'a Entry], value: impl Fn(&'a Entry) -> T) -> Vec<T> {
+/// Appends each entry whose game is still at the tip that it names, and says which those were.
+pub async fn append(client: &Client, entries: &[&JournalEntry]) -> Result<Vec<bool>, Error> {
+    fn column<'a, T>(
+        entries: &[&'a JournalEntry],
+        value: impl Fn(&'a JournalEntry) -> T,
+    ) -> Vec<T> {
         entries.iter().copied().map(value).collect()
     }
-    let deadline = |entry: &Entry| {
+    let deadline = |entry: &JournalEntry| {
         entry.effects.iter().find_map(|effect| match effect {
             Effect::Deadline(at) => Some(*at),
         })

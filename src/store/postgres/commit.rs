@@ -5,10 +5,10 @@ use tokio_postgres::{Error, Transaction, types::Type};
 use super::{appender, connect::Database};
 use crate::{
     session::Effect,
-    store::{Entry, GameId, StoreError},
+    store::{GameId, JournalEntry, StoreError},
 };
 
-pub async fn commit(database: &Database, entries: &[Entry]) -> Result<bool, StoreError> {
+pub async fn commit(database: &Database, entries: &[JournalEntry]) -> Result<bool, StoreError> {
     let mut lease = database.lease().await?;
     let work = async {
         let transaction = lease.transaction().await?;
@@ -24,7 +24,7 @@ pub async fn commit(database: &Database, entries: &[Entry]) -> Result<bool, Stor
     Ok(is_written)
 }
 
-async fn write(transaction: &Transaction<'_>, entry: &Entry) -> Result<bool, Error> {
+async fn write(transaction: &Transaction<'_>, entry: &JournalEntry) -> Result<bool, Error> {
     if entry.after.is_none() {
         let sql = "INSERT INTO inarow_games (id, origin, changed_at) VALUES ($1, $2, $3)";
         let params = [

@@ -4,7 +4,7 @@ use rusqlite::{Connection, Params, Result, params};
 
 use crate::{
     session::Effect,
-    store::{Entry, GameId, Write},
+    store::{GameId, JournalEntry, Write},
 };
 
 /// Makes a write whole or not at all, and says which.
@@ -28,7 +28,7 @@ pub fn write(connection: &Connection, write: &Write) -> Result<bool> {
     }
 }
 
-fn all_or_nothing(connection: &Connection, entries: &[Entry]) -> Result<bool> {
+fn all_or_nothing(connection: &Connection, entries: &[JournalEntry]) -> Result<bool> {
     let run = |sql| changes_a_row(connection, sql, []);
     let write_all = || {
         for entry in entries {
@@ -54,7 +54,7 @@ fn all_or_nothing(connection: &Connection, entries: &[Entry]) -> Result<bool> {
     outcome
 }
 
-fn insert(connection: &Connection, entry: &Entry) -> Result<bool> {
+fn insert(connection: &Connection, entry: &JournalEntry) -> Result<bool> {
     match entry.after {
         None => changes_a_row(
             connection,
@@ -71,7 +71,8 @@ fn insert(connection: &Connection, entry: &Entry) -> Result<bool> {
 
 fn apply(connection: &Connection, id: GameId, effect: &Effect) -> Result<bool> {
     match effect {
-        // A stored deadline only moves earlier, which spares most moves a write: it is corrected when it comes.
+        // `alarm` is only ever lowered or cleared here, which spares most moves a write.
+        // One that rings too early is then set to the real deadline.
         Effect::Deadline(at) => changes_a_row(
             connection,
             "UPDATE games SET alarm = ?2 WHERE id = ?1 AND (?2 IS NULL OR alarm IS NULL OR alarm > ?2)",

@@ -20,8 +20,8 @@ use crate::{
     http::{
         app::App,
         error::{Code, Problem},
-        extract::{Credential, Small},
-        middleware::{Permission, Routine},
+        extract::{Credential, SmallBody},
+        middleware::{LogAtDebug, Permission},
         responses::{Format, GameBody},
         routes::route::{BODY, Route},
     },
@@ -85,8 +85,8 @@ impl<Body: DeserializeOwned + Send> FromRequest<App> for CommandRequest<Body> {
         let Ok(format) = head.extract_with_state(app).await;
         let Ok(credential) = head.extract_with_state::<Credential, _>(app).await;
         let (token, key) = (credential.as_token(), head.extract_with_state(app).await);
-        match (key, Small::from_request(Request::from_parts(head, body), app).await) {
-            (Ok(key), Ok(Small(body))) => {
+        match (key, SmallBody::from_request(Request::from_parts(head, body), app).await) {
+            (Ok(key), Ok(SmallBody(body))) => {
                 Ok(Self(CommandHead { app, id, format, token, key }, body))
             }
             // The token is checked first, even when the rest makes no sense.
@@ -116,7 +116,7 @@ impl CommandHead {
         let mut response;
         if let Action::Move { .. } = action {
             response = game.with_played(&acted.played).answer(format);
-            response.extensions_mut().insert(Routine);
+            response.extensions_mut().insert(LogAtDebug);
         } else {
             response = game.answer(format);
         }

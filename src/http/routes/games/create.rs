@@ -13,7 +13,7 @@ use crate::{
     http::{
         app::App,
         error::{Code, Problem},
-        extract::{Large, json::Object, move_list},
+        extract::{LargeBody, json::Object, move_list},
         limits::Work,
         middleware::Permission,
         responses::{AccessWord, Format, GameBody},
@@ -21,7 +21,7 @@ use crate::{
     },
     notation::{LettersWord, MoveList, PlayerNumber, WrittenRules, whole},
     search::Level,
-    session::{BotWish, Session, Settings, TimeControl, now},
+    session::{BotOptions, GameSettings, Session, TimeControl, now},
 };
 
 pub fn routes() -> Vec<Route> {
@@ -43,7 +43,8 @@ const MAX_INITIAL_MOVES: usize = 10_000;
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 #[schema(examples(json!({"rules": "gomoku"})))]
-pub struct NewGame {
+#[schema(as = NewGame)]
+pub struct CreateRequest {
     rules: Option<WrittenRules>,
     /// Up to 10,000 opening moves.
     moves: Option<MoveList>,
@@ -98,7 +99,7 @@ struct NewBot {
 
 /// Start a game.
 #[utoipa::path(
-    post, path = "/games", tag = "games", request_body = Option<NewGame>,
+    post, path = "/games", tag = "games", request_body = Option<CreateRequest>,
     responses((
         status = CREATED, description = "The new game. A seated one comes with `seat` and `invite`.",
         body = GameBody,
@@ -108,10 +109,10 @@ struct NewBot {
 async fn create_game(
     State(app): State<App>,
     format: Format,
-    body: Large,
+    body: LargeBody,
 ) -> Result<Response, Problem> {
-    let read = |body: Large| {
-        let new = body.parse::<NewGame>()?.settings()?.create(now())?;
+    let read = |body: LargeBody| {
+        let new = body.parse::<CreateRequest>()?.settings()?.create(now())?;
         Ok(Work::Done((Session::start(&new.created)?, new)))
     };
     let (session, new) = body.work_on(&app.workers, read).await?;
@@ -121,11 +122,11 @@ async fn create_game(
         .into_response())
 }
 
-impl NewGame {
-    fn settings(self) -> Result<Settings, Problem> {
+impl CreateRequest {
+    fn settings(self) -> Result<GameSettings, Problem> {
         let rules = self.rules.unwrap_or_default().resolve()?;
         let moves = move_list(self.moves, self.letters, self.total)?.unwrap_or_default();
-        Ok(Settings {
+        Ok(GameSettings {
             position: moves.play(rules, MAX_INITIAL_MOVES)?,
             access: self.access.map(|word| word.0).unwrap_or_default(),
             play_as: self.play_as.map(|number| number.0),
@@ -141,7 +142,7 @@ impl From<NewClock> for TimeControl {
     }
 }
 
-impl TryFrom<NewBot> for BotWish {
+impl TryFrom<NewBot> for BotOptions {
     type Error = Problem;
 
     fn try_from(bot: NewBot) -> Result<Self, Problem> {

@@ -10,7 +10,7 @@ use crate::{
     http::{
         app::App,
         error::{Code, Problem},
-        extract::Small,
+        extract::SmallBody,
         middleware::Permission,
         responses::{Format, GameBody},
         routes::route::{BODY, Route},
@@ -48,7 +48,7 @@ async fn join(
     State(app): State<App>,
     id: GameId,
     format: Format,
-    Small(body): Small<JoinRequest>,
+    SmallBody(body): SmallBody<JoinRequest>,
 ) -> Result<Response, Problem> {
     let invite = Hash::of(body.invite.trim());
     let token = body

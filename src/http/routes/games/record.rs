@@ -53,15 +53,15 @@ async fn record(
     let Word(format) = options.format;
     let copy = |session: &Session| {
         let moves = session.game().moves();
-        let loan = (moves.len() > QUICK_MOVES)
+        let permit = (moves.len() > QUICK_MOVES)
             .then(|| app.transit.try_borrow(size_of_val(moves)))
             .transpose();
-        loan.map(|loan| (*session.game().rules(), moves.to_vec(), session.result(), loan))
+        permit.map(|permit| (*session.game().rules(), moves.to_vec(), session.result(), permit))
     };
-    let (rules, moves, result, loan) = app.games.read(id, copy).await??;
+    let (rules, moves, result, permit) = app.games.read(id, copy).await??;
     let bytes = size_of_val(&*moves);
     let write = move || Ok(format.write(&rules, &moves, result)?);
-    let text = if loan.is_some() { app.workers.offload(bytes, write).await? } else { write()? };
+    let text = if permit.is_some() { app.workers.offload(bytes, write).await? } else { write()? };
     let (media_type, file) = match format {
         RecordFormat::Psq => ("text/plain; charset=utf-8", r#"inline; filename="game.psq""#),
         RecordFormat::Sgf => ("application/x-go-sgf", r#"inline; filename="game.sgf""#),

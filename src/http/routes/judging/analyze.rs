@@ -12,7 +12,7 @@ use crate::{
     http::{
         app::App,
         error::{Code, Problem},
-        extract::{Large, Position, move_list},
+        extract::{GivenPosition, LargeBody, move_list},
         limits::Work,
         middleware::Permission,
         responses::{PointBody, json},
@@ -91,19 +91,19 @@ struct JudgedMove {
     post, path = "/analyze", tag = "judging", request_body = AnalyzeRequest,
     responses((status = OK, description = "What the search found in its time.", body = Analysis)),
 )]
-async fn analyze(State(app): State<App>, body: Large) -> Result<Response, Problem> {
-    let read = |body: Large| {
+async fn analyze(State(app): State<App>, body: LargeBody) -> Result<Response, Problem> {
+    let read = |body: LargeBody| {
         let request: AnalyzeRequest = body.parse()?;
         let options = (
             time(request.time_ms, app.settings.max_analysis_ms.get())?,
             request.all_moves == Some(true),
         );
         let moves = move_list(request.moves, request.letters, request.total)?;
-        match Position::read(request.rules, moves, request.board, request.marks)? {
-            Position::Played(game) => {
+        match GivenPosition::read(request.rules, moves, request.board, request.marks)? {
+            GivenPosition::Played(game) => {
                 Ok(search::supports(game.rules()).map(|()| Work::Done((game, options)))?)
             }
-            Position::Pictured(rules, board) => {
+            GivenPosition::Pictured(rules, board) => {
                 search::supports(&rules)?;
                 Work::reaching(rules, board, move |reached| {
                     Ok((reached?.into_game(rules)?, options))

@@ -12,7 +12,7 @@ use crate::{
     http::{
         app::App,
         error::{Code, Problem},
-        extract::{Large, Query, json},
+        extract::{LargeBody, Query, json},
         limits::Work,
         middleware::Permission,
         responses::{EndWord, MovesBody, json},
@@ -95,10 +95,10 @@ impl From<GameResult> for RecordedResult {
 async fn import(
     State(app): State<App>,
     Query(options): Query<ImportOptions>,
-    body: Large,
+    body: LargeBody,
 ) -> Result<Response, Problem> {
     let rules = options.rules.as_deref().map(rules_in_query).transpose()?;
-    let read = move |body: Large| {
+    let read = move |body: LargeBody| {
         let (format, game) = (options.format.map(|word| word.0), options.game);
         let record = Record::read(&body.into_bytes(), format, game.unwrap_or(NonZeroUsize::MIN))?;
         let record = record.with_letters(options.letters.map(|word| word.0).unwrap_or_default());

@@ -10,7 +10,7 @@ use crate::{
     http::{
         app::App,
         error::Problem,
-        extract::Large,
+        extract::LargeBody,
         limits::Work,
         middleware::Permission,
         openapi::always,
@@ -83,8 +83,8 @@ enum Reason {
     post, path = "/validate", tag = "judging", request_body = ValidateRequest,
     responses((status = OK, description = "Whether the board is reachable.", body = Validity)),
 )]
-async fn validate(State(app): State<App>, body: Large) -> Result<Response, Problem> {
-    let read = |body: Large| {
+async fn validate(State(app): State<App>, body: LargeBody) -> Result<Response, Problem> {
+    let read = |body: LargeBody| {
         let request: ValidateRequest = body.parse()?;
         let (rules, board) =
             request.board.resolve(request.rules.unwrap_or_default(), request.marks.as_ref())?;

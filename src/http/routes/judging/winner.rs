@@ -10,7 +10,7 @@ use crate::{
     http::{
         app::App,
         error::{Code, Problem},
-        extract::{Large, Position, move_list},
+        extract::{GivenPosition, LargeBody, move_list},
         limits::Work,
         middleware::Permission,
         responses::{VerdictBody, json},
@@ -71,13 +71,13 @@ impl From<Verdict> for Judgement {
     post, path = "/winner", tag = "judging", request_body = WinnerRequest,
     responses((status = OK, description = "The verdict.", body = Judgement)),
 )]
-async fn winner(State(app): State<App>, body: Large) -> Result<Response, Problem> {
-    let read = |body: Large| {
+async fn winner(State(app): State<App>, body: LargeBody) -> Result<Response, Problem> {
+    let read = |body: LargeBody| {
         let request: WinnerRequest = body.parse()?;
         let moves = move_list(request.moves, request.letters, request.total)?;
-        match Position::read(request.rules, moves, request.board, request.marks)? {
-            Position::Played(game) => Ok(Work::Done(game.verdict())),
-            Position::Pictured(rules, board) => {
+        match GivenPosition::read(request.rules, moves, request.board, request.marks)? {
+            GivenPosition::Played(game) => Ok(Work::Done(game.verdict())),
+            GivenPosition::Pictured(rules, board) => {
                 Work::reaching(rules, board, |reached| Ok(reached?.verdict))
             }
         }

@@ -10,7 +10,7 @@ use crate::{
     http::{
         app::App,
         error::{Code, Problem},
-        extract::Large,
+        extract::LargeBody,
         limits::Work,
         middleware::Permission,
         responses::{LineBody, json},
@@ -67,7 +67,7 @@ struct WinningMove {
     post, path = "/winning-move", tag = "judging", request_body = WinningMoveRequest,
     responses((status = OK, description = "The lines through the point.", body = WinningMove)),
 )]
-async fn winning_move(State(app): State<App>, body: Large) -> Result<Response, Problem> {
+async fn winning_move(State(app): State<App>, body: LargeBody) -> Result<Response, Problem> {
     body.work_on(&app.workers, |body| judge(body.parse()?).map(Work::Done)).await
 }
 

@@ -13,7 +13,7 @@ use utoipa_axum::routes;
 use crate::http::{
     app::App,
     error::{Code, Problem},
-    middleware::{Permission, Routine},
+    middleware::{LogAtDebug, Permission},
     responses::json,
     routes::route::Route,
 };
@@ -35,7 +35,7 @@ struct Health {
 /// Is the process serving?
 #[utoipa::path(get, path = "/health", tag = "service", responses((status = OK, description = "It is.", body = Health)))]
 async fn health() -> Response {
-    (Extension(Routine), json(&Health { status: "ok" })).into_response()
+    (Extension(LogAtDebug), json(&Health { status: "ok" })).into_response()
 }
 
 /// Does the store take writes?
