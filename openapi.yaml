@@ -357,6 +357,7 @@ paths:
       tags:
       - games
       summary: Start a game.
+      description: With a user's credential, the creator of a seated game sits as that user.
       operationId: create_game
       requestBody:
         content:
@@ -376,6 +377,14 @@ paths:
               schema:
                 $ref: '#/components/schemas/Game'
           links:
+            abort:
+              operationId: abort
+              parameters:
+                id: $response.body#/id
+            choose:
+              operationId: choose
+              parameters:
+                id: $response.body#/id
             delete_game:
               operationId: delete_game
               parameters:
@@ -412,6 +421,10 @@ paths:
               operationId: record
               parameters:
                 id: $response.body#/id
+            rematch:
+              operationId: rematch
+              parameters:
+                id: $response.body#/id
             resign:
               operationId: resign
               parameters:
@@ -445,7 +458,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '422':
-          description: '`cell_occupied`, `column_full`, `floating_stone`, `game_over`, `invalid_request`, `invalid_rules`, `move_limit`, `not_your_turn`, `out_of_bounds`, `search_limit`, `unsupported`'
+          description: '`cell_occupied`, `column_full`, `floating_stone`, `game_over`, `invalid_board`, `invalid_request`, `invalid_rules`, `move_limit`, `not_your_turn`, `out_of_bounds`, `search_limit`, `unreachable_board`, `unsupported`'
           content:
             application/problem+json:
               schema:
@@ -538,6 +551,12 @@ paths:
         required: true
         schema:
           type: string
+      - name: If-Match
+        in: header
+        description: Act only if the game still has this `ETag`.
+        required: false
+        schema:
+          type: string
       responses:
         '204':
           description: The game is gone.
@@ -555,6 +574,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '409':
           description: '`game_in_play`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '412':
+          description: '`precondition_failed`'
           content:
             application/problem+json:
               schema:
@@ -585,6 +610,12 @@ paths:
         required: true
         schema:
           type: string
+      - name: If-Match
+        in: header
+        description: Act only if the game still has this `ETag`.
+        required: false
+        schema:
+          type: string
       requestBody:
         content:
           application/json:
@@ -600,6 +631,12 @@ paths:
                 $ref: '#/components/schemas/Game'
         '400':
           description: '`malformed_json`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`'
           content:
             application/problem+json:
               schema:
@@ -623,7 +660,87 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '409':
-          description: '`game_full`'
+          description: '`game_full`, `game_over`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '412':
+          description: '`precondition_failed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`overloaded`, `store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /join:
+    post:
+      tags:
+      - hosting
+      summary: Take a seat in the game of a join code.
+      description: After ten wrong codes in a minute, an address is refused whatever it sends.
+      operationId: join_by_code
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CodeRequest'
+        required: true
+      responses:
+        '200':
+          description: The game, with `seat`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`request_timeout`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`game_full`, `game_over`'
           content:
             application/problem+json:
               schema:
@@ -675,6 +792,12 @@ paths:
           type: string
           maxLength: 128
           minLength: 1
+      - name: If-Match
+        in: header
+        description: Act only if the game still has this `ETag`.
+        required: false
+        schema:
+          type: string
       requestBody:
         content:
           application/json:
@@ -723,7 +846,13 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '409':
-          description: '`cell_occupied`, `column_full`, `game_over`, `not_your_turn`, `stale_version`, `waiting_for_players`'
+          description: '`cell_occupied`, `column_full`, `game_over`, `not_your_turn`, `stale_version`, `waiting_for_players`, `wrong_step`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '412':
+          description: '`precondition_failed`'
           content:
             application/problem+json:
               schema:
@@ -778,6 +907,12 @@ paths:
           type: string
           maxLength: 128
           minLength: 1
+      - name: If-Match
+        in: header
+        description: Act only if the game still has this `ETag`.
+        required: false
+        schema:
+          type: string
       requestBody:
         content:
           application/json:
@@ -820,6 +955,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '409':
           description: '`game_over`, `nothing_to_undo`, `stale_version`, `waiting_for_players`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '412':
+          description: '`precondition_failed`'
           content:
             application/problem+json:
               schema:
@@ -872,6 +1013,12 @@ paths:
           type: string
           maxLength: 128
           minLength: 1
+      - name: If-Match
+        in: header
+        description: Act only if the game still has this `ETag`.
+        required: false
+        schema:
+          type: string
       requestBody:
         content:
           application/json:
@@ -924,6 +1071,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '412':
+          description: '`precondition_failed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '413':
           description: '`too_large`'
           content:
@@ -971,6 +1124,12 @@ paths:
           type: string
           maxLength: 128
           minLength: 1
+      - name: If-Match
+        in: header
+        description: Act only if the game still has this `ETag`.
+        required: false
+        schema:
+          type: string
       requestBody:
         content:
           application/json:
@@ -1023,6 +1182,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '412':
+          description: '`precondition_failed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '413':
           description: '`too_large`'
           content:
@@ -1063,6 +1228,18 @@ paths:
         required: true
         schema:
           type: string
+      - name: ping
+        in: query
+        description: Always open with the game, and send an event named `ping` every 10 seconds, so that a dead connection can be noticed.
+        required: false
+        schema:
+          type: boolean
+      - name: past_end
+        in: query
+        description: Stay open after the game's end, to hear of a rematch.
+        required: false
+        schema:
+          type: boolean
       - name: Last-Event-ID
         in: header
         description: The version last seen.
@@ -1077,9 +1254,15 @@ paths:
               schema:
                 type: string
         '204':
-          description: '`Last-Event-ID` is the game''s end, so do not reconnect.'
+          description: '`Last-Event-ID` is at or after the game''s end, so do not reconnect.'
         '404':
           description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`'
           content:
             application/problem+json:
               schema:
@@ -1257,6 +1440,503 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /games/{id}/choose:
+    post:
+      tags:
+      - hosting
+      summary: Make the choice that a Swap2 opening waits for.
+      description: If the opener ends up with White, the two seats trade numbers.
+      operationId: choose
+      parameters:
+      - name: id
+        in: path
+        description: The game's id.
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        description: |-
+          Makes a retry safe. Sent again after it was accepted, the request changes nothing, and
+          answers with the game as it now stands and `Idempotent-Replayed: true`.
+        required: false
+        schema:
+          type: string
+          maxLength: 128
+          minLength: 1
+      - name: If-Match
+        in: header
+        description: Act only if the game still has this `ETag`.
+        required: false
+        schema:
+          type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ChooseRequest'
+        required: true
+      responses:
+        '200':
+          description: The game as it now stands.
+          headers:
+            Idempotent-Replayed:
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`request_timeout`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`game_over`, `not_your_turn`, `stale_version`, `waiting_for_players`, `wrong_step`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '412':
+          description: '`precondition_failed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`idempotency_key_reused`, `invalid_request`, `move_limit`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`overloaded`, `store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /games/{id}/abort:
+    post:
+      tags:
+      - hosting
+      summary: Call off a seated game in which someone has yet to move.
+      operationId: abort
+      parameters:
+      - name: id
+        in: path
+        description: The game's id.
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        description: |-
+          Makes a retry safe. Sent again after it was accepted, the request changes nothing, and
+          answers with the game as it now stands and `Idempotent-Replayed: true`.
+        required: false
+        schema:
+          type: string
+          maxLength: 128
+          minLength: 1
+      - name: If-Match
+        in: header
+        description: Act only if the game still has this `ETag`.
+        required: false
+        schema:
+          type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AbortRequest'
+      responses:
+        '200':
+          description: The game as it now stands.
+          headers:
+            Idempotent-Replayed:
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`request_timeout`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`game_in_play`, `game_over`, `stale_version`, `waiting_for_players`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '412':
+          description: '`precondition_failed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`idempotency_key_reused`, `invalid_request`, `move_limit`, `unsupported`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`overloaded`, `store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /games/{id}/rematch:
+    post:
+      tags:
+      - hosting
+      summary: Offer to play a finished seated game again.
+      description: When all have offered, `rematch` names a new game with each seat moved on by one. The same credentials act in it.
+      operationId: rematch
+      parameters:
+      - name: id
+        in: path
+        description: The game's id.
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        description: |-
+          Makes a retry safe. Sent again after it was accepted, the request changes nothing, and
+          answers with the game as it now stands and `Idempotent-Replayed: true`.
+        required: false
+        schema:
+          type: string
+          maxLength: 128
+          minLength: 1
+      - name: If-Match
+        in: header
+        description: Act only if the game still has this `ETag`.
+        required: false
+        schema:
+          type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RematchRequest'
+      responses:
+        '200':
+          description: The game as it now stands.
+          headers:
+            Idempotent-Replayed:
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`request_timeout`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`game_in_play`, `game_over`, `stale_version`, `waiting_for_players`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '412':
+          description: '`precondition_failed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`idempotency_key_reused`, `invalid_request`, `move_limit`, `search_limit`, `unsupported`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`overloaded`, `store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /match:
+    post:
+      tags:
+      - users
+      summary: Find an opponent, as a user.
+      description: |-
+        While `open_seats` is above 0, follow the game: it starts when others come, or is aborted after 60 seconds.
+        Until you have moved in it or it has ended, asking again answers with the same game.
+      operationId: quick_match
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MatchRequest'
+      responses:
+        '200':
+          description: The game, with `seat`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`request_timeout`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`, `invalid_rules`, `unsupported`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`overloaded`, `store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /guests:
+    post:
+      tags:
+      - users
+      summary: Become a user, with no account.
+      operationId: create_guest
+      responses:
+        '201':
+          description: The guest. Nothing is stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Guest'
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`request_timeout`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`overloaded`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /me/games:
+    get:
+      tags:
+      - users
+      summary: List your games, newest first.
+      operationId: my_games
+      parameters:
+      - name: status
+        in: query
+        description: '`playing` includes games that wait for players. The default is both kinds.'
+        required: false
+        schema:
+          type: string
+          enum:
+          - playing
+          - over
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          default: 20
+          maximum: 100
+          minimum: 1
+      - name: cursor
+        in: query
+        description: From the page before.
+        required: false
+        schema:
+          type: string
+      responses:
+        '200':
+          description: One page of games.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GamePage'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`overloaded`, `store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /health:
     get:
       tags:
@@ -1318,6 +1998,19 @@ paths:
                 $ref: '#/components/schemas/Problem'
 components:
   schemas:
+    AbortRequest:
+      type: object
+      properties:
+        version:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: Act only if the game is at this version.
+          minimum: 0
+      additionalProperties: false
+      examples:
+      - {}
     Access:
       type: string
       enum:
@@ -1420,6 +2113,29 @@ components:
           maximum: 5
           minimum: 1
       additionalProperties: false
+    Choice:
+      type: string
+      enum:
+      - black
+      - white
+      - place_two
+    ChooseRequest:
+      type: object
+      required:
+      - choice
+      properties:
+        choice:
+          $ref: '#/components/schemas/Choice'
+        version:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: Act only if the game is at this version.
+          minimum: 0
+      additionalProperties: false
+      examples:
+      - choice: white
     Clock:
       type: object
       required:
@@ -1444,6 +2160,30 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Player'
           - type: 'null'
+    CodeRequest:
+      type: object
+      required:
+      - code
+      properties:
+        code:
+          type: string
+          description: The game's `join_code`. Case, spaces and hyphens do not matter.
+        token:
+          type:
+          - string
+          - 'null'
+          description: As for `join`.
+          pattern: ^[A-Za-z0-9._~-]{22,128}$
+        name:
+          type:
+          - string
+          - 'null'
+          description: What the others see you as.
+          maxLength: 40
+      additionalProperties: false
+      examples:
+      - code: 7GK-4XZ
+        name: Bo
     DrawRequest:
       type: object
       properties:
@@ -1475,6 +2215,7 @@ components:
       - resignation
       - timeout
       - agreement
+      - aborted
     Forbidden:
       type: string
       enum:
@@ -1489,14 +2230,27 @@ components:
         - id
         - rules
         - version
+        - position
         - move_count
+        - setup
         - last_move
         - board
+        - forbidden
+        - ended_by
         - access
+        - players
         - open_seats
         - offers
+        - rematch
+        - opening
         - clock
         - bot
+        - move_ms
+        - first_move_ms
+        - deadline
+        - created_at
+        - updated_at
+        - metadata
         properties:
           id:
             type: string
@@ -1508,8 +2262,18 @@ components:
             format: int32
             description: Starts at the number of stones given at creation, and grows with each change. One request can raise it by more than 1.
             minimum: 0
+          position:
+            type: integer
+            format: int32
+            description: The version at which a stone was last placed or taken back.
+            minimum: 0
           move_count:
             type: integer
+            minimum: 0
+          setup:
+            type: integer
+            format: int32
+            description: How many stones were given at creation.
             minimum: 0
           last_move:
             anyOf:
@@ -1526,14 +2290,38 @@ components:
                 format: int32
                 minimum: 0
             description: Rows of players, with 0 for an empty cell. Null above 1,024 cells and when unbounded.
+          forbidden:
+            anyOf:
+            - $ref: '#/components/schemas/Forbidden'
+              description: After a `forbidden_move`, its kind.
+            - type: 'null'
+          ended_by:
+            anyOf:
+            - $ref: '#/components/schemas/Player'
+              description: Who resigned, aborted or ran out of time.
+            - type: 'null'
           access:
             $ref: '#/components/schemas/Access'
+          players:
+            type: array
+            items:
+              $ref: '#/components/schemas/Participant'
+            description: The taken seats, in order. An open game has none.
           open_seats:
             type: integer
             description: Play starts when this is 0.
             minimum: 0
           offers:
             $ref: '#/components/schemas/Offers'
+          rematch:
+            type:
+            - string
+            - 'null'
+            description: The id of the next game, once all have offered a rematch.
+          opening:
+            anyOf:
+            - $ref: '#/components/schemas/OpeningState'
+            - type: 'null'
           clock:
             anyOf:
             - $ref: '#/components/schemas/Clock'
@@ -1542,17 +2330,76 @@ components:
             anyOf:
             - $ref: '#/components/schemas/Bot'
             - type: 'null'
+          move_ms:
+            type:
+            - integer
+            - 'null'
+            format: int64
+            description: The limit on every turn.
+          first_move_ms:
+            type:
+            - integer
+            - 'null'
+            format: int64
+            description: The limit on each player's first turn.
+          deadline:
+            anyOf:
+            - $ref: '#/components/schemas/Time'
+              description: When one of those limits, or a quick match's wait, will end the game.
+            - type: 'null'
+          created_at:
+            $ref: '#/components/schemas/Time'
+          updated_at:
+            $ref: '#/components/schemas/Time'
+          metadata:
+            type:
+            - object
+            - 'null'
+            description: What the creator gave. Anyone who can watch can read it.
+            additionalProperties: {}
+            propertyNames:
+              type: string
           seat:
             $ref: '#/components/schemas/Seat'
-            description: Your seat. Only creation and `join` answer with it.
+            description: Your seat. Only a request that takes one answers with it.
           invite:
             type: string
             description: What others need to `join`. Only creation answers with it.
+          join_code:
+            type: string
+            description: What others send to `POST /join`, within an hour. Only creation with `code` answers with it.
           played:
             type: array
             items:
               $ref: '#/components/schemas/Move'
             description: The moves that this request made. Only `move` answers with it.
+    GamePage:
+      type: object
+      required:
+      - games
+      - cursor
+      properties:
+        games:
+          type: array
+          items:
+            $ref: '#/components/schemas/Game'
+        cursor:
+          type:
+          - string
+          - 'null'
+          description: Asks for the next page. It is null on the last.
+    Guest:
+      type: object
+      required:
+      - user
+      - token
+      properties:
+        user:
+          type: string
+          description: The id that games show.
+        token:
+          type: string
+          description: 'Send it as `Authorization: Bearer TOKEN`, from any device. It cannot be recovered.'
     Health:
       type: object
       required:
@@ -1614,8 +2461,14 @@ components:
           type:
           - string
           - 'null'
-          description: Your own random token. A repeated `join` with it gets the same seat, so a lost answer costs nothing.
+          description: Your own random token, unless you join as a user. A repeated `join` with it gets the same seat, so a lost answer costs nothing.
           pattern: ^[A-Za-z0-9._~-]{22,128}$
+        name:
+          type:
+          - string
+          - 'null'
+          description: What the others see you as.
+          maxLength: 40
       additionalProperties: false
       examples:
       - invite: from-the-creator
@@ -1672,6 +2525,7 @@ components:
       required:
       - moves
       - forbidden
+      - forbidden_kinds
       properties:
         moves:
           type: array
@@ -1682,8 +2536,14 @@ components:
           items:
             $ref: '#/components/schemas/Point'
           description: In Renju, where Black may play but would lose by it.
+        forbidden_kinds:
+          type: array
+          items:
+            $ref: '#/components/schemas/Forbidden'
+          description: Why, for each of those points in order.
       examples:
       - forbidden: []
+        forbidden_kinds: []
         moves:
         - - 0
           - 2
@@ -1711,6 +2571,42 @@ components:
         type: string
       description: 'The symbols of `board`: the empty cell''s, then each player''s in order of play. They may also be numbers, booleans or null.'
       maxItems: 17
+    MatchRequest:
+      type: object
+      description: Players meet when all of these but `name` are the same.
+      properties:
+        rules:
+          $ref: '#/components/schemas/Rules'
+        clock:
+          $ref: '#/components/schemas/NewClock'
+        move_ms:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The limit on every turn. Without a clock, the default is 120,000.
+          maximum: 31536000000
+          minimum: 1
+        first_move_ms:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The limit on each player's first turn. The default is 30,000.
+          maximum: 31536000000
+          minimum: 1
+        opening:
+          $ref: '#/components/schemas/Opening'
+        name:
+          type:
+          - string
+          - 'null'
+          description: What the others see you as.
+          maxLength: 40
+      additionalProperties: false
+      examples:
+      - name: Ada
+        rules: connect-four
     Move:
       type: object
       required:
@@ -1795,6 +2691,13 @@ components:
           format: int64
           description: Act only if the game is at this version.
           minimum: 0
+        position:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: Act only if the game is at this `position`. Unlike `version`, an offer does not change it.
+          minimum: 0
       additionalProperties: false
       examples:
       - col: 7
@@ -1845,6 +2748,11 @@ components:
           description: Up to 10,000 opening moves.
         letters:
           $ref: '#/components/schemas/Letters'
+        board:
+          $ref: '#/components/schemas/Board'
+          description: In place of `moves`, up to 10,000 stones to start from. They cannot be taken back.
+        marks:
+          $ref: '#/components/schemas/Marks'
         total:
           type:
           - integer
@@ -1864,6 +2772,43 @@ components:
         play_as:
           $ref: '#/components/schemas/Player'
           description: The creator's seat. The default is the first free one.
+        name:
+          type:
+          - string
+          - 'null'
+          description: What the others see the creator as.
+          maxLength: 40
+        code:
+          type:
+          - boolean
+          - 'null'
+          description: True asks for a `join_code`, to read out in place of the invite.
+        opening:
+          $ref: '#/components/schemas/Opening'
+        move_ms:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The limit on every turn of a seated game. Missing it loses, or with more than two players aborts the game.
+          maximum: 31536000000
+          minimum: 1
+        first_move_ms:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The limit on each player's first turn in a seated game. Missing a first turn aborts the game.
+          maximum: 31536000000
+          minimum: 1
+        metadata:
+          type:
+          - object
+          - 'null'
+          description: Any object of up to 2 KiB, which the game then shows to all who can watch.
+          additionalProperties: {}
+          propertyNames:
+            type: string
         clock:
           $ref: '#/components/schemas/NewClock'
         bot:
@@ -1873,10 +2818,11 @@ components:
       - rules: gomoku
     Offers:
       type: object
-      description: The players who want a draw or an undo.
+      description: The players who want a draw, an undo or a rematch.
       required:
       - draw
       - undo
+      - rematch
       properties:
         draw:
           type: array
@@ -1886,6 +2832,44 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Player'
+        rematch:
+          type: array
+          items:
+            $ref: '#/components/schemas/Player'
+    Opening:
+      type: string
+      enum:
+      - swap2
+    OpeningState:
+      type: object
+      description: Where a Swap2 opening stands.
+      required:
+      - step
+      - swapped
+      properties:
+        step:
+          $ref: '#/components/schemas/Step'
+        swapped:
+          type: boolean
+          description: Whether the opener has ended up with White, so that the two seats have traded numbers.
+    Participant:
+      type: object
+      description: Who has a seat.
+      required:
+      - player
+      - user
+      - name
+      properties:
+        player:
+          $ref: '#/components/schemas/Player'
+        user:
+          type:
+          - string
+          - 'null'
+        name:
+          type:
+          - string
+          - 'null'
     Player:
       type: integer
       description: Players count from 1. Player 1 is X, A and Black, and moves first.
@@ -1971,6 +2955,8 @@ components:
       - waiting_for_players
       - game_full
       - game_in_play
+      - wrong_step
+      - precondition_failed
       - too_large
       - invalid_request
       - invalid_rules
@@ -2012,6 +2998,24 @@ components:
           anyOf:
           - $ref: '#/components/schemas/End'
           - type: 'null'
+    RematchRequest:
+      type: object
+      properties:
+        accept:
+          type:
+          - boolean
+          - 'null'
+          description: False declines or withdraws the offer.
+        version:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: Act only if the game is at this version.
+          minimum: 0
+      additionalProperties: false
+      examples:
+      - accept: true
     ResignRequest:
       type: object
       properties:
@@ -2151,14 +3155,29 @@ components:
         player:
           $ref: '#/components/schemas/Player'
         token:
-          type: string
-          description: 'Send it as `Authorization: Bearer TOKEN`.'
+          type:
+          - string
+          - 'null'
+          description: 'Send it as `Authorization: Bearer TOKEN`. It is null for a user, whose own credential acts for the seat.'
     Status:
       type: string
       enum:
       - pending
       - won
       - draw
+      - aborted
+    Step:
+      type: string
+      enum:
+      - place_three
+      - choose
+      - place_two
+      - choose_again
+      - done
+    Time:
+      type: string
+      format: date-time
+      description: RFC 3339, in UTC, to the millisecond.
     Turns:
       type: string
       enum:
@@ -2454,11 +3473,11 @@ components:
       type: apiKey
       in: header
       name: X-API-Key
-      description: Where the server has `--api-key`, it is needed for `/metrics` and every POST outside `/games/{id}/…`.
+      description: Where the server has `--api-key`, it is needed for `/metrics`, the judging routes, and making games or guests.
     seat:
       type: http
       scheme: bearer
-      description: A seat's token, needed to change or delete a seated game.
+      description: A seat's token or a user's credential, needed to change or delete a seated game.
 security:
 - {}
 - api_key: []
@@ -2469,6 +3488,8 @@ tags:
 - name: games
   description: 'Live games. With `Accept: text/plain`, a game is drawn for a terminal.'
 - name: hosting
-  description: Who sits at a game, and its removal.
+  description: Taking a seat, what only a seat can do, and deleting a game.
+- name: users
+  description: Guests, quick match and a user's games.
 - name: service
   description: For whoever runs the server.

@@ -46,7 +46,7 @@ export function join(server: string, id: string, invite: string, token: string):
 }
 
 export function move(server: string, game: Game, token: string, col: number): Promise<Game> {
-  const body: Schemas["MoveRequest"] = { col, version: game.version };
+  const body: Schemas["MoveRequest"] = { col, position: game.position };
   const headers = { Authorization: `Bearer ${token}`, "Idempotency-Key": crypto.randomUUID() };
   return post(`${server}/games/${game.id}/move`, body, headers);
 }

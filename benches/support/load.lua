@@ -2,6 +2,8 @@
 --   create BODY COUNT FILE   starts COUNT games and writes their ids to FILE
 --   small FILE               plays tic-tac-toe through the games in FILE, one move in each in turn
 --   large FILE FIRST         plays scattered moves in those games, numbered from FIRST
+--   match RUN                asks for quick matches in 64 queues, each time as a new user
+--   list COUNT               lists the games of the first COUNT users in turn
 
 local DRAWN_GAME = { { 0, 0 }, { 1, 1 }, { 0, 2 }, { 0, 1 }, { 2, 1 }, { 1, 0 }, { 1, 2 }, { 2, 2 }, { 2, 0 } }
 local ids, sent = {}, 0
@@ -24,6 +26,10 @@ local function large()
   return move(math.floor(cell / 10000), cell % 10000)
 end
 
+local function as_user(number)
+  return { Authorization = string.format("Bearer inarow_guest_%043.0f", number) }
+end
+
 local next_request
 
 function init(args)
@@ -38,6 +44,17 @@ function init(args)
         file:close()
         os.exit(0)
       end
+    end
+    return
+  end
+  if args[1] == "match" or args[1] == "list" then
+    next_request = function()
+      sent = sent + 1
+      if args[1] == "list" then
+        return wrk.format("GET", "/me/games", as_user(sent % args[2]))
+      end
+      local body = '{"first_move_ms":3600000,"move_ms":' .. 3600000 + sent % 64 .. "}"
+      return wrk.format("POST", "/match", as_user(args[2] * 1e9 + sent), body)
     end
     return
   end

@@ -30,10 +30,10 @@ class Server:
     def __init__(self, pid: int, address: str, folder: Path) -> None:
         self.pid, self.address, self.folder = pid, address, folder
 
-    def send(self, method: str, path: str, body: bytes = b"") -> tuple[int, bytes]:
+    def send(self, method: str, path: str, body: bytes = b"", bearer: str = "") -> tuple[int, bytes]:
         connection = http.client.HTTPConnection(self.address, timeout=60)
         try:
-            connection.request(method, path, body)
+            connection.request(method, path, body, {"Authorization": f"Bearer {bearer}"} if bearer else {})
             response = connection.getresponse()
             return response.status, response.read()
         finally:
@@ -55,8 +55,8 @@ class Server:
         """Resident bytes now, or with `VmHWM` at their peak."""
         return int(Path(f"/proc/{self.pid}/status").read_text().split(f"{measure}:")[1].split()[0]) * 1024
 
-    def post(self, path: str, body: object) -> dict[str, Any]:
-        status, answer = self.send("POST", path, json.dumps(body).encode())
+    def post(self, path: str, body: object, bearer: str = "") -> dict[str, Any]:
+        status, answer = self.send("POST", path, json.dumps(body).encode(), bearer)
         if status >= 300:
             raise RuntimeError(f"{path}: {answer.decode()}")
         return dict(json.loads(answer))

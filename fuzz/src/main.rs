@@ -59,7 +59,7 @@ fn moves(bytes: &[u8]) -> Option<()> {
     let rules = rules.resolve().ok()?;
     let letters = Letters::VARIANTS[bytes.len() % Letters::VARIANTS.len()];
     let game = moves.with_letters(letters).play(rules, MoveList::MAX).ok()?;
-    let text = RecordFormat::Text.write(&rules, game.moves(), None).ok()?;
+    let text = RecordFormat::Text.write(&rules, game.moves(), None, &[]).ok()?;
     let again = MoveList::Text(text, Letters::All).play(rules, MoveList::MAX).unwrap();
     assert_eq!(again.moves(), game.moves());
     Some(())

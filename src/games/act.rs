@@ -1,29 +1,41 @@
 //! Changing a game: judge, commit, apply. A replica that loses a race catches up and judges again.
 
-use super::{GameError, Games, bot};
+use super::{GameError, Games, MAX_RACES, bot, guard::GameGuard};
 use crate::{
     engine::{Move, Player},
     search_pool::SearchPool,
-    session::{self, Action, Command, Decision, Event, Hash, View},
-    store::GameId,
+    session::{
+        self, Caller, Change, Command, Decision, Event, Expected, GameId, Millis, Session, View,
+    },
+    store::Tip,
 };
-
-const MAX_RACES: usize = 100;
 
 pub struct Acted {
     pub view: View,
-    /// The seat of the command's token.
+    /// The caller's seat.
     pub seat: Option<Player>,
     /// The moves that this request made.
     pub played: Vec<Move>,
     pub is_replay: bool,
 }
 
+impl Acted {
+    /// A game as a caller finds it, with nothing played.
+    pub(super) fn seen(session: &Session, caller: &Caller, now: Millis) -> Self {
+        Self {
+            view: session.view(now),
+            seat: session.player_for(caller),
+            played: Vec::new(),
+            is_replay: false,
+        }
+    }
+}
+
 impl Games {
     pub async fn act(
         &'static self,
         id: GameId,
-        command: Command,
+        command: &Command,
         searchers: &'static SearchPool,
     ) -> Result<Acted, GameError> {
         let mut guard = self.load(id).await?;
@@ -31,18 +43,17 @@ impl Games {
             let now = session::now();
             guard.end_if_overdue(now).await?;
             let session = guard.session()?;
-            let (played, is_replay) = match session.decide(&command, now) {
+            let (played, is_replay) = match session.decide(command, now) {
                 Ok(Decision::Change(mut change)) => {
-                    if !matches!(command.action, Action::Resign) {
+                    if !command.action.only_ends() {
                         self.make_room_to_grow(session.bytes()).await?;
                     }
-                    let played = change.moves().next();
-                    if played.is_some()
-                        && let Some(reply) = bot::reply(searchers, session, played).await?
-                    {
-                        change.events.push(Event::Move(reply.into()));
-                    }
-                    if !guard.commit(&change).await? {
+                    let tip = Tip::from(session);
+                    if !self.carry_out(&mut guard, &mut change, searchers).await? {
+                        // If the game has not moved on, an effect was refused, and would be again.
+                        if Tip::from(guard.session()?) == tip {
+                            break;
+                        }
                         continue;
                     }
                     (change.moves().collect(), false)
@@ -56,19 +67,53 @@ impl Games {
                 Ok(Decision::Replay) => (Vec::new(), true),
                 Err(why) => return Err(GameError::refused(why, session)),
             };
-            let session = guard.session()?;
-            let seat = command.token.and_then(|token| session.player_with(token));
-            return Ok(Acted { view: session.view(now), seat, played, is_replay });
+            return Ok(Acted {
+                played,
+                is_replay,
+                ..Acted::seen(guard.session()?, &command.caller, now)
+            });
         }
         Err(GameError::Contended)
     }
 
-    pub async fn delete(&'static self, id: GameId, token: Option<Hash>) -> Result<(), GameError> {
+    /// Commits a change with what it brings about: a bot's reply, or the game of a rematch.
+    async fn carry_out(
+        &'static self,
+        guard: &mut GameGuard,
+        change: &mut Change,
+        searchers: &'static SearchPool,
+    ) -> Result<bool, GameError> {
+        let (session, played) = (guard.session()?, change.moves().next());
+        if played.is_some()
+            && let Some(reply) = bot::reply(searchers, session, played).await?
+        {
+            change.events.push(Event::Move(reply.into()));
+            // The bot's thinking is no part of the next turn.
+            change.at = change.at.max(session::now());
+        }
+        let Some(id) = change.rematch() else { return guard.commit(change, None).await };
+        let created = session.rematch(change.at);
+        let session = Session::start(&created)?;
+        let (next, entry) = Box::pin(self.prepare(id, created, session, searchers)).await?;
+        let is_written = guard.commit(change, Some(entry)).await?;
+        if is_written {
+            next.install();
+        }
+        Ok(is_written)
+    }
+
+    pub async fn delete(
+        &'static self,
+        id: GameId,
+        caller: &Caller,
+        expected: &Expected,
+    ) -> Result<(), GameError> {
         let mut guard = self.load(id).await?;
         guard.make_current().await?;
         for _ in 0..MAX_RACES {
+            guard.end_if_overdue(session::now()).await?;
             let session = guard.session()?;
-            session.may_delete(token).map_err(|why| GameError::refused(why, session))?;
+            session.may_delete(caller, expected).map_err(|why| GameError::refused(why, session))?;
             if guard.delete().await? {
                 return Ok(());
             }

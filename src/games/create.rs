@@ -1,15 +1,20 @@
 //! Starting a game.
 
-use super::{GameError, Games, bot, guard::GameGuard};
+use super::{GameError, Games, MAX_RACES, bot, guard::GameGuard};
 use crate::{
     search_pool::SearchPool,
-    session::{GameCreated, Session, View},
-    store::{GameId, JournalEntry, Write},
+    session::{self, Effect, GameCreated, GameId, JoinCode, Session, View},
+    store::{JournalEntry, Write},
 };
+
+pub struct Created {
+    pub id: GameId,
+    pub view: View,
+    pub code: Option<JoinCode>,
+}
 
 /// A game that is not stored yet. It is locked, so that whoever learns its id from the store waits for it.
 pub(super) struct PendingGame {
-    pub id: GameId,
     guard: GameGuard,
     session: Session,
 }
@@ -29,11 +34,28 @@ impl Games {
         &'static self,
         created: GameCreated,
         session: Session,
+        wants_code: bool,
         searchers: &'static SearchPool,
-    ) -> Result<(GameId, View), GameError> {
-        let (game, entry) = self.prepare(GameId::random(), created, session, searchers).await?;
-        self.store.write(Write::Commit(vec![entry])).await?;
-        Ok((game.id, game.install()))
+    ) -> Result<Created, GameError> {
+        let id = GameId::random();
+        let (game, entry) = self.prepare(id, created, session, searchers).await?;
+        // A code may be in use, and then another is drawn.
+        for _ in 0..if wants_code { MAX_RACES } else { 1 } {
+            let (mut entry, code) = (entry.clone(), wants_code.then(JoinCode::random));
+            let expires_at = entry.at + JoinCode::LIFETIME;
+            entry
+                .effects
+                .extend(code.iter().map(|code| Effect::Code { hash: code.hash(), expires_at }));
+            if self.store.write(Write::Commit(vec![entry])).await? {
+                return Ok(Created { id, view: game.install(), code });
+            }
+        }
+        Err(GameError::Contended)
+    }
+
+    /// The game that a join code leads to.
+    pub async fn with_code(&self, code: &JoinCode) -> Result<Option<GameId>, GameError> {
+        Ok(self.store.game_with_code(code.hash(), session::now()).await?)
     }
 
     /// A new game and its entry, which includes the move of a bot that plays first.
@@ -47,11 +69,12 @@ impl Games {
         self.make_room_for_a_game().await?;
         if let Some(stone) = bot::reply(searchers, &session, None).await? {
             created.initial_moves.push(stone.into());
+            created.at = created.at.max(session::now());
             session = Session::start(&created)?;
             self.make_room_for_a_game().await?;
         }
         let (text, effects) = (self.text_of(&created)?, session.effects_of_creation());
         let entry = JournalEntry { id, after: None, text, at: created.at, effects };
-        Ok((PendingGame { id, guard: self.lock(id).await, session }, entry))
+        Ok((PendingGame { guard: self.lock(id).await, session }, entry))
     }
 }

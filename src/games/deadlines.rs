@@ -7,8 +7,8 @@ use tokio_util::task::AbortOnDropHandle;
 
 use super::Games;
 use crate::{
-    session::{self, Millis},
-    store::{GameId, Write},
+    session::{self, GameId, Millis},
+    store::Write,
 };
 
 /// A task that reads a game when its deadline comes. It is cancelled when the game leaves memory.

@@ -6,8 +6,8 @@ use tokio::sync::{Mutex, OwnedMutexGuard, watch};
 
 use super::{GameError, Games, deadlines::Timer};
 use crate::{
-    session::{Change, GameCreated, Millis, Session, Stored},
-    store::{GameId, PAGE, Write},
+    session::{Change, GameCreated, GameId, Millis, Session, Stored},
+    store::{JournalEntry, PAGE, Write},
 };
 
 pub(super) type Slot = Mutex<Cached>;
@@ -88,7 +88,7 @@ impl GameGuard {
 
     pub async fn end_if_overdue(&mut self, now: Millis) -> Result<(), GameError> {
         while let Some(ending) = self.session()?.overdue(now) {
-            Box::pin(self.commit(&ending)).await?;
+            Box::pin(self.commit(&ending, None)).await?;
         }
         Ok(())
     }
@@ -101,11 +101,17 @@ impl GameGuard {
         if self.is_current { Ok(()) } else { self.catch_up().await }
     }
 
-    /// Commits a change and then applies it. False means that the journal had moved on.
-    pub async fn commit(&mut self, change: &Change) -> Result<bool, GameError> {
+    /// Commits a change, together with another game's entry, and then applies it. False means that
+    /// nothing was written, and that the session has caught up with the journal.
+    pub async fn commit(
+        &mut self,
+        change: &Change,
+        other: Option<JournalEntry>,
+    ) -> Result<bool, GameError> {
         let session = self.cached.session.as_mut().ok_or(GameError::NotFound)?;
-        let entry = self.games.entry(self.id, session, change)?;
-        if !self.write(Write::Commit(vec![entry])).await? {
+        let mut entries = vec![self.games.entry(self.id, session, change)?];
+        entries.extend(other);
+        if !self.write(Write::Commit(entries)).await? {
             return Ok(false);
         }
         self.apply(change)?;

@@ -9,6 +9,8 @@ mod cache_budget;
 mod create;
 mod deadlines;
 mod guard;
+mod lists;
+mod quick_match;
 mod upkeep;
 mod watch;
 
@@ -16,12 +18,15 @@ use std::{sync::Arc, time::Duration};
 
 use dashmap::DashMap;
 
-use self::{cache_budget::CacheBudget, guard::Slot};
+use self::{cache_budget::CacheBudget, guard::Slot, quick_match::Turnstiles};
 use crate::{
     search_pool::QueueFull,
-    session::{self, Change, CorruptJournal, Refusal, Session, Stored},
-    store::{GameId, JournalEntry, Store, StoreError, Tip},
+    session::{self, Change, CorruptJournal, GameId, Refusal, Session, Stored},
+    store::{JournalEntry, Store, StoreError, Tip},
 };
+
+/// How often a request tries again when another has got there first.
+const MAX_RACES: usize = 100;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
@@ -36,6 +41,7 @@ pub struct Games {
     /// How many watchers each watched game has here.
     watched: DashMap<GameId, u32>,
     budget: CacheBudget,
+    turnstiles: Turnstiles,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -48,6 +54,8 @@ pub enum GameError {
     CacheFull,
     #[error("other requests keep changing this game first; try again")]
     Contended,
+    #[error("you already wait for five quick matches; abort one, or let it find a player")]
+    TooManyWaits,
     #[error(transparent)]
     QueueFull(#[from] QueueFull),
     #[error("the store is unavailable; try again shortly, and keep a change's Idempotency-Key")]
@@ -57,7 +65,7 @@ pub enum GameError {
 }
 
 impl GameError {
-    fn refused(why: impl Into<Refusal>, by: &Session) -> Self {
+    pub fn refused(why: impl Into<Refusal>, by: &Session) -> Self {
         Self::Refused { why: why.into(), version: by.version() }
     }
 }
@@ -66,7 +74,13 @@ impl Games {
     pub fn new(store: Store, limits: Limits) -> Self {
         // Sweeps lock one shard at a time, so many small shards keep their pauses short.
         let live = DashMap::with_hasher_and_shard_amount(Default::default(), 256);
-        Self { live, store, watched: DashMap::new(), budget: CacheBudget::new(limits) }
+        Self {
+            live,
+            store,
+            watched: DashMap::new(),
+            budget: CacheBudget::new(limits),
+            turnstiles: Turnstiles::default(),
+        }
     }
 
     /// How many games are in memory.
@@ -98,10 +112,9 @@ impl Games {
         session: &mut Session,
         change: &Change,
     ) -> Result<JournalEntry, GameError> {
-        let after = Some(Tip { changes: session.changes(), changed_at: session.changed_at() });
         Ok(JournalEntry {
             id,
-            after,
+            after: Some(Tip::from(&*session)),
             text: self.text_of(change)?,
             at: change.at,
             effects: session.effects_of(change)?,

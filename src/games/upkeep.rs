@@ -28,11 +28,14 @@ impl Games {
     /// If another replica has kept a game alive, dropping it here costs only a reload.
     async fn drop_sessions_before(&'static self, cutoff: Millis) {
         let sweep = move || {
-            self.live.retain(|_, slot| {
+            self.live.retain(|&id, slot| {
                 let Ok(mut cached) = slot.try_lock() else { return true };
-                let expired = cached.session.take_if(|session| session.changed_at() < cutoff);
+                let expired = cached.session.take_if(|session| {
+                    session.changed_at() < cutoff && session.deadline_at().is_none()
+                });
                 if let Some(session) = expired {
                     self.budget.replace(Some(session.bytes()), None);
+                    self.store.forget(id);
                     cached.wake_watchers();
                 }
                 cached.session.is_some() || Arc::strong_count(slot) > 1

@@ -6,8 +6,8 @@ use dashmap::Entry;
 
 use super::{GameError, Games};
 use crate::{
-    session::{self, Session, View},
-    store::{GameId, Head},
+    session::{self, GameId, Session, View},
+    store::Head,
 };
 
 /// How soon a change on another replica is noticed when its notification was lost.

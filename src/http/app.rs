@@ -7,7 +7,7 @@ use tokio_util::sync::CancellationToken;
 use super::{
     Settings,
     error::{Code, Problem},
-    limits::{MemoryBudget, RateLimiter, Workers},
+    limits::{Guesses, MemoryBudget, RateLimiter, Workers},
     metrics::Metrics,
 };
 use crate::{games::Games, search_pool::SearchPool};
@@ -22,6 +22,7 @@ pub struct Service {
     /// Places for event streams and long polls.
     pub streams: Semaphore,
     pub rate_limiter: Option<RateLimiter>,
+    pub guesses: Guesses,
     pub metrics: Metrics,
     pub stopping: CancellationToken,
 }
@@ -45,15 +46,22 @@ impl Service {
             workers: Workers::new(memory / 8 * 5),
             streams: Semaphore::new(settings.max_streams as usize),
             rate_limiter: settings.rate_limit.and_then(|rate| rate.0).map(RateLimiter::new),
+            guesses: Guesses::default(),
             metrics: Metrics::new(metrics),
             settings,
             stopping,
         }));
         tokio::spawn(app.games.keep_up());
+        tokio::spawn(app.guesses.forget_idle_clients());
         if let Some(limiter) = &app.rate_limiter {
             tokio::spawn(limiter.forget_idle_clients());
         }
         app
+    }
+
+    pub fn admit_guests(&self) -> Result<(), Problem> {
+        let remedy = "this server takes no guests; use the app's own sign-in";
+        self.settings.guests.then_some(()).ok_or_else(|| Problem::new(Code::Unauthorized, remedy))
     }
 
     /// A place for an event stream or a long poll.

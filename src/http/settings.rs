@@ -9,7 +9,7 @@ use std::{
 };
 
 use axum::http::{HeaderValue, Uri};
-use clap::value_parser;
+use clap::{ArgAction, builder::BoolishValueParser, value_parser};
 use ipnet::IpNet;
 use sha2::{Digest, Sha256, digest::Output};
 
@@ -25,7 +25,7 @@ pub struct Settings {
     )]
     pub cors_origin: Vec<AllowedOrigin>,
 
-    /// A key that /metrics and every POST outside /games/{id}/… need in X-API-Key
+    /// A key that /metrics, judging, and making games or guests then need in X-API-Key
     #[arg(
         long,
         env = "INAROW_API_KEY",
@@ -34,6 +34,17 @@ pub struct Settings {
         help_heading = "Access"
     )]
     pub api_key: Option<Key>,
+
+    /// Whether guest tokens are given out and accepted
+    #[arg(
+        long,
+        env = "INAROW_GUESTS",
+        value_name = "on|off",
+        default_value = "on",
+        help_heading = "Access"
+    )]
+    #[arg(action = ArgAction::Set, value_parser = BoolishValueParser::new(), hide_possible_values = true)]
+    pub guests: bool,
 
     /// The most requests a second from one client [default: off]
     #[arg(long, env = "INAROW_RATE_LIMIT", value_name = "N", value_parser = rate, help_heading = "Access")]

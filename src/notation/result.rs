@@ -12,11 +12,12 @@ pub enum End {
     Resignation,
     Timeout,
     Agreement,
+    Aborted,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct GameResult {
-    /// None in a draw.
+    /// None in a draw, and in an aborted game.
     pub winner: Option<Player>,
     /// A file may leave it out.
     pub end: Option<End>,

@@ -1,11 +1,11 @@
 //! Builds a session from its journal. Nothing here depends on the present time.
 
 use super::{
-    Change, Clock, CorruptJournal, Event, GameCreated, IdempotencyRecords, Offers, Phase, Seat,
-    Session, State,
+    Change, Choice, Clock, CorruptJournal, Event, GameCreated, IdempotencyRecords, Millis, Offers,
+    Opening, Phase, Proposal, Seat, Seating, Session, State, Swap2,
 };
 use crate::{
-    engine::{Game, Move},
+    engine::{Game, Move, Player},
     notation::{End, GameResult},
 };
 
@@ -16,18 +16,31 @@ impl Session {
             game.play(Move::from(stone)).map_err(CorruptJournal::new)?;
         }
         let stones = game.moves().len();
-        let state = State {
-            phase: Phase::Waiting,
-            version: stones as u32,
-            changes: 0,
-            changed_at: created.at,
-            offers: Offers::default(),
-            seats: created.seats.clone().map(Box::new),
-            clock: created.clock.map(|control| Box::new(Clock::new(control, stones))),
-            bot: created.bot,
+        let swap2 = created.terms.opening.map(|Opening::Swap2| Swap2::default());
+        let seating = created.seats.clone().map(|seats| Seating::new(seats, swap2, created.at));
+        let mut session = Self {
+            created_at: created.at,
+            setup: created.setup().len() as u32,
+            setup_stones: if seating.is_some() { created.setup().into() } else { Box::default() },
+            terms: (!created.terms.is_empty()).then(|| Box::new(created.terms.clone())),
+            game,
+            state: State {
+                phase: Phase::Waiting,
+                version: stones as u32,
+                position: stones as u32,
+                final_version: None,
+                changes: 0,
+                changed_at: created.at,
+                ended_by: None,
+                offers: Offers::default(),
+                seating: seating.map(Box::new),
+                clock: created.clock.map(|control| Box::new(Clock::new(control, stones))),
+                bot: created.bot,
+            },
+            idempotency: IdempotencyRecords::default(),
         };
-        let mut session = Self { game, state, idempotency: IdempotencyRecords::default() };
-        session.state.phase = session.phase_by_stones_and_seats();
+        session.settle_phase();
+        session.note_the_end();
         Ok(session)
     }
 
@@ -45,7 +58,8 @@ impl Session {
         change: &Change,
         look: impl FnOnce(&Self) -> T,
     ) -> Result<T, CorruptJournal> {
-        let undos = change.events.iter().filter(|event| matches!(event, Event::Undo {})).count();
+        let is_undo = |event: &&Event| matches!(event, Event::Undo {} | Event::GentleUndo {});
+        let undos = change.events.iter().filter(is_undo).count();
         let kept = self.game.moves().len().saturating_sub(undos);
         let (state, taken_back) = (self.state.clone(), self.game.moves()[kept..].to_vec());
         let seen = self.advance(change).map(|()| look(self));
@@ -65,74 +79,128 @@ impl Session {
             **clock = charged;
         }
         for event in &change.events {
-            self.state.phase = match self.apply_event(event)? {
-                Some(result) => Phase::Over(result),
-                None => self.phase_by_stones_and_seats(),
-            };
             self.state.version += 1;
+            self.apply_event(event, change.at)?;
         }
-        if self.is_over() {
-            self.state.offers = Offers::default();
-        }
-        if let (Some(seats), Some(by)) = (&mut self.state.seats, change.by) {
-            seats.count_request(by, change.moves().next().is_some());
+        self.note_the_end();
+        if let (Some(seating), Some(by)) = (&mut self.state.seating, change.by) {
+            seating.count_request(by, change);
         }
         self.state.changes += 1;
         self.state.changed_at = change.at;
         Ok(())
     }
 
-    /// Gives the result, if the event ends the game other than by a stone.
-    fn apply_event(&mut self, event: &Event) -> Result<Option<GameResult>, CorruptJournal> {
+    fn apply_event(&mut self, event: &Event, at: Millis) -> Result<(), CorruptJournal> {
         match *event {
-            Event::Move(stone) => self.place(stone.into())?,
-            Event::Undo {} => self.take_back()?,
+            Event::Move(stone) => self.place(stone.into(), at)?,
+            Event::Undo {} => self.take_back(false, at)?,
+            Event::GentleUndo {} => self.take_back(true, at)?,
+            Event::Choice(choice) => self.choose(choice, at)?,
             Event::Join(ref occupant) => {
-                let seats = self.state.seats.as_mut();
-                seats
-                    .ok_or_else(|| CorruptJournal::new("a join with no seats"))?
-                    .take(occupant.clone());
+                let seating = self.seating_mut()?;
+                seating.seats.taken.push(occupant.clone());
+                seating.turn_started_at = at;
+                self.settle_phase();
             }
             Event::Offer { of, seat } => self.state.offers.add(of, seat),
             Event::Decline { of } => self.state.offers.clear(of),
-            Event::Resignation { seat } => return Ok(Some(self.lost_by(seat, End::Resignation))),
-            Event::Timeout { seat } => return Ok(Some(self.lost_by(seat, End::Timeout))),
-            Event::Agreement {} => {
-                return Ok(Some(GameResult { winner: None, end: Some(End::Agreement) }));
+            Event::Resignation { seat } => self.end(End::Resignation, self.rival(seat), Some(seat)),
+            Event::Timeout { seat } => self.end(End::Timeout, self.rival(seat), Some(seat)),
+            Event::TimeoutDraw { seat } => self.end(End::Timeout, None, Some(seat)),
+            Event::Agreement {} => self.end(End::Agreement, None, None),
+            Event::Abort { seat } => self.end(End::Aborted, None, seat),
+            Event::Rematch { game } => {
+                self.seating_mut()?.rematch = Some(game);
+                self.state.offers.clear(Proposal::Rematch);
             }
         }
-        Ok(None)
-    }
-
-    fn place(&mut self, stone: Move) -> Result<(), CorruptJournal> {
-        let (seat, ply) = (self.seat_of(stone.player), self.game.moves().len());
-        self.game.play(stone).map_err(CorruptJournal::new)?;
-        self.state.offers.after_move(seat);
-        if let Some(clock) = &mut self.state.clock {
-            clock.after_move(self.game.rules(), seat, ply);
-        }
         Ok(())
     }
 
-    fn take_back(&mut self) -> Result<(), CorruptJournal> {
+    fn place(&mut self, stone: Move, at: Millis) -> Result<(), CorruptJournal> {
+        let seat = self.next_seat().unwrap_or(self.seat_of(stone.player));
+        let (rules, ply) = (*self.game.rules(), self.game.moves().len());
+        self.game.play(stone).map_err(CorruptJournal::new)?;
+        let swap2 = self.state.seating.as_mut().and_then(|seating| seating.swap2.as_mut());
+        let opening = swap2.filter(|swap2| swap2.actor().is_some());
+        if opening.map_or(rules.mover(ply) != rules.mover(ply + 1), Swap2::place) {
+            self.finish_turn(seat, at);
+        }
+        if let Some(clock) = &mut self.state.clock {
+            clock.start();
+        }
+        self.state.offers.after_move(seat);
+        self.state.position = self.state.version;
+        self.settle_phase();
+        Ok(())
+    }
+
+    fn take_back(&mut self, is_gentle: bool, at: Millis) -> Result<(), CorruptJournal> {
         let stone = self.game.undo().ok_or_else(|| CorruptJournal::new("an undo of nothing"))?;
         let seat = self.seat_of(stone.player);
-        self.state.offers = Offers::default();
         if let Some(clock) = &mut self.state.clock {
-            clock.after_undo(self.game.rules(), seat, self.game.moves().len());
+            clock.after_undo(self.game.rules(), seat, self.game.moves().len(), is_gentle);
         }
+        if let Some(seating) = &mut self.state.seating {
+            seating.turn_started_at = at;
+        }
+        self.state.offers = Offers::default();
+        self.state.position = self.state.version;
+        self.settle_phase();
         Ok(())
     }
 
-    fn lost_by(&self, seat: Seat, end: End) -> GameResult {
-        GameResult { winner: Some(self.player_in(seat).opponent()), end: Some(end) }
+    fn choose(&mut self, choice: Choice, at: Millis) -> Result<(), CorruptJournal> {
+        let chosen = self.to_act().zip(self.swap2().and_then(|swap2| swap2.after(choice)));
+        let (seat, swap2) =
+            chosen.ok_or_else(|| CorruptJournal::new("a choice that is not due"))?;
+        self.seating_mut()?.swap2 = Some(swap2);
+        self.finish_turn(seat, at);
+        Ok(())
     }
 
-    fn phase_by_stones_and_seats(&self) -> Phase {
-        match self.game.outcome() {
+    fn finish_turn(&mut self, seat: Seat, at: Millis) {
+        if let Some(clock) = &mut self.state.clock {
+            clock.earn_increment(seat);
+        }
+        if let Some(seating) = &mut self.state.seating {
+            seating.past_first_turn.insert(seat);
+            seating.turn_started_at = at;
+        }
+    }
+
+    fn rival(&self, seat: Seat) -> Option<Player> {
+        Some(self.player_in(seat).opponent())
+    }
+
+    /// Ends the game other than by a stone.
+    fn end(&mut self, end: End, winner: Option<Player>, by: Option<Seat>) {
+        self.state.phase = Phase::Over(GameResult { winner, end: Some(end) });
+        self.state.ended_by = by;
+    }
+
+    /// Works out the phase from the stones and the seats.
+    fn settle_phase(&mut self) {
+        self.state.phase = match self.game.outcome() {
             Some(outcome) => Phase::Over(outcome.into()),
             None if self.open_seats() > 0 => Phase::Waiting,
             None => Phase::InPlay,
+        };
+    }
+
+    fn note_the_end(&mut self) {
+        if self.is_over() {
+            self.state.offers.clear(Proposal::Draw);
+            self.state.offers.clear(Proposal::Undo);
         }
+        if self.is_final() {
+            self.state.final_version.get_or_insert(self.state.version);
+        }
+    }
+
+    fn seating_mut(&mut self) -> Result<&mut Seating, CorruptJournal> {
+        let seating = self.state.seating.as_deref_mut();
+        seating.ok_or_else(|| CorruptJournal::new("an open game has an event for seats"))
     }
 }

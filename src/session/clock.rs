@@ -40,20 +40,26 @@ impl Clock {
         *remaining = (*remaining - time).max(0);
     }
 
-    /// `seat` has placed the stone that follows `ply` others.
-    pub(super) fn after_move(&mut self, rules: &Rules, seat: Seat, ply: usize) {
+    pub(super) fn start(&mut self) {
         self.is_started = true;
-        self.remaining[seat.index()] += self.earned(rules, ply);
     }
 
-    /// That stone has been taken back. The time spent on it stays spent.
-    pub(super) fn after_undo(&mut self, rules: &Rules, seat: Seat, ply: usize) {
-        self.charge(seat, self.earned(rules, ply));
+    pub(super) fn earn_increment(&mut self, seat: Seat) {
+        self.remaining[seat.index()] += self.control.increment_ms;
+    }
+
+    /// Whether taking an increment back could leave someone with less than one.
+    pub(super) fn is_low(&self) -> bool {
+        self.remaining.iter().any(|&time| time < 2 * self.control.increment_ms)
+    }
+
+    /// The stone that followed `ply` others has been taken back. The time spent on it stays spent.
+    pub(super) fn after_undo(&mut self, rules: &Rules, seat: Seat, ply: usize, is_gentle: bool) {
+        if rules.mover(ply) != rules.mover(ply + 1) && ply >= self.initial_moves {
+            let increment = self.control.increment_ms;
+            let spare = self.remaining(seat) - if is_gentle { increment } else { 0 };
+            self.charge(seat, spare.clamp(0, increment));
+        }
         self.initial_moves = self.initial_moves.min(ply);
-    }
-
-    fn earned(&self, rules: &Rules, ply: usize) -> Millis {
-        let ends_turn = rules.mover(ply) != rules.mover(ply + 1);
-        if ends_turn && ply >= self.initial_moves { self.control.increment_ms } else { 0 }
     }
 }

@@ -1,31 +1,85 @@
 //! What a client asks of a game, and why it may be refused.
 
-use super::{Hash, IdempotencyKey};
+use super::{Applicant, Caller, Choice, GameId, Hash, IdempotencyKey};
 use crate::engine::{MoveError, Player};
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Command {
     pub action: Action,
-    pub token: Option<Hash>,
+    pub caller: Caller,
     /// The player that the sender names.
     pub player: Option<Player>,
-    /// The version that the sender has seen.
-    pub version: Option<u64>,
+    pub expected: Expected,
     pub key: Option<IdempotencyKey>,
 }
 
-#[derive(Clone, Copy, Debug)]
+impl Command {
+    pub fn join(admission: Admission, applicant: Applicant, expected: Expected) -> Self {
+        let caller = applicant.holder.clone().into();
+        Self {
+            action: Action::Join(admission, applicant),
+            caller,
+            player: None,
+            expected,
+            key: None,
+        }
+    }
+}
+
+/// Where the sender takes the game to stand.
+#[derive(Clone, Debug, Default)]
+pub struct Expected {
+    pub version: Option<u64>,
+    pub position: Option<u64>,
+    /// The versions in `If-Match`, of which one must be the game's.
+    pub tagged: Option<Vec<u64>>,
+}
+
+#[derive(Clone, Debug)]
 pub enum Action {
-    Move { row: Option<i64>, col: i64 },
-    Undo { accept: bool },
-    Draw { accept: bool },
+    Move {
+        row: Option<i64>,
+        col: i64,
+    },
+    Choose(Choice),
+    Undo {
+        accept: bool,
+    },
+    Draw {
+        accept: bool,
+    },
     Resign,
-    Join { invite: Hash, token: Hash },
+    Abort,
+    /// `next` is the id for the new game, should this offer be the last.
+    Rematch {
+        accept: bool,
+        next: GameId,
+    },
+    Join(Admission, Applicant),
+}
+
+impl Action {
+    /// Whether it can do nothing but end the game, and so is taken even when there is no room for more.
+    pub fn only_ends(&self) -> bool {
+        matches!(self, Self::Resign | Self::Abort)
+    }
+}
+
+/// What lets someone take a seat.
+#[derive(Clone, Copy, Debug)]
+pub enum Admission {
+    Invite(Hash),
+    /// A join code, which the store has found to be this game's.
+    Code,
+    /// A place in this game's queue. The random number picks the seat.
+    Queue(u32),
 }
 
 #[derive(Clone, Copy, Debug, thiserror::Error)]
 pub enum Refusal {
-    #[error("this game has seats; send your seat's token as `Authorization: Bearer TOKEN`")]
+    #[error(
+        "this game has seats; send your seat's token, or its user's, as `Authorization: Bearer TOKEN`"
+    )]
     Unauthorized,
     #[error("you cannot act for that player; leave `player` out")]
     NotYourSeat,
@@ -37,6 +91,16 @@ pub enum Refusal {
     WaitingForPlayers,
     #[error("a game whose seats have all been taken cannot be deleted; resign if it is not over")]
     GameInPlay,
+    #[error("everyone has moved, so the game cannot be aborted; resign, or offer a draw")]
+    TooLateToAbort,
+    #[error("a rematch follows a finished game; finish this one first")]
+    TooEarlyForRematch,
+    #[error("this is only for a game with seats; create one with `\"access\": \"seats\"`")]
+    NeedsSeats,
+    #[error("a choice is due, not a move; the player in `next` sends it to this game's /choose")]
+    ChoiceIsDue,
+    #[error("that choice is not due; see the game's `opening.step`")]
+    ChoiceIsNotDue,
     #[error("only a game of two players can be resigned; offer a draw")]
     ResignationNeedsTwo,
     #[error("your seat has made or declined 50 offers since the last move; wait for the next")]
@@ -47,7 +111,9 @@ pub enum Refusal {
     KeyReused,
     #[error("the game has changed since that version; fetch it again before you act")]
     StaleVersion,
-    #[error("there is no move of yours to take back; make one first")]
+    #[error("the game is not at the version in If-Match; fetch it again before you act")]
+    PreconditionFailed,
+    #[error("there is no move of yours that can be taken back; make one first")]
     NothingToUndo,
     #[error("a game holds up to 2,000,000 changes; start a new one")]
     MoveLimit,

@@ -1,6 +1,6 @@
 //! Times at which a game ends with nobody asking.
 
-use super::{Change, Event, Millis, Seat, Session};
+use super::{Change, Event, Millis, Phase, Queue, Seat, Session};
 
 #[derive(Clone, Copy, Debug)]
 struct Deadline {
@@ -10,6 +10,12 @@ struct Deadline {
 
 #[derive(Clone, Copy, Debug)]
 enum Kind {
+    /// A quick match has found no opponent.
+    Queue,
+    /// This seat has not finished its first turn.
+    FirstTurn(Seat),
+    /// This seat has not finished a later one.
+    Turn(Seat),
     /// This seat's clock reaches zero.
     Flag(Seat),
 }
@@ -19,18 +25,60 @@ impl Session {
         self.deadline().map(|deadline| deadline.at)
     }
 
+    /// When a limit other than the clock ends the game.
+    pub(super) fn limit_at(&self) -> Option<Millis> {
+        self.limit().map(|deadline| deadline.at)
+    }
+
     /// The game's end, if a deadline has passed by `now`. It comes before any command.
     pub fn overdue(&self, now: Millis) -> Option<Change> {
         let Deadline { at, kind } = self.deadline().filter(|deadline| deadline.at <= now)?;
         let event = match kind {
-            Kind::Flag(seat) => Event::Timeout { seat },
+            Kind::Queue => Event::Abort { seat: None },
+            Kind::FirstTurn(seat) => Event::Abort { seat: Some(seat) },
+            // Whoever asked for the rematch may have left before it began.
+            Kind::Flag(seat) if self.is_absent_from_rematch(seat) => {
+                Event::Abort { seat: Some(seat) }
+            }
+            Kind::Turn(seat) | Kind::Flag(seat) if self.game.is_draw_inevitable() => {
+                Event::TimeoutDraw { seat }
+            }
+            Kind::Turn(seat) if self.game.rules().players() > 2 => {
+                Event::Abort { seat: Some(seat) }
+            }
+            Kind::Turn(seat) | Kind::Flag(seat) => Event::Timeout { seat },
         };
         Some(Change::unasked(at, event))
     }
 
     fn deadline(&self) -> Option<Deadline> {
+        self.limit().into_iter().chain(self.flag()).min_by_key(|deadline| deadline.at)
+    }
+
+    fn limit(&self) -> Option<Deadline> {
+        let (terms, seating) = (self.terms.as_ref()?, self.seating()?);
+        if self.state.phase == Phase::Waiting {
+            return terms
+                .queue
+                .and(Some(Deadline { at: self.created_at + Queue::PATIENCE, kind: Kind::Queue }));
+        }
+        let seat = self.to_act()?;
+        let (limit, kind) = if seating.past_first_turn.contains(seat) {
+            (terms.move_ms, Kind::Turn(seat))
+        } else {
+            (terms.move_ms.into_iter().chain(terms.first_move_ms).min(), Kind::FirstTurn(seat))
+        };
+        Some(Deadline { at: seating.turn_started_at + limit?, kind })
+    }
+
+    fn flag(&self) -> Option<Deadline> {
         let seat = self.running()?;
         let at = self.state.changed_at + self.state.clock.as_ref()?.remaining(seat);
         Some(Deadline { at, kind: Kind::Flag(seat) })
+    }
+
+    fn is_absent_from_rematch(&self, seat: Seat) -> bool {
+        self.terms.as_ref().is_some_and(|terms| terms.is_rematch)
+            && self.seating().is_some_and(|seating| !seating.moved.contains(seat))
     }
 }

@@ -1,40 +1,97 @@
 //! What follows from a change, for the store to write in the same transaction.
 
-use super::{Change, CorruptJournal, Millis, Session};
+use super::{Change, CorruptJournal, Hash, Millis, Phase, Session, UserId};
 
+/// A user has a claim on a quick match until they move in it or it ends. While it lasts, asking the
+/// same queue again gives that game.
+///
+/// An effect that says what it needs makes the whole commit fail without it.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Effect {
     /// The game's next deadline is now this one, or there is none.
     Deadline(Option<Millis>),
+    /// The game joins a user's list. With a claim, it needs the user to have no other in that queue.
+    Seated {
+        user: UserId,
+        created_at: Millis,
+        claim: Option<Hash>,
+    },
+    ClaimEnded(UserId),
+    /// The game is over, in every list that has it.
+    Ended,
+    /// The game waits in this queue. It needs no other to be waiting there.
+    Waiting(Hash),
+    StoppedWaiting,
+    /// A join code leads to the game. It needs any other use of that code to have expired.
+    Code {
+        hash: Hash,
+        expires_at: Millis,
+    },
 }
 
 /// What the store knows of a game, apart from its journal. Effects are the differences between two.
 #[derive(Default)]
 struct Summary {
     deadline: Option<Millis>,
-}
-
-impl Summary {
-    fn effects_since(self, before: &Self) -> Vec<Effect> {
-        Vec::from_iter(
-            (self.deadline != before.deadline).then_some(Effect::Deadline(self.deadline)),
-        )
-    }
+    /// In the order that they sat down, each with the queue of their claim.
+    users: Vec<(UserId, Option<Hash>)>,
+    is_listed_as_over: bool,
+    waits_in: Option<Hash>,
 }
 
 impl Session {
     /// The effects of this game's coming to be.
     pub fn effects_of_creation(&self) -> Vec<Effect> {
-        self.summary().effects_since(&Summary::default())
+        self.effects_since(&Summary::default())
     }
 
     /// The effects that a change would have. The session is left as it was.
     pub fn effects_of(&mut self, change: &Change) -> Result<Vec<Effect>, CorruptJournal> {
+        if self.seating().is_none() && self.state.clock.is_none() {
+            return Ok(Vec::new());
+        }
         let before = self.summary();
-        self.preview(change, |after| after.summary().effects_since(&before))
+        self.preview(change, |after| after.effects_since(&before))
+    }
+
+    /// Users come before the queue, so that transactions lock their rows in one order.
+    fn effects_since(&self, before: &Summary) -> Vec<Effect> {
+        let now = self.summary();
+        let mut effects = Vec::new();
+        if now.deadline != before.deadline {
+            effects.push(Effect::Deadline(now.deadline));
+        }
+        for (index, (user, claim)) in now.users.into_iter().enumerate() {
+            match before.users.get(index) {
+                None => effects.push(Effect::Seated { user, created_at: self.created_at, claim }),
+                Some((_, Some(_))) if claim.is_none() => effects.push(Effect::ClaimEnded(user)),
+                Some(_) => {}
+            }
+        }
+        if now.is_listed_as_over && !before.is_listed_as_over {
+            effects.push(Effect::Ended);
+        }
+        if now.waits_in != before.waits_in {
+            effects.push(now.waits_in.map_or(Effect::StoppedWaiting, Effect::Waiting));
+        }
+        effects
     }
 
     fn summary(&self) -> Summary {
-        Summary { deadline: self.deadline_at() }
+        let queue = self.terms.as_ref().and_then(|terms| terms.queue).filter(|_| !self.is_over());
+        let users = Vec::from_iter(self.seating().into_iter().flat_map(|seating| {
+            seating.seats.taken.iter().filter_map(move |occupant| {
+                Some((
+                    occupant.user.clone()?,
+                    queue.filter(|_| !seating.moved.contains(occupant.seat)),
+                ))
+            })
+        }));
+        Summary {
+            deadline: self.deadline_at(),
+            is_listed_as_over: self.is_over() && !users.is_empty(),
+            users,
+            waits_in: queue.filter(|_| self.state.phase == Phase::Waiting),
+        }
     }
 }

@@ -38,11 +38,16 @@ impl IdempotencyRecord {
             Action::Draw { accept: true } => "draw".into(),
             Action::Draw { accept: false } => "no draw".into(),
             Action::Resign => "resign".into(),
-            Action::Join { .. } => return None,
+            Action::Choose(choice) => format!("choose {}", <&str>::from(choice)),
+            Action::Abort => "abort".into(),
+            Action::Rematch { accept: true, .. } => "rematch".into(),
+            Action::Rematch { accept: false, .. } => "no rematch".into(),
+            Action::Join(..) => return None,
         };
         let player = field("player", command.player.map(|player| player.number().into()));
-        let version = field("version", command.version.map(i128::from));
-        Some(Self { key, request: Hash::of(action + &player + &version) })
+        let version = field("version", command.expected.version.map(i128::from));
+        let position = field("position", command.expected.position.map(i128::from));
+        Some(Self { key, request: Hash::of(action + &player + &version + &position) })
     }
 }
 

@@ -1,38 +1,55 @@
 //! One game's life, with no I/O. A command is judged and becomes a change. The change and its
 //! effects are stored, and only then is it applied.
 
+mod actions;
 mod apply;
 mod clock;
+mod code;
 mod command;
 mod deadline;
 mod decide;
 mod effects;
+mod id;
 mod idempotency;
 mod journal;
+mod metadata;
 mod offers;
+mod queue;
+mod rematch;
+mod seating;
 mod seats;
 mod secret;
 mod settings;
+mod swap2;
+mod user;
 mod view;
 
 use std::time::{SystemTime, UNIX_EPOCH};
 
 pub use clock::TimeControl;
-pub use command::{Action, Command, Refusal};
+pub use code::JoinCode;
+pub use command::{Action, Admission, Command, Expected, Refusal};
 pub use decide::Decision;
 pub use effects::Effect;
+pub use id::GameId;
 pub use idempotency::IdempotencyKey;
-pub use journal::{Bot, Change, CorruptJournal, Event, GameCreated, Stored};
+pub use journal::{Bot, Change, CorruptJournal, Event, GameCreated, Stored, Terms};
+pub use metadata::{InvalidMetadata, Metadata};
 pub use offers::Proposal;
-pub use secret::{Hash, Secret};
+pub use queue::Queue;
+pub use secret::{GUEST_TOKEN_START, Hash, Secret};
 pub use settings::{Access, BotOptions, GameSettings, SettingsError};
-pub use view::View;
+pub use swap2::{Choice, Opening, Step, Swap2};
+pub use user::{Applicant, Caller, Holder, InvalidName, Name, UserId};
+pub use view::{Participant, View};
 
 use self::{
     clock::Clock,
     idempotency::{IdempotencyRecord, IdempotencyRecords},
+    journal::StoredStone,
     offers::Offers,
-    seats::{Occupant, Seat, Seats},
+    seating::Seating,
+    seats::{Occupant, Seat, SeatSet, Seats},
 };
 use crate::{
     engine::{Game, Player},
@@ -58,6 +75,13 @@ pub enum Phase {
 /// What a game's creation and its changes add up to.
 #[derive(Debug)]
 pub struct Session {
+    created_at: Millis,
+    /// How many stones the creator gave.
+    setup: u32,
+    /// Those stones, for a rematch. An open game has none, and does not keep them.
+    setup_stones: Box<[StoredStone]>,
+    /// None where they are empty.
+    terms: Option<Box<Terms>>,
     game: Game,
     state: State,
     idempotency: IdempotencyRecords,
@@ -68,11 +92,16 @@ pub struct Session {
 struct State {
     phase: Phase,
     version: u32,
+    /// The version at which the stones last changed.
+    position: u32,
+    /// The version at which the game ended for good.
+    final_version: Option<u32>,
     changes: u32,
     changed_at: Millis,
+    ended_by: Option<Seat>,
     offers: Offers,
     /// None in an open game.
-    seats: Option<Box<Seats>>,
+    seating: Option<Box<Seating>>,
     clock: Option<Box<Clock>>,
     bot: Option<Bot>,
 }
@@ -107,44 +136,76 @@ impl Session {
         self.result().is_some()
     }
 
-    /// The player for whom this token acts.
-    pub fn player_with(&self, token: Hash) -> Option<Player> {
-        Some(self.player_in(self.state.seats.as_ref()?.held_by(token)?))
+    /// Whether a stone is what comes next, and not a choice or nothing at all.
+    pub fn takes_a_stone(&self) -> bool {
+        !self.is_over() && !self.swap2().is_some_and(Swap2::awaits_a_choice)
+    }
+
+    /// The player for whom a caller acts.
+    pub fn player_for(&self, caller: &Caller) -> Option<Player> {
+        Some(self.player_in(self.seating()?.seats.held_by(caller)?))
     }
 
     /// An estimate of the memory that it takes.
     pub fn bytes(&self) -> usize {
-        // A deadline brings a timer with it.
-        let extras = self.state.seats.as_ref().map_or(0, |_| 128)
-            + self.state.clock.as_ref().map_or(0, |_| 512);
+        const TIMER: usize = 512;
+        let terms = self.terms.as_ref().map_or(0, |terms| {
+            size_of::<Terms>() + TIMER + terms.metadata.as_ref().map_or(0, Metadata::bytes)
+        });
+        let extras = self.seating().map_or(0, Seating::bytes)
+            + self.state.clock.as_ref().map_or(0, |_| TIMER)
+            + size_of_val(&*self.setup_stones)
+            + terms;
         size_of::<Self>() + extras + self.game.heap_bytes() + self.idempotency.heap_bytes()
+    }
+
+    fn seating(&self) -> Option<&Seating> {
+        self.state.seating.as_deref()
+    }
+
+    fn swap2(&self) -> Option<Swap2> {
+        self.seating()?.swap2
     }
 
     /// Whether it is over, and no undo can reopen it.
     fn is_final(&self) -> bool {
         let is_by_stones = self.game.outcome().is_some();
-        self.is_over() && (!is_by_stones || (self.state.seats.is_some() && self.open_seats() == 0))
+        self.is_over() && (!is_by_stones || (self.seating().is_some() && self.open_seats() == 0))
     }
 
-    fn open_seats(&self) -> usize {
-        self.state.seats.as_ref().map_or(0, |seats| seats.free(self.game.rules()).count())
+    fn free_seats(&self) -> impl Iterator<Item = Seat> {
+        self.game.rules().all_players().map(Seat::starting_as).filter(|&seat| {
+            self.seating().is_some_and(|seating| seating.seats.occupant(seat).is_none())
+                && self.state.bot.is_none_or(|bot| self.seat_of(bot.player) != seat)
+        })
+    }
+
+    pub fn open_seats(&self) -> usize {
+        self.seating().map_or(0, |_| self.free_seats().count())
     }
 
     /// The colour that a seat plays.
     fn player_in(&self, seat: Seat) -> Player {
-        seat.first_colour()
+        self.swapped(seat.first_colour())
     }
 
     fn seat_of(&self, player: Player) -> Seat {
-        Seat::starting_as(player)
+        Seat::starting_as(self.swapped(player))
+    }
+
+    fn swapped(&self, player: Player) -> Player {
+        if self.swap2().is_some_and(|swap2| swap2.is_swapped) { player.opponent() } else { player }
+    }
+
+    /// The seat whose turn it is, or will be once all are seated.
+    fn next_seat(&self) -> Option<Seat> {
+        let next = self.game.next()?;
+        Some(self.swap2().and_then(Swap2::actor).unwrap_or(self.seat_of(next)))
     }
 
     /// The seat whose turn it is, in a game that is in play.
     fn to_act(&self) -> Option<Seat> {
-        self.game
-            .next()
-            .filter(|_| self.state.phase == Phase::InPlay)
-            .map(|next| self.seat_of(next))
+        self.next_seat().filter(|_| self.state.phase == Phase::InPlay)
     }
 
     fn clock_at(&self, now: Millis) -> Option<Clock> {

@@ -1,53 +1,50 @@
-//! Who wants a draw or an undo.
+//! Who wants a draw, an undo or a rematch.
 
 use serde::{Deserialize, Serialize};
 
-use super::Seat;
+use super::{Seat, SeatSet};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Proposal {
     Draw,
     Undo,
+    Rematch,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Offers {
-    /// For each proposal, one bit a seat.
-    wanted_by: [u16; 2],
+pub(super) struct Offers {
+    /// By proposal.
+    wanted_by: [SeatSet; 3],
     first_to_ask_undo: Option<Seat>,
 }
 
 impl Offers {
-    pub fn has(self, proposal: Proposal, seat: Seat) -> bool {
-        self.wanted_by[proposal as usize] & (1 << seat.index()) != 0
+    pub fn of(self, proposal: Proposal) -> SeatSet {
+        self.wanted_by[proposal as usize]
     }
 
-    pub(super) fn count(self, proposal: Proposal) -> u32 {
-        self.wanted_by[proposal as usize].count_ones()
-    }
-
-    pub(super) fn first_to_ask_undo(self) -> Option<Seat> {
+    pub fn first_to_ask_undo(self) -> Option<Seat> {
         self.first_to_ask_undo
     }
 
-    pub(super) fn add(&mut self, proposal: Proposal, seat: Seat) {
-        self.wanted_by[proposal as usize] |= 1 << seat.index();
+    pub fn add(&mut self, proposal: Proposal, seat: Seat) {
+        self.wanted_by[proposal as usize].insert(seat);
         if proposal == Proposal::Undo {
             self.first_to_ask_undo.get_or_insert(seat);
         }
     }
 
-    pub(super) fn clear(&mut self, proposal: Proposal) {
-        self.wanted_by[proposal as usize] = 0;
+    pub fn clear(&mut self, proposal: Proposal) {
+        self.wanted_by[proposal as usize] = SeatSet::default();
         if proposal == Proposal::Undo {
             self.first_to_ask_undo = None;
         }
     }
 
     /// A move declines every offer but the mover's own of a draw.
-    pub(super) fn after_move(&mut self, mover: Seat) {
+    pub fn after_move(&mut self, mover: Seat) {
         self.clear(Proposal::Undo);
-        self.wanted_by[Proposal::Draw as usize] &= 1 << mover.index();
+        self.wanted_by[Proposal::Draw as usize].keep_only(mover);
     }
 }

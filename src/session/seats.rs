@@ -2,20 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Hash, journal::number};
-use crate::engine::{Player, Rules};
-
-const MAX_IDLE_REQUESTS: u8 = 50;
+use super::{Applicant, Caller, Hash, Name, UserId, journal::number};
+use crate::engine::Player;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Seats {
-    /// There is none when a bot has the only other seat.
-    invite: Option<Hash>,
-    taken: Vec<Occupant>,
-    /// By seat, the requests since the last move that placed no stone.
-    #[serde(skip)]
-    idle_requests: [u8; Player::MAX as usize],
+    /// There is none in a quick match, or when no seat was ever free.
+    pub(super) invite: Option<Hash>,
+    pub(super) taken: Vec<Occupant>,
 }
 
 /// A place at a game, known by the colour that it had at the start. An open game has them too,
@@ -37,48 +32,58 @@ impl Seat {
     }
 }
 
-/// Whoever has taken a seat.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct SeatSet(u16);
+
+impl SeatSet {
+    pub fn contains(self, seat: Seat) -> bool {
+        self.0 & (1 << seat.index()) != 0
+    }
+
+    pub fn count(self) -> u32 {
+        self.0.count_ones()
+    }
+
+    pub fn insert(&mut self, seat: Seat) {
+        self.0 |= 1 << seat.index();
+    }
+
+    pub fn keep_only(&mut self, seat: Seat) {
+        self.0 &= 1 << seat.index();
+    }
+}
+
+/// Whoever has taken a seat. They have a token or are a user.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Occupant {
     #[serde(rename = "player")]
     pub seat: Seat,
-    pub token: Hash,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    token: Option<Hash>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub user: Option<UserId>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub name: Option<Name>,
+}
+
+impl Occupant {
+    pub(super) fn new(seat: Seat, Applicant { holder, name }: Applicant) -> Self {
+        let Caller { token, user } = holder.into();
+        Self { seat, token, user, name }
+    }
 }
 
 impl Seats {
-    pub(super) fn new(creator: Occupant, invite: Option<Hash>) -> Self {
-        Self { invite, taken: vec![creator], idle_requests: Default::default() }
+    pub(super) fn held_by(&self, caller: &Caller) -> Option<Seat> {
+        let by_token =
+            |occupant: &&Occupant| caller.token.is_some() && occupant.token == caller.token;
+        let by_user = |occupant: &&Occupant| caller.user.is_some() && occupant.user == caller.user;
+        let taken = || self.taken.iter();
+        taken().find(by_token).or_else(|| taken().find(by_user)).map(|occupant| occupant.seat)
     }
 
-    pub(super) fn admits(&self, invite: Hash) -> bool {
-        self.invite == Some(invite)
-    }
-
-    pub(super) fn held_by(&self, token: Hash) -> Option<Seat> {
-        self.taken.iter().find(|occupant| occupant.token == token).map(|occupant| occupant.seat)
-    }
-
-    pub(super) fn free(&self, rules: &Rules) -> impl Iterator<Item = Seat> {
-        rules.all_players().map(Seat).filter(|&seat| {
-            self.invite.is_some() && self.taken.iter().all(|occupant| occupant.seat != seat)
-        })
-    }
-
-    /// Without this limit, one seat could use up the game's changes and so stop the others from moving.
-    pub(super) fn may_idle(&self, seat: Seat) -> bool {
-        self.idle_requests[seat.index()] < MAX_IDLE_REQUESTS
-    }
-
-    pub(super) fn count_request(&mut self, seat: Seat, is_move: bool) {
-        let count = &mut self.idle_requests[seat.index()];
-        *count = count.saturating_add(1);
-        if is_move {
-            self.idle_requests = Default::default();
-        }
-    }
-
-    pub(super) fn take(&mut self, occupant: Occupant) {
-        self.taken.push(occupant);
+    pub(super) fn occupant(&self, seat: Seat) -> Option<&Occupant> {
+        self.taken.iter().find(|occupant| occupant.seat == seat)
     }
 }

@@ -4,10 +4,12 @@ use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
+pub const GUEST_TOKEN_START: &str = "inarow_guest_";
+
 /// The first 128 bits of a SHA-256 hash, stored as hexadecimal.
 ///
 /// Secrets are long and random, so a fast hash is enough, and comparing hashes leaks nothing of them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub struct Hash([u8; 16]);
 
@@ -15,6 +17,10 @@ impl Hash {
     pub fn of(bytes: impl AsRef<[u8]>) -> Self {
         let hash = Sha256::digest(bytes);
         Self(std::array::from_fn(|index| hash[index]))
+    }
+
+    pub fn as_bytes(&self) -> &[u8] {
+        &self.0
     }
 
     pub(super) fn with(self, byte: u8) -> Self {
@@ -43,6 +49,14 @@ pub struct Secret(String);
 impl Secret {
     pub fn random() -> Self {
         Self(BASE64_URL_SAFE_NO_PAD.encode(rand::random::<[u8; 24]>()))
+    }
+
+    /// A token that names a new guest.
+    pub fn for_a_guest() -> Self {
+        Self(
+            GUEST_TOKEN_START.to_owned()
+                + &BASE64_URL_SAFE_NO_PAD.encode(rand::random::<[u8; 32]>()),
+        )
     }
 
     /// A client's own token, if it has 22 to 128 URL-safe characters.

@@ -1,6 +1,8 @@
 //! Which games can be created, and how they begin.
 
-use super::{Bot, GameCreated, Millis, Occupant, Seat, Seats, Secret, TimeControl};
+use super::{
+    Applicant, Bot, GameCreated, Millis, Occupant, Seat, Seats, Secret, Terms, TimeControl,
+};
 use crate::{
     engine::{Game, Player, Rules, Turns},
     search::{self, Level, SearchError},
@@ -8,14 +10,13 @@ use crate::{
 
 const MAX_TIME: Millis = 365 * 24 * 60 * 60 * 1000;
 
-/// What a game's creator asks for.
+/// What a game's creator asks for, apart from who is to sit where.
 pub struct GameSettings {
     /// The rules, and the stones to start from.
     pub position: Game,
-    pub access: Access,
-    pub play_as: Option<Player>,
     pub clock: Option<TimeControl>,
     pub bot: Option<BotOptions>,
+    pub terms: Terms,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, strum::IntoStaticStr, strum::VariantArray)]
@@ -32,16 +33,9 @@ pub struct BotOptions {
     pub level: Level,
 }
 
-/// A game that is ready to be stored, and the secrets that only its creator is told.
-pub struct NewGame {
-    pub created: GameCreated,
-    pub seat: Option<(Player, Secret)>,
-    pub invite: Option<Secret>,
-}
-
 #[derive(Clone, Copy, Debug, thiserror::Error)]
 pub enum SettingsError {
-    #[error("an open game has no seats; add `\"access\": \"seats\"`")]
+    #[error("`{field}` is for a game with seats; add `\"access\": \"seats\"`")]
     NeedsSeats { field: &'static str },
     #[error("this game has no {player}; name one of its players, counting from 1")]
     NoSuchPlayer { field: &'static str, player: Player },
@@ -53,39 +47,89 @@ pub enum SettingsError {
     ClockNeedsTwo,
     #[error("a game with a bot has no clock; drop one of them")]
     BotWithClock,
+    #[error(
+        "a limit on turns, which every quick match has, needs players who take turns; change `rules.turns`"
+    )]
+    LimitNeedsTurns { field: &'static str },
+    #[error("Swap2 needs {0}; change that, or drop `opening`")]
+    Swap2Needs(&'static str),
+    #[error("a game against a bot has no seat for a code to lead to; drop one of them")]
+    BotWithCode,
     #[error(transparent)]
     Bot(#[from] SearchError),
 }
 
 impl GameSettings {
-    pub fn create(self, at: Millis) -> Result<NewGame, SettingsError> {
+    /// A game in which whoever knows the id may act.
+    pub fn open(self, at: Millis) -> Result<GameCreated, SettingsError> {
+        let opening = self.terms.opening.and(Some("opening"));
+        match self.limits().map(|(field, _)| field).chain(opening).next() {
+            Some(field) => Err(SettingsError::NeedsSeats { field }),
+            None => self.checked(at, None),
+        }
+    }
+
+    /// A game in which the host has a seat, and the invite to the others if any is free.
+    pub fn hosted(
+        self,
+        at: Millis,
+        host: Applicant,
+        play_as: Option<Player>,
+    ) -> Result<(GameCreated, Option<Secret>), SettingsError> {
+        let mut created = self.checked(at, play_as)?;
+        let player =
+            play_as.or(created.bot.map(|bot| bot.player.opponent())).unwrap_or(Player::FIRST);
+        check_player("play_as", player, self.position.rules())?;
+        let invite = created.bot.is_none().then(Secret::random);
+        let taken = vec![Occupant::new(Seat::starting_as(player), host)];
+        created.seats = Some(Seats { invite: invite.as_ref().map(Secret::hash), taken });
+        Ok((created, invite))
+    }
+
+    /// The game without its seats.
+    pub(super) fn checked(
+        &self,
+        at: Millis,
+        play_as: Option<Player>,
+    ) -> Result<GameCreated, SettingsError> {
         let rules = self.position.rules();
         self.clock.map(|clock| check_clock(clock, rules)).transpose()?;
-        let bot = self.bot.map(|wish| wish.seat(rules, self.play_as)).transpose()?;
+        for (field, limit) in self.limits() {
+            if rules.turns() == Turns::Free {
+                return Err(SettingsError::LimitNeedsTurns { field });
+            }
+            check_time(field, limit, 1)?;
+        }
+        self.terms.opening.map(|_| self.check_swap2()).transpose()?;
+        let bot = self.bot.map(|options| options.seat(rules, play_as)).transpose()?;
         if bot.is_some() && self.clock.is_some() {
             return Err(SettingsError::BotWithClock);
         }
-        let mut created = GameCreated {
-            at,
-            rules: rules.into(),
-            initial_moves: self.position.moves().iter().map(|&stone| stone.into()).collect(),
-            seats: None,
-            clock: self.clock,
-            bot,
-        };
-        if self.access == Access::Open {
-            return match self.play_as {
-                Some(_) => Err(SettingsError::NeedsSeats { field: "play_as" }),
-                None => Ok(NewGame { created, seat: None, invite: None }),
-            };
-        }
+        let setup = self.position.moves().iter().map(|&stone| stone.into()).collect();
+        let mut created = GameCreated::new(at, rules.into(), setup, bot);
+        (created.clock, created.terms) = (self.clock, self.terms.clone());
+        Ok(created)
+    }
 
-        let player = self.play_as.or(bot.map(|bot| bot.player.opponent())).unwrap_or(Player::FIRST);
-        check_player("play_as", player, rules)?;
-        let (token, invite) = (Secret::random(), bot.is_none().then(Secret::random));
-        let creator = Occupant { seat: Seat::starting_as(player), token: token.hash() };
-        created.seats = Some(Seats::new(creator, invite.as_ref().map(Secret::hash)));
-        Ok(NewGame { created, seat: Some((player, token)), invite })
+    fn limits(&self) -> impl Iterator<Item = (&'static str, Millis)> + use<> {
+        let limits = [("move_ms", self.terms.move_ms), ("first_move_ms", self.terms.first_move_ms)];
+        limits.into_iter().filter_map(|(field, limit)| Some((field, limit?)))
+    }
+
+    fn check_swap2(&self) -> Result<(), SettingsError> {
+        let rules = self.position.rules();
+        let needs = [
+            (
+                rules.players() == 2 && rules.turns() == Turns::Alternate,
+                "two players who alternate",
+            ),
+            (!rules.gravity(), "a board without gravity"),
+            (rules.k() >= 4, "a `k` of 4 or more"),
+            (self.position.moves().is_empty(), "an empty board to start from"),
+            (self.bot.is_none(), "two people, and no bot"),
+        ];
+        let unmet = needs.into_iter().find(|(is_met, _)| !is_met);
+        unmet.map_or(Ok(()), |(_, need)| Err(SettingsError::Swap2Needs(need)))
     }
 }
 

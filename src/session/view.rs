@@ -1,8 +1,8 @@
 //! What a client is shown of a game. Seats appear as the players that they are now.
 
-use super::{Bot, Millis, Proposal, Session, TimeControl};
+use super::{Bot, GameId, Millis, Name, Proposal, Session, Swap2, Terms, TimeControl, UserId};
 use crate::{
-    engine::{Board, Move, Player, Rules, Verdict},
+    engine::{Board, Forbidden, Move, Outcome, Player, Rules, Verdict},
     notation::GameResult,
 };
 
@@ -12,20 +12,41 @@ const MAX_SHOWN_CELLS: usize = 1024;
 #[derive(Clone, Debug)]
 pub struct View {
     pub rules: Rules,
+    pub terms: Terms,
+    pub created_at: Millis,
+    pub changed_at: Millis,
     pub version: u32,
+    pub position: u32,
+    /// The version at which it ended for good.
+    pub final_version: Option<u32>,
+    pub setup: u32,
     pub move_count: usize,
     pub last_move: Option<Move>,
     pub board: Option<Board>,
     pub verdict: Verdict,
+    pub forbidden: Option<Forbidden>,
     pub result: Option<GameResult>,
-    /// Whether it is over, and cannot be reopened.
-    pub is_final: bool,
+    pub ended_by: Option<Player>,
     /// None in an open game.
     pub open_seats: Option<usize>,
+    pub participants: Vec<Participant>,
     pub draw_offers: Vec<Player>,
     pub undo_offers: Vec<Player>,
+    pub rematch_offers: Vec<Player>,
+    pub rematch: Option<GameId>,
+    pub swap2: Option<Swap2>,
     pub clock: Option<ClockView>,
+    /// When a limit other than the clock ends it.
+    pub limit_at: Option<Millis>,
     pub bot: Option<Bot>,
+}
+
+/// Who has a seat. Nothing is known of a bot, or of someone with only a token and no name.
+#[derive(Clone, Debug)]
+pub struct Participant {
+    pub player: Player,
+    pub user: Option<UserId>,
+    pub name: Option<Name>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -39,29 +60,56 @@ impl Session {
     pub fn view(&self, now: Millis) -> View {
         let (rules, moves) = (*self.game.rules(), self.game.moves());
         let offering = |proposal| {
-            let has_offered =
-                |&player: &Player| self.state.offers.has(proposal, self.seat_of(player));
-            rules.all_players().filter(has_offered).collect()
+            let offered = self.state.offers.of(proposal);
+            rules.all_players().filter(|&player| offered.contains(self.seat_of(player))).collect()
         };
+        let mut verdict = self.game.verdict();
+        verdict.next = self.next_seat().map(|seat| self.player_in(seat));
+        let losing_move = moves.last().filter(|_| verdict.outcome == Some(Outcome::ForbiddenMove));
         View {
             rules,
+            terms: self.terms.as_deref().cloned().unwrap_or_default(),
+            created_at: self.created_at,
+            changed_at: self.state.changed_at,
             version: self.state.version,
+            position: self.state.position,
+            final_version: self.state.final_version,
+            setup: self.setup,
             move_count: moves.len(),
             last_move: moves.last().copied(),
             board: self.game.board(MAX_SHOWN_CELLS),
-            verdict: self.game.verdict(),
+            verdict,
+            forbidden: losing_move.and_then(|&stone| self.game.forbidden(stone).ok()?),
             result: self.result(),
-            is_final: self.is_final(),
-            open_seats: self.state.seats.as_ref().map(|_| self.open_seats()),
+            ended_by: self.state.ended_by.map(|seat| self.player_in(seat)),
+            open_seats: self.seating().map(|_| self.open_seats()),
+            participants: self.participants(),
             draw_offers: offering(Proposal::Draw),
             undo_offers: offering(Proposal::Undo),
+            rematch_offers: offering(Proposal::Rematch),
+            rematch: self.seating().and_then(|seating| seating.rematch),
+            swap2: self.swap2(),
             clock: self.clock_at(now).map(|clock| ClockView {
                 control: clock.control,
                 remaining: [Player::FIRST, Player::SECOND]
                     .map(|player| clock.remaining(self.seat_of(player))),
                 running: self.running().map(|seat| self.player_in(seat)),
             }),
+            limit_at: self.limit_at(),
             bot: self.state.bot,
         }
+    }
+
+    pub fn participants(&self) -> Vec<Participant> {
+        let Some(seating) = self.seating() else { return Vec::new() };
+        let participant = |player| match seating.seats.occupant(self.seat_of(player)) {
+            Some(occupant) => Some(Participant {
+                player,
+                user: occupant.user.clone(),
+                name: occupant.name.clone(),
+            }),
+            None => self.state.bot.map(|_| Participant { player, user: None, name: None }),
+        };
+        self.game.rules().all_players().filter_map(participant).collect()
     }
 }

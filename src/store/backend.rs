@@ -2,8 +2,8 @@
 
 use async_trait::async_trait;
 
-use super::{GameId, Head, Page, StoreError, Write};
-use crate::session::Millis;
+use super::{Head, Listed, Page, Place, QueueState, StoreError, Write};
+use crate::session::{GameId, Hash, Millis, UserId};
 
 #[async_trait]
 pub trait Backend: Send + Sync {
@@ -15,17 +15,37 @@ pub trait Backend: Send + Sync {
         false
     }
 
-    /// Commits a write whole, or answers false and changes nothing if a game has moved on or is gone.
+    /// Commits a write whole, or answers false and changes nothing if a game has moved on or is
+    /// gone, or an effect lacks what it needs.
     async fn write(&self, write: Write) -> Result<bool, StoreError>;
 
     /// The changes after the first `known`, or with no number the journal from its beginning.
     async fn read(&self, id: GameId, known: Option<u32>) -> Result<Option<Page>, StoreError>;
 
     /// Some of the games that are to be looked at by `now`, for a deadline that may have passed.
+    /// The latest come first, so that games that cannot be loaded do not crowd out the rest.
     async fn due(&self, now: Millis) -> Result<Vec<GameId>, StoreError>;
 
-    /// Deletes a batch of games whose last change came before `cutoff`, and says whether there may be more.
+    /// A user's games that are over, or those that are not, newest first.
+    async fn games_of(
+        &self,
+        user: &UserId,
+        is_over: bool,
+        before: Place,
+        limit: usize,
+    ) -> Result<Vec<Listed>, StoreError>;
+
+    async fn queue(&self, queue: Hash, user: &UserId) -> Result<QueueState, StoreError>;
+
+    /// The game of a join code that is still good at `now`.
+    async fn game_with_code(&self, code: Hash, now: Millis) -> Result<Option<GameId>, StoreError>;
+
+    /// Deletes a batch of games that have no deadline and whose last change came before `cutoff`,
+    /// and says whether there may be more.
     async fn expire(&self, cutoff: Millis) -> Result<bool, StoreError>;
+
+    /// A game has expired from memory. Where that was its only copy, all that points to it must go.
+    fn forget(&self, _id: GameId) {}
 
     /// Where these games stand, if others may have changed them.
     async fn heads(&self, _ids: &[GameId]) -> Result<Vec<Head>, StoreError> {

@@ -2,15 +2,17 @@
 
 mod backend;
 mod expiring_flag;
-mod id;
+mod lookup;
 mod memory;
 mod postgres;
 mod sqlite;
 mod write;
 
-use std::{error::Error, fmt::Write as _, path::PathBuf, str::FromStr, time::Duration};
+use std::{
+    cmp::Reverse, error::Error, fmt::Write as _, path::PathBuf, str::FromStr, time::Duration,
+};
 
-pub use id::GameId;
+pub use lookup::{Listed, Place, QueueState};
 use prometheus_client::{
     metrics::histogram::{Histogram, exponential_buckets},
     registry::{Registry, Unit},
@@ -21,7 +23,7 @@ use self::{
     backend::Backend, expiring_flag::ExpiringFlag, memory::Memory, postgres::Postgres,
     sqlite::Sqlite,
 };
-use crate::session::Millis;
+use crate::session::{GameId, Hash, Millis, UserId};
 
 /// How long a request waits for the store.
 const TIMEOUT: Duration = Duration::from_secs(4);
@@ -107,7 +109,7 @@ impl Store {
             commit_time.clone(),
         );
         let backend: Box<dyn Backend> = match location {
-            Location::Memory => Box::new(Memory),
+            Location::Memory => Box::new(Memory::default()),
             Location::Sqlite(path) => Box::new(Sqlite::open(path, commit_time)?),
             Location::Postgres(url) => Box::new(Postgres::open(url, commit_time).await?),
         };
@@ -152,6 +154,43 @@ impl Store {
         self.in_time(self.backend.due(now)).await
     }
 
+    /// Some of a user's games, newest first. `is_over` narrows them down to those that are or are not.
+    pub async fn games_of(
+        &self,
+        user: &UserId,
+        is_over: Option<bool>,
+        before: Place,
+        limit: usize,
+    ) -> Result<Vec<Listed>, StoreError> {
+        let mut games = Vec::new();
+        // In this order, a game that ends between the two queries is found twice rather than never.
+        for kind in
+            [false, true].into_iter().filter(|&kind| is_over.is_none_or(|wanted| wanted == kind))
+        {
+            games.extend(self.in_time(self.backend.games_of(user, kind, before, limit)).await?);
+        }
+        games.sort_unstable_by_key(|game| Reverse(game.place));
+        games.dedup_by_key(|game| game.id);
+        games.truncate(limit);
+        Ok(games)
+    }
+
+    pub async fn queue(&self, queue: Hash, user: &UserId) -> Result<QueueState, StoreError> {
+        self.in_time(self.backend.queue(queue, user)).await
+    }
+
+    pub async fn game_with_code(
+        &self,
+        code: Hash,
+        now: Millis,
+    ) -> Result<Option<GameId>, StoreError> {
+        self.in_time(self.backend.game_with_code(code, now)).await
+    }
+
+    pub fn forget(&self, id: GameId) {
+        self.backend.forget(id);
+    }
+
     pub async fn heads(&self, ids: &[GameId]) -> Result<Vec<Head>, StoreError> {
         self.in_time(self.backend.heads(ids)).await
     }
@@ -160,7 +199,7 @@ impl Store {
         self.backend.listen(&on_change).await;
     }
 
-    /// Deletes every game whose last change came before `cutoff`.
+    /// Deletes every game that has no deadline, and whose last change came before `cutoff`.
     pub async fn expire(&self, cutoff: Millis) -> Result<(), StoreError> {
         while self.backend.expire(cutoff).await? {}
         Ok(())

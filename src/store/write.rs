@@ -1,7 +1,6 @@
 //! What is written to a store, and read back.
 
-use super::GameId;
-use crate::session::{Effect, Millis};
+use crate::session::{Effect, GameId, Millis, Session};
 
 /// The writes that name a tip, or a number of changes, succeed only if the game stands there.
 pub enum Write {
@@ -15,6 +14,7 @@ pub enum Write {
 }
 
 /// A game's creation or one change to it, with what follows from that.
+#[derive(Clone)]
 pub struct JournalEntry {
     pub id: GameId,
     /// None for a new game.
@@ -27,10 +27,16 @@ pub struct JournalEntry {
 
 /// Where a journal ends. After a restore or a failover, a different journal can have the same
 /// length, so the time of the last change is compared too.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Tip {
     pub changes: u32,
     pub changed_at: Millis,
+}
+
+impl From<&Session> for Tip {
+    fn from(session: &Session) -> Self {
+        Self { changes: session.changes(), changed_at: session.changed_at() }
+    }
 }
 
 /// How many changes a game has, unless it is gone.

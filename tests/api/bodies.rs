@@ -37,7 +37,7 @@ fn an_unknown_or_missing_field_is_named() {
     let server = Server::start();
     let reply = server.post("/games", json!({"gravty": true})).refused(422, "invalid_request");
     reply.saying("gravty").with(json!({"pointer": "/gravty"}));
-    server.post("/games", json!({"board": []})).refused(422, "invalid_request");
+    server.post("/games", json!({"witness": true})).refused(422, "invalid_request");
     server.post("/validate", json!({})).refused(422, "invalid_request").saying("`board`");
     let reply =
         server.post("/games", json!({"é".repeat(50_000): 1})).refused(422, "invalid_request");

@@ -31,7 +31,9 @@ fn a_reply_comes_and_goes_with_its_move(store: &Store) {
     for route in ["draw", "resign"] {
         server.post(&path(route), json!({"player": 1})).refused(403, "not_your_seat");
     }
-    server.post(&path("move"), json!({"col": 0})).has(json!({"offers": {"draw": [], "undo": []}}));
+    server
+        .post(&path("move"), json!({"col": 0}))
+        .has(json!({"offers": {"draw": [], "undo": [], "rematch": []}}));
 }
 
 fn a_bot_holds_its_seat(store: &Store) {

@@ -5,11 +5,11 @@ use std::{thread, time::Duration};
 use serde_json::{Value, json};
 
 use crate::{
-    harness::{Client, Server, Store, eventually, on_stores},
+    harness::{Client, Server, Store, eventually, on_stores, seated},
     replicas::replicas,
 };
 
-on_stores!([memory, sqlite, postgres]: a_turn_earns_the_increment_and_an_undo_takes_it_away, a_flag_falls_with_no_request);
+on_stores!([memory, sqlite, postgres]: a_turn_earns_the_increment_and_an_undo_takes_it_back, a_flag_falls_with_no_request);
 on_stores!([sqlite, postgres]: a_flag_falls_across_a_restart);
 on_stores!([postgres]: a_flag_falls_once_across_replicas);
 
@@ -38,7 +38,7 @@ fn assert_lost_on_time(server: &Client, game: &str) {
     server.post(&format!("{game}/undo"), json!({})).refused(409, "game_over");
 }
 
-fn a_turn_earns_the_increment_and_an_undo_takes_it_away(store: &Store) {
+fn a_turn_earns_the_increment_and_an_undo_takes_it_back(store: &Store) {
     let server = store.serve();
     let game = server
         .create(json!({"moves": "a1b1", "clock": {"initial_ms": HOUR, "increment_ms": HOUR}}));
@@ -51,7 +51,12 @@ fn a_turn_earns_the_increment_and_an_undo_takes_it_away(store: &Store) {
     thread::sleep(Duration::from_millis(50));
     let [earned, _] = remaining(&post("move", json!({"row": 1, "col": 1})));
     assert!((HOUR..=2 * HOUR - 50).contains(&earned));
-    assert_eq!(remaining(&post("undo", json!({})))[0], earned - HOUR);
+    // Less than two increments are left, so one of them stays.
+    assert_eq!(remaining(&post("undo", json!({})))[0], HOUR);
+
+    let rich = server.create(json!({"clock": {"initial_ms": 5 * HOUR, "increment_ms": HOUR}}));
+    assert_eq!(remaining(&server.play(&rich, 0, 0).json)[0], 6 * HOUR);
+    assert_eq!(remaining(&server.act(&rich, "undo", json!({})).json)[0], 5 * HOUR);
 
     let tag = server.get(&game).header("etag").to_owned();
     assert_eq!(server.header("if-none-match", &tag).get(&game).status, 200);
@@ -110,4 +115,30 @@ fn a_clock_needs_two_players_who_take_turns_and_sane_times() {
     ] {
         server.post("/games", json!({"clock": clock})).refused(422, "invalid_request");
     }
+}
+
+#[test]
+fn an_undo_never_makes_a_flag_fall() {
+    let server = Server::start();
+    let (game, [x, o]) =
+        seated(&server, json!({"clock": {"initial_ms": 2000, "increment_ms": HOUR}}));
+    x.play(&game, 0, 0);
+    o.play(&game, 1, 1);
+    thread::sleep(Duration::from_millis(2100));
+    let had = remaining(&x.act(&game, "undo", json!({})).json)[0];
+    let undone = o.act(&game, "undo", json!({})).has(json!({"move_count": 0, "game_over": false}));
+    assert!(had < HOUR && (HOUR / 2..=had).contains(&remaining(&undone.json)[0]));
+    x.play(&game, 0, 0);
+}
+
+#[test]
+fn a_flag_that_falls_when_nobody_can_win_is_a_draw() {
+    let server = Server::start();
+    let game = server.create(json!({"board": ["XOX", "XO.", "OX."], "clock": {"initial_ms": 100}}));
+    server.play(&game, 1, 2).has(json!({"draw_inevitable": true}));
+    let end = server.events(&game).last().unwrap();
+    assert_eq!(
+        [&end["status"], &end["end"], &end["ended_by"]],
+        [&json!("draw"), &json!("timeout"), &json!(1)]
+    );
 }

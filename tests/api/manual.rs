@@ -23,9 +23,9 @@ fn the_examples_in_the_spec_succeed_as_they_stand_in_order() {
     let (mut id, mut tried) = (String::new(), 0);
     for (path, item) in spec["paths"].as_mapping().unwrap() {
         let schema = &item["post"]["requestBody"]["content"]["application/json"]["schema"];
-        // `join` needs an invite that only the reader has.
-        let Some(name) = schema["$ref"].as_str().filter(|name| !name.ends_with("JoinRequest"))
-        else {
+        // These need an invite or a credential that only the reader has.
+        let needs_a_secret = matches!(item["post"]["tags"][0].as_str(), Some("hosting" | "users"));
+        let Some(name) = schema["$ref"].as_str().filter(|_| !needs_a_secret) else {
             continue;
         };
         let example =

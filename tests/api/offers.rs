@@ -19,7 +19,7 @@ fn a_draw_needs_every_player(store: &Store) {
     let server = store.serve();
     let game = server.create(json!({"rules": {"size": 4, "players": 3}}));
     let draw = |body| server.post(&format!("{game}/draw"), body);
-    let wanted = |version: u32, players: &[u8]| json!({"version": version, "offers": {"draw": players, "undo": []}});
+    let wanted = |version: u32, players: &[u8]| json!({"version": version, "offers": {"draw": players, "undo": [], "rematch": []}});
     draw(json!({"accept": false})).has(wanted(0, &[]));
     draw(json!({})).has(wanted(1, &[1]));
     draw(json!({"player": 1})).has(wanted(1, &[1]));
@@ -41,7 +41,7 @@ fn an_undo_goes_back_to_before_the_first_askers_move(store: &Store) {
     let server = store.serve();
     let (game, [x, o]) = seated(&server, json!({"rules": "connect-four", "moves": "1234"}));
     let (undo, play) = (format!("{game}/undo"), format!("{game}/move"));
-    let wanted = |players: &[u8]| json!({"offers": {"draw": [], "undo": players}});
+    let wanted = |players: &[u8]| json!({"offers": {"draw": [], "undo": players, "rematch": []}});
     o.post(&undo, json!({})).has(wanted(&[2])).has(json!({"move_count": 4}));
     x.post(&undo, json!({"accept": false})).has(wanted(&[]));
     o.post(&undo, json!({}));
@@ -78,7 +78,7 @@ fn a_retried_offer_is_not_made_again(store: &Store) {
     server.header("idempotency-key", "k").post(&draw, json!({})).has(json!({"version": 1}));
     server.post(&draw, json!({"accept": false}));
     let retry = server.header("idempotency-key", "k").post(&draw, json!({}));
-    retry.has(json!({"version": 2, "offers": {"draw": [], "undo": []}}));
+    retry.has(json!({"version": 2, "offers": {"draw": [], "undo": [], "rematch": []}}));
 }
 
 fn one_seat_cannot_flood_a_game_with_offers(store: &Store) {

@@ -5,11 +5,12 @@ use std::{env, fs, thread};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::harness::{Server, Store, eventually, inarow, on_stores};
+use crate::harness::{Guest, Server, Store, eventually, inarow, on_stores};
 
 on_stores!([memory, sqlite, postgres]: ten_thousand_expired_games_leave_nothing_behind, a_game_in_play_outlives_the_retention);
 on_stores!([sqlite, postgres]: a_newer_schema_is_refused, idle_games_are_evicted_and_load_again, a_long_journal_loads_whole);
 on_stores!([sqlite, postgres]: the_first_format_still_opens, the_second_format_still_opens);
+on_stores!([sqlite, postgres]: what_the_release_stored_of_clocks_replays_as_it_did, a_game_that_uses_nothing_new_is_stored_as_the_release_stored_it);
 on_stores!([postgres]: tls_is_used_and_checked_as_the_url_asks);
 
 /// The one line with which the server refuses to start on a store.
@@ -75,6 +76,7 @@ fn a_newer_schema_is_refused(store: &Store) {
 fn the_first_format_still_opens(store: &Store) {
     let server = serve_fixture(store, 1);
     let [won, open] = ["/games/AQEBAQEBAQEBAQEBAQEBAQ", "/games/AgICAgICAgICAgICAgICAg"];
+    assert_takes_users(&server);
     server
         .get(won)
         .has(json!({"version": 7, "winner": 1, "board": [[1, 2, 0], [1, 2, 0], [1, 0, 0]]}));
@@ -96,13 +98,56 @@ fn the_second_format_still_opens(store: &Store) {
         serde_json::from_str(include_str!("../fixtures/schema-2.json")).unwrap();
     let path = |game: &Value| format!("/games/{}", game["id"].as_str().unwrap());
     for game in &games {
-        server.get(&path(game)).has(game.clone());
+        let mut expected = game.clone();
+        expected["offers"]["rematch"] = json!([]);
+        server.get(&path(game)).has(expected);
     }
+    assert_takes_users(&server);
     let seat = server.header("authorization", "Bearer the-second-players-token");
     let retry = seat
         .header("idempotency-key", "no")
         .post(&(path(&games[0]) + "/draw"), json!({"accept": false}));
     assert_eq!(retry.header("idempotent-replayed"), "true");
+}
+
+/// Uses each table that the third schema added.
+fn assert_takes_users(server: &Server) {
+    let guest = Guest::new(server);
+    let matched = guest.post("/match", json!({})).path();
+    let hosted = guest.create(json!({"access": "seats", "code": true}));
+    assert_eq!(guest.games(""), [hosted, matched]);
+}
+
+fn what_the_release_stored_of_clocks_replays_as_it_did(store: &Store) {
+    let server = store.serve();
+    let clock = json!({"initial_ms": 500, "increment_ms": 2000});
+    let dead = server.create(json!({"moves": "a3b3c3b2a2a1b1", "clock": clock}));
+    drop(server);
+    // A move, its undo with the whole increment, another move, and a flag when nobody can win.
+    let stone = r#"{"move":{"row":1,"col":2,"player":2}}"#;
+    let events = [stone, r#"{"undo":{}}"#, stone, r#"{"timeout":{"player":1}}"#];
+    for (seq, event) in events.into_iter().enumerate() {
+        let body = format!(r#"'{{"at":1,"events":[{event}]}}'"#);
+        store.execute(&match store {
+            Store::Sqlite(_) => format!("INSERT INTO changes VALUES (1, {seq}, 1, {body})"),
+            _ => format!("INSERT INTO {{changes}} SELECT id, {seq}, {body} FROM {{games}}"),
+        });
+    }
+    let game = store.serve_with(&["--retention", "1000years"]).get(&dead);
+    let game = game.has(json!({"draw_inevitable": true, "winner": 2, "end": "timeout"})).json;
+    assert_eq!(game["clock"]["remaining_ms"], json!([500, 2500]));
+}
+
+fn a_game_that_uses_nothing_new_is_stored_as_the_release_stored_it(store: &Store) {
+    let server = store.serve();
+    let created = server.post("/games", json!({"access": "seats", "moves": "a1"}));
+    server.act(&created.path(), "join", json!({"invite": created.json["invite"]})).has(json!({}));
+    let fields = |value: &Value| Vec::from_iter(value.as_object().unwrap().keys().cloned());
+    let [origin, join] = ["SELECT origin FROM {games}", "SELECT body FROM {changes}"]
+        .map(|sql| serde_json::from_str::<Value>(&store.query(sql)[0]).unwrap());
+    assert_eq!(fields(&origin), ["at", "opening", "rules", "seats"]);
+    assert_eq!(fields(&origin["seats"]["taken"][0]), ["player", "token"]);
+    assert_eq!(fields(&join["events"][0]["join"]), ["player", "token"]);
 }
 
 fn ten_thousand_expired_games_leave_nothing_behind(store: &Store) {

@@ -6,13 +6,17 @@ from inarow_client import AuthenticatedClient, Client
 from inarow_client.api.games import create_game, list_moves, make_move
 from inarow_client.api.hosting import join
 from inarow_client.api.judging import validate, winner
+from inarow_client.api.users import create_guest, my_games, quick_match
 from inarow_client.models import (
     Access,
     End,
     Game,
+    GamePage,
+    Guest,
     InvalidBoard,
     JoinRequest,
     Judgement,
+    MatchRequest,
     Move,
     MovePage,
     MoveRequest,
@@ -35,7 +39,7 @@ game = create_game.sync(client=anyone, body=NewGame(rules=Preset.CONNECT_FOUR, a
 assert isinstance(game, Game) and isinstance(game.seat, Seat) and isinstance(game.invite, str)
 joined = join.sync(game.id, client=anyone, body=JoinRequest(invite=game.invite))
 assert isinstance(joined, Game) and isinstance(joined.seat, Seat)
-players = [AuthenticatedClient(url, seat.token) for seat in (game.seat, joined.seat)]
+players = [AuthenticatedClient(url, seat.token) for seat in (game.seat, joined.seat) if seat.token]
 
 for ply, col in enumerate([3, 4, 3, 4, 3, 4, 3]):
     moved = make_move.sync(game.id, client=players[ply % 2], body=MoveRequest(col=col))
@@ -56,4 +60,11 @@ assert isinstance(reached, ValidBoard) and reached.winner == 1
 
 verdict = validate.sync(client=anyone, body=ValidateRequest(board=["XX.", "...", "..."]))
 assert isinstance(verdict, InvalidBoard) and verdict.reason == Reason.WRONG_COUNT
+guest = create_guest.sync(client=anyone)
+assert isinstance(guest, Guest)
+user = AuthenticatedClient(url, guest.token)
+matched = quick_match.sync(client=user, body=MatchRequest(rules=Preset.RENJU, name="Py"))
+mine = my_games.sync(client=user)
+assert isinstance(matched, Game) and isinstance(mine, GamePage)
+assert [(game.id, game.created_at) for game in mine.games] == [(matched.id, matched.created_at)]
 print("The Python client played its game.")

@@ -42,4 +42,12 @@ assert.deepEqual([copy.status, copy.board], [reached.status, board]);
 const verdict = await answer(api.POST("/validate", { body: { board: ["XX.", "...", "..."] } }));
 const cause: string = verdict.valid ? verdict.status : verdict.reason;
 assert.equal(cause, "wrong_count");
+
+const guest = await answer(api.POST("/guests"));
+const headers = { Authorization: `Bearer ${guest.token}` };
+const hosted = await answer(
+  api.POST("/games", { headers, body: { access: "seats", name: "Ty", metadata: { room: 7 } } }),
+);
+const mine = await answer(api.GET("/me/games", { headers, params: { query: { limit: 1 } } }));
+assert.deepEqual([mine.games[0]?.id, mine.games[0]?.metadata?.room], [hosted.id, 7]);
 console.log("The TypeScript client played its game.");

@@ -1,6 +1,6 @@
 //! Refusals, as RFC 9457 problems.
 
-use std::fmt::Display;
+use std::{fmt::Display, time::Duration};
 
 use axum::{
     http::{HeaderValue, StatusCode, header},
@@ -35,6 +35,8 @@ pub enum Code {
     WaitingForPlayers,
     GameFull,
     GameInPlay,
+    WrongStep,
+    PreconditionFailed,
     TooLarge,
     InvalidRequest,
     InvalidRules,
@@ -67,13 +69,14 @@ impl Code {
             NotFound => StatusCode::NOT_FOUND,
             MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
             CellOccupied | ColumnFull | NotYourTurn | GameOver | NothingToUndo | StaleVersion
-            | WaitingForPlayers | GameFull | GameInPlay => {
+            | WaitingForPlayers | GameFull | GameInPlay | WrongStep => {
                 if has_game {
                     StatusCode::CONFLICT
                 } else {
                     StatusCode::UNPROCESSABLE_ENTITY
                 }
             }
+            PreconditionFailed => StatusCode::PRECONDITION_FAILED,
             TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
             InvalidRequest | InvalidRules | InvalidBoard | InvalidRecord | OutOfBounds
             | FloatingStone | EmptyCell | UnreachableBoard | SearchLimit | MoveLimit
@@ -116,6 +119,8 @@ pub struct ProblemBody {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     version: Option<u32>,
+    #[serde(skip)]
+    retry_after_seconds: u64,
 }
 
 impl Problem {
@@ -131,6 +136,7 @@ impl Problem {
             pointer: None,
             move_index: None,
             version: None,
+            retry_after_seconds: 1,
         }))
     }
 
@@ -151,6 +157,11 @@ impl Problem {
 
     pub fn at_move(mut self, index: usize) -> Self {
         self.0.move_index = Some(index);
+        self
+    }
+
+    pub fn retry_after(mut self, wait: Duration) -> Self {
+        self.0.retry_after_seconds = wait.as_secs() + 1;
         self
     }
 
@@ -181,12 +192,12 @@ impl IntoResponse for Problem {
         response.extensions_mut().insert(code);
         let (name, value) = match code {
             Code::RateLimited | Code::Overloaded | Code::StoreUnavailable => {
-                (header::RETRY_AFTER, "1")
+                (header::RETRY_AFTER, self.0.retry_after_seconds.into())
             }
-            Code::Unauthorized => (header::WWW_AUTHENTICATE, "Bearer"),
-            _ => (header::CACHE_CONTROL, "no-store"),
+            Code::Unauthorized => (header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer")),
+            _ => (header::CACHE_CONTROL, HeaderValue::from_static("no-store")),
         };
-        response.headers_mut().insert(name, HeaderValue::from_static(value));
+        response.headers_mut().insert(name, value);
         response
     }
 }

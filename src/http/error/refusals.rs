@@ -9,7 +9,7 @@ use crate::{
     },
     search::SearchError,
     search_pool::QueueFull,
-    session::{CorruptJournal, Refusal, SettingsError},
+    session::{CorruptJournal, InvalidMetadata, InvalidName, Refusal, SettingsError},
 };
 
 fn move_code(error: MoveError) -> Code {
@@ -137,8 +137,12 @@ impl From<Refusal> for Problem {
             Refusal::InvalidInvite => Code::InvalidInvite,
             Refusal::GameFull => Code::GameFull,
             Refusal::WaitingForPlayers => Code::WaitingForPlayers,
-            Refusal::GameInPlay => Code::GameInPlay,
-            Refusal::ResignationNeedsTwo => Code::Unsupported,
+            Refusal::GameInPlay | Refusal::TooLateToAbort | Refusal::TooEarlyForRematch => {
+                Code::GameInPlay
+            }
+            Refusal::ChoiceIsDue | Refusal::ChoiceIsNotDue => Code::WrongStep,
+            Refusal::PreconditionFailed => Code::PreconditionFailed,
+            Refusal::ResignationNeedsTwo | Refusal::NeedsSeats => Code::Unsupported,
             Refusal::KeyReused => Code::IdempotencyKeyReused,
             Refusal::StaleVersion => Code::StaleVersion,
             Refusal::NothingToUndo => Code::NothingToUndo,
@@ -155,6 +159,7 @@ impl From<GameError> for Problem {
             GameError::CacheFull | GameError::Contended | GameError::QueueFull(_) => {
                 Self::new(Code::Overloaded, error)
             }
+            GameError::TooManyWaits => Self::new(Code::RateLimited, error),
             GameError::Store(_) => Self::new(Code::StoreUnavailable, error),
             GameError::CorruptJournal(error) => error.into(),
             GameError::Refused { why, version } => Self::from(why).in_game(version),
@@ -176,11 +181,26 @@ impl From<SettingsError> for Problem {
             SettingsError::NeedsSeats { field }
             | SettingsError::NoSuchPlayer { field, .. }
             | SettingsError::TimeOutOfRange { field, .. } => (Code::InvalidRequest, field),
+            SettingsError::LimitNeedsTurns { field } => (Code::Unsupported, field),
+            SettingsError::Swap2Needs(_) => (Code::Unsupported, "opening"),
+            SettingsError::BotWithCode => (Code::InvalidRequest, "code"),
             SettingsError::BotsSeat => (Code::InvalidRequest, "play_as"),
             SettingsError::ClockNeedsTwo | SettingsError::BotWithClock => {
                 (Code::Unsupported, "clock")
             }
         };
         Self::new(code, error).at(format_args!("/{field}"))
+    }
+}
+
+impl From<InvalidName> for Problem {
+    fn from(error: InvalidName) -> Self {
+        Self::new(Code::InvalidRequest, error).at("/name")
+    }
+}
+
+impl From<InvalidMetadata> for Problem {
+    fn from(error: InvalidMetadata) -> Self {
+        Self::new(Code::InvalidRequest, error).at("/metadata")
     }
 }

@@ -1,8 +1,14 @@
 //! Which client a request comes from.
 
-use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::{
+    convert::Infallible,
+    net::{IpAddr, Ipv4Addr, SocketAddr},
+};
 
-use axum::http::{Extensions, HeaderMap};
+use axum::{
+    extract::FromRequestParts,
+    http::{Extensions, HeaderMap, request::Parts},
+};
 use ipnet::Ipv6Net;
 
 use crate::http::app::App;
@@ -12,7 +18,17 @@ use crate::http::app::App;
 pub struct Peer(pub IpAddr);
 
 /// The nearest address that is no trusted proxy. Anything further could be made up.
-pub fn client_address(extensions: &Extensions, headers: &HeaderMap, app: App) -> IpAddr {
+pub struct ClientAddress(pub IpAddr);
+
+impl FromRequestParts<App> for ClientAddress {
+    type Rejection = Infallible;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Infallible> {
+        Ok(Self(client_address(&parts.extensions, &parts.headers, app)))
+    }
+}
+
+fn client_address(extensions: &Extensions, headers: &HeaderMap, app: App) -> IpAddr {
     let forwarded = headers.get_all("x-forwarded-for").iter().rev();
     let mut hops =
         forwarded.flat_map(|value| value.as_bytes().rsplit(|&byte| byte == b',')).map(|hop| {

@@ -5,22 +5,72 @@ use std::convert::Infallible;
 use axum::{extract::FromRequestParts, http::request::Parts};
 use headers::{Authorization, HeaderMapExt, authorization::Bearer};
 
-use crate::{http::app::App, session::Hash};
+use crate::{
+    games::GameError,
+    http::{
+        app::App,
+        error::{Code, Problem},
+    },
+    session::{Caller, GUEST_TOKEN_START, Hash, Refusal, UserId},
+};
 
-/// The value of `Authorization: Bearer`, if there is one.
-pub struct Credential(Option<Authorization<Bearer>>);
+/// The value of `Authorization: Bearer`, read both as a seat's token and as a user's credential.
+#[derive(Default)]
+pub struct Credential {
+    pub caller: Caller,
+    /// Why it names no user, if it looks as if it was meant to.
+    failure: Option<Problem>,
+}
 
 impl Credential {
-    /// Its hash, to be tried as a seat's token.
-    pub fn as_token(&self) -> Option<Hash> {
-        self.0.as_ref().map(|bearer| Hash::of(bearer.token().trim()))
+    /// A credential that fails is refused, so that its sender is not seated as nobody.
+    pub fn user(self) -> Result<Option<UserId>, Problem> {
+        self.failure.map_or(Ok(self.caller.user), Err)
+    }
+
+    /// The problem of a game's refusal, which is this credential's own fault if it has one.
+    pub fn explain(self, error: GameError) -> Problem {
+        let is_unauthorized =
+            matches!(error, GameError::Refused { why: Refusal::Unauthorized, .. });
+        self.failure.filter(|_| is_unauthorized).unwrap_or_else(|| error.into())
     }
 }
 
 impl FromRequestParts<App> for Credential {
     type Rejection = Infallible;
 
-    async fn from_request_parts(parts: &mut Parts, _: &App) -> Result<Self, Infallible> {
-        Ok(Self(parts.headers.typed_get()))
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Infallible> {
+        let Some(bearer) = parts.headers.typed_get::<Authorization<Bearer>>() else {
+            return Ok(Self::default());
+        };
+        let token = bearer.token().trim();
+        let (user, failure) = match user_of(token, app) {
+            Ok(user) => (user, None),
+            Err(problem) => (None, Some(problem)),
+        };
+        Ok(Self { caller: Caller { token: Some(Hash::of(token)), user }, failure })
+    }
+}
+
+fn user_of(token: &str, app: App) -> Result<Option<UserId>, Problem> {
+    if !token.starts_with(GUEST_TOKEN_START) {
+        return Ok(None);
+    }
+    app.admit_guests()?;
+    let damaged =
+        "this guest token is cut short or damaged; send it whole, as POST /guests gave it";
+    UserId::of_guest(token).map(Some).ok_or_else(|| Problem::new(Code::Unauthorized, damaged))
+}
+
+/// The caller of a route that is only for users.
+pub struct User(pub UserId);
+
+impl FromRequestParts<App> for User {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Problem> {
+        let Ok(credential) = Credential::from_request_parts(parts, app).await;
+        let remedy = "this route is for a user; send a token from POST /guests as `Authorization: Bearer TOKEN`";
+        credential.user()?.map(Self).ok_or_else(|| Problem::new(Code::Unauthorized, remedy))
     }
 }

@@ -4,13 +4,14 @@ mod address;
 mod body;
 mod credential;
 mod format;
+mod if_match;
 pub mod json;
 mod parts;
 mod position;
 mod wording;
 
-pub use address::{Peer, client_address};
+pub use address::{ClientAddress, Peer};
 pub use body::{LargeBody, SmallBody};
-pub use credential::Credential;
-pub use parts::{Path, Query};
+pub use credential::{Credential, User};
+pub use parts::{Path, Query, Switch};
 pub use position::{GivenPosition, move_list};

@@ -1,7 +1,10 @@
 //! The path, the query and single headers, refused as problems.
 
 use axum::{extract::FromRequestParts, http::request::Parts};
-use serde::de::DeserializeOwned;
+use serde::{
+    Deserialize, Deserializer,
+    de::{self, DeserializeOwned},
+};
 
 use super::wording;
 use crate::{
@@ -10,8 +13,7 @@ use crate::{
         app::App,
         error::{Code, Problem},
     },
-    session::IdempotencyKey,
-    store::GameId,
+    session::{GameId, IdempotencyKey},
 };
 
 pub struct Path<T>(pub T);
@@ -64,6 +66,21 @@ impl<T: DeserializeOwned> FromRequestParts<App> for Query<T> {
                 };
                 Err(Problem::new(Code::InvalidRequest, detail))
             }
+        }
+    }
+}
+
+/// A yes or no in a query, as the usual HTTP clients write one. The bare name is a yes.
+#[derive(Clone, Copy, Default)]
+pub struct Switch(pub bool);
+
+impl<'de> Deserialize<'de> for Switch {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let text = String::deserialize(deserializer)?;
+        match text.to_ascii_lowercase().as_str() {
+            "true" | "1" | "" => Ok(Self(true)),
+            "false" | "0" => Ok(Self(false)),
+            _ => Err(de::Error::invalid_value(de::Unexpected::Str(&text), &"true or false")),
         }
     }
 }

@@ -40,6 +40,8 @@ pub fn value(place: &str, cause: &str) -> String {
         format!("{place} must be {}, but is {}", plain_wanted(wanted), plain_found(found))
     } else if let Some(length) = fault.strip_prefix("invalid length ") {
         format!("{place} must be {wanted}, but is a list of {length}")
+    } else if cause.ends_with(", there are no fields") {
+        "this route takes no fields; send an empty body".into()
     } else if let Some(name) = fault.strip_prefix("unknown field ") {
         format!("there is no field {name}; use {wanted}")
     } else if let Some(name) = fault.strip_prefix("missing field ") {

@@ -12,6 +12,7 @@ const REQUEST_HEADERS: &[&str] = &[
     "authorization",
     "content-type",
     "idempotency-key",
+    "if-match",
     "if-none-match",
     "last-event-id",
     "x-api-key",

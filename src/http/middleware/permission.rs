@@ -10,7 +10,7 @@ use axum::{
 use crate::http::{
     app::App,
     error::{Code, Problem},
-    extract::client_address,
+    extract::ClientAddress,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,6 +20,8 @@ pub enum Permission {
     Anyone,
     /// Anyone in an open game, and a seat in a seated one. The game itself checks that.
     Seat,
+    /// A guest or a signed-in user. The handler's `User` checks that.
+    User,
     /// Whoever has the API key, if the server has one.
     ApiKey,
 }
@@ -30,7 +32,7 @@ impl Permission {
         match self {
             Self::Probe => &[],
             Self::Anyone => &[Code::RateLimited],
-            Self::Seat | Self::ApiKey => &[Code::RateLimited, Code::Unauthorized],
+            Self::Seat | Self::User | Self::ApiKey => &[Code::RateLimited, Code::Unauthorized],
         }
     }
 }
@@ -62,10 +64,10 @@ async fn check_api_key(
 
 async fn limit_rate(
     State(app): State<App>,
+    ClientAddress(client): ClientAddress,
     request: Request,
     next: Next,
 ) -> Result<Response, Problem> {
-    let client = client_address(request.extensions(), request.headers(), app);
     if app.rate_limiter.as_ref().is_some_and(|limiter| !limiter.admits(client)) {
         return Err(Problem::new(
             Code::RateLimited,

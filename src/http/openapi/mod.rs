@@ -32,7 +32,8 @@ use super::error::{Code, MEDIA_TYPE, ProblemBody};
     tags(
         (name = "judging", description = "Verdicts without a game."),
         (name = "games", description = "Live games. With `Accept: text/plain`, a game is drawn for a terminal."),
-        (name = "hosting", description = "Who sits at a game, and its removal."),
+        (name = "hosting", description = "Taking a seat, what only a seat can do, and deleting a game."),
+        (name = "users", description = "Guests, quick match and a user's games."),
         (name = "service", description = "For whoever runs the server."),
     ),
     components(schemas(ProblemBody)),
@@ -46,11 +47,14 @@ impl Modify for Credentials {
     fn modify(&self, document: &mut utoipa::openapi::OpenApi) {
         let key = ApiKeyValue::with_description(
             "X-API-Key",
-            "Where the server has `--api-key`, it is needed for `/metrics` and every POST outside `/games/{id}/…`.",
+            "Where the server has `--api-key`, it is needed for `/metrics`, the judging routes, and making games or guests.",
         );
         let components = document.components.get_or_insert_default();
         let mut seat = Http::new(HttpAuthScheme::Bearer);
-        seat.description = Some("A seat's token, needed to change or delete a seated game.".into());
+        seat.description = Some(
+            "A seat's token or a user's credential, needed to change or delete a seated game."
+                .into(),
+        );
         components.add_security_scheme("seat", SecurityScheme::Http(seat));
         components.add_security_scheme("api_key", SecurityScheme::ApiKey(ApiKey::Header(key)));
     }

@@ -40,6 +40,7 @@ const CAUSES = {
   resignation: " by resignation",
   timeout: " on time",
   agreement: " by agreement",
+  aborted: "",
 };
 
 /**
@@ -47,6 +48,7 @@ const CAUSES = {
  * @param {number} [me]
  */
 export function describeStatus(game, me) {
+  if (game.end === "aborted") return "The game was called off";
   if (game.end) {
     const winner =
       game.winner === me ? "You win" : game.winner && `${nameOf(game.rules, game.winner)} wins`;

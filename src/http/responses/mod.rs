@@ -1,6 +1,7 @@
 //! The shapes that several routes answer with.
 
 mod game;
+mod time;
 mod verdict;
 
 use axum::{
@@ -10,7 +11,8 @@ use axum::{
 };
 pub use game::{AccessWord, Format, GameBody};
 use serde::Serialize;
-pub use verdict::{EndWord, LineBody, MovesBody, PointBody, VerdictBody};
+pub use time::Time;
+pub use verdict::{EndWord, ForbiddenWord, LineBody, MovesBody, PointBody, VerdictBody};
 
 pub fn json(value: &impl Serialize) -> Response {
     json_as("application/json", value)

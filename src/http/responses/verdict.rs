@@ -4,7 +4,7 @@ use serde::{Serialize, Serializer};
 use utoipa::ToSchema;
 
 use crate::{
-    engine::{Line, Move, Player, Point, Turns, Verdict},
+    engine::{Forbidden, Line, Move, Player, Point, Turns, Verdict},
     notation::{End, GameResult, PlayerNumber, Word, symbol},
 };
 
@@ -53,9 +53,11 @@ enum Status {
     Pending,
     Won,
     Draw,
+    Aborted,
 }
 
 pub type EndWord = Word<End>;
+pub type ForbiddenWord = Word<Forbidden>;
 
 #[derive(Serialize, ToSchema)]
 #[schema(as = Verdict)]
@@ -89,6 +91,7 @@ impl VerdictBody {
         Self {
             status: match (end, winner) {
                 (None, _) => Status::Pending,
+                (Some(Word(End::Aborted)), _) => Status::Aborted,
                 (Some(_), Some(_)) => Status::Won,
                 (Some(_), None) => Status::Draw,
             },
@@ -127,6 +130,8 @@ impl VerdictBody {
             }
             End::ForbiddenMove => "X made a forbidden move".into(),
             End::Resignation => "the other resigned".into(),
+            End::Aborted => return "The game was called off.".into(),
+            End::Timeout if self.winner.is_none() => "time ran out when nobody could win".into(),
             End::Timeout => "the other ran out of time".into(),
             End::Agreement => "all agreed".into(),
             End::FullBoard => "the board is full".into(),

@@ -5,6 +5,7 @@ mod games;
 mod judging;
 mod route;
 mod service;
+mod users;
 
 use axum::{Router, routing::any};
 use utoipa::OpenApi;
@@ -18,7 +19,9 @@ use super::{
 };
 
 pub fn router(app: App) -> Router<App> {
-    let routes = [judging::routes(), games::routes(), service::routes()].into_iter().flatten();
+    let routes = [judging::routes(), games::routes(), users::routes(), service::routes()]
+        .into_iter()
+        .flatten();
     let api = OpenApiRouter::with_openapi(Document::openapi());
     let (api, mut spec) =
         routes.fold(api, |api, route| api.routes(route.finish(app))).split_for_parts();

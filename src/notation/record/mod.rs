@@ -105,6 +105,7 @@ impl RecordFormat {
         rules: &Rules,
         moves: &[Move],
         result: Option<GameResult>,
+        names: &[(Player, String)],
     ) -> Result<String, RecordError> {
         let size = rules.size().filter(|_| rules.players() == 2);
         let takes_turns = rules.turns() != Turns::Free;
@@ -114,7 +115,7 @@ impl RecordFormat {
                 "psq holds two players who take turns on a bounded board",
             ),
             Self::Sgf => (
-                size.and_then(|size| sgf::write(rules, size, moves, result)),
+                size.and_then(|size| sgf::write(rules, size, moves, result, names)),
                 "SGF holds two players on a board of up to 52 cells a side",
             ),
             Self::Text => (

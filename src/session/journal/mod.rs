@@ -4,23 +4,28 @@
 //! renamed or given a new meaning. Unknown fields are refused, so an old replica never misreads.
 //! The types are the journal's own, so that a change to the API cannot change what is stored.
 
+mod terms;
 mod values;
 
 use std::fmt::Display;
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
+pub use terms::Terms;
 pub(super) use values::number;
 pub use values::{Bot, StoredRules, StoredStone};
 
-use super::{IdempotencyRecord, Millis, Occupant, Proposal, Seat, Seats, TimeControl};
+use super::{
+    Choice, GameId, IdempotencyRecord, Millis, Occupant, Proposal, Seat, Seats, TimeControl,
+};
 use crate::engine::Move;
 
 /// How a game began.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct GameCreated {
     pub at: Millis,
     pub rules: StoredRules,
+    /// The set-up, and then the move of a bot whose turn that makes it.
     #[serde(rename = "opening", default, skip_serializing_if = "Vec::is_empty")]
     pub initial_moves: Vec<StoredStone>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -29,6 +34,45 @@ pub struct GameCreated {
     pub clock: Option<TimeControl>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub bot: Option<Bot>,
+    /// Whether the last of `initial_moves` is part of the set-up, though it has the bot's colour.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    setup_ends_with_bot: bool,
+    #[serde(default, skip_serializing_if = "Terms::is_empty")]
+    pub terms: Terms,
+}
+
+impl GameCreated {
+    /// An open game with no clock.
+    pub(super) fn new(
+        at: Millis,
+        rules: StoredRules,
+        setup: Vec<StoredStone>,
+        bot: Option<Bot>,
+    ) -> Self {
+        let (seats, clock, terms) = Default::default();
+        let created = Self {
+            at,
+            rules,
+            initial_moves: setup,
+            seats,
+            clock,
+            bot,
+            setup_ends_with_bot: false,
+            terms,
+        };
+        Self { setup_ends_with_bot: created.ends_with_bot(), ..created }
+    }
+
+    /// The stones that the game's creator gave.
+    pub(super) fn setup(&self) -> &[StoredStone] {
+        let by_bot = usize::from(self.ends_with_bot() && !self.setup_ends_with_bot);
+        &self.initial_moves[..self.initial_moves.len() - by_bot]
+    }
+
+    fn ends_with_bot(&self) -> bool {
+        let last = self.initial_moves.last().zip(self.bot);
+        last.is_some_and(|(&stone, bot)| Move::from(stone).player == bot.player)
+    }
 }
 
 /// What one request or deadline did. It is stored whole or not at all.
@@ -49,7 +93,11 @@ pub struct Change {
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Event {
     Move(StoredStone),
+    /// An undo that takes back the whole increment.
     Undo {},
+    /// An undo that leaves the player one increment, or all that they have if that is less.
+    GentleUndo {},
+    Choice(Choice),
     Join(Occupant),
     Offer {
         of: Proposal,
@@ -67,7 +115,19 @@ pub enum Event {
         #[serde(rename = "player")]
         seat: Seat,
     },
+    /// Time ran out when nobody could win any more.
+    TimeoutDraw {
+        seat: Seat,
+    },
     Agreement {},
+    /// It has no seat when nobody is the cause, as when no opponent came.
+    Abort {
+        seat: Option<Seat>,
+    },
+    /// The next game is created in the same commit.
+    Rematch {
+        game: GameId,
+    },
 }
 
 /// A journal that cannot be read, or that is no legal history.
@@ -99,6 +159,11 @@ impl Change {
     /// One that no seat asked for.
     pub fn unasked(at: Millis, event: Event) -> Self {
         Self { at, events: vec![event], by: None, idempotency: None }
+    }
+
+    /// The id of the rematch that it starts.
+    pub fn rematch(&self) -> Option<GameId> {
+        if let [Event::Rematch { game }] = self.events[..] { Some(game) } else { None }
     }
 
     pub fn moves(&self) -> impl Iterator<Item = Move> {

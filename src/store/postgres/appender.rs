@@ -108,6 +108,7 @@ pub async fn append(client: &Client, entries: &[&JournalEntry]) -> Result<Vec<bo
     let deadline = |entry: &JournalEntry| {
         entry.effects.iter().find_map(|effect| match effect {
             Effect::Deadline(at) => Some(*at),
+            _ => None,
         })
     };
     let ids = column(entries, |entry| entry.id.0.as_slice());

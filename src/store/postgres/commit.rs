@@ -4,8 +4,8 @@ use tokio_postgres::{Error, Transaction, types::Type};
 
 use super::{appender, connect::Database};
 use crate::{
-    session::Effect,
-    store::{GameId, JournalEntry, StoreError},
+    session::{Effect, Hash},
+    store::{JournalEntry, StoreError},
 };
 
 pub async fn commit(database: &Database, entries: &[JournalEntry]) -> Result<bool, StoreError> {
@@ -37,20 +37,88 @@ async fn write(transaction: &Transaction<'_>, entry: &JournalEntry) -> Result<bo
         return Ok(false);
     }
     for effect in &entry.effects {
-        if !apply(transaction, entry.id, effect).await? {
+        if !apply(transaction, entry, effect).await? {
             return Ok(false);
         }
     }
     Ok(true)
 }
 
-async fn apply(transaction: &Transaction<'_>, id: GameId, effect: &Effect) -> Result<bool, Error> {
-    let game = (&id.0.as_slice() as _, Type::BYTEA);
-    match effect {
+/// Says whether the effect had what it needs.
+async fn apply(
+    transaction: &Transaction<'_>,
+    entry: &JournalEntry,
+    effect: &Effect,
+) -> Result<bool, Error> {
+    let id = entry.id.0.as_slice();
+    let game = || (&id as _, Type::BYTEA);
+    let inserted = match effect {
+        // An append has set it already.
+        Effect::Deadline(_) if entry.after.is_some() => return Ok(true),
         Effect::Deadline(at) => {
-            let sql = "UPDATE inarow_games SET alarm = $2 WHERE id = $1";
-            transaction.query_typed(sql, &[game, (at, Type::INT8)]).await?;
+            return transaction
+                .query_typed(
+                    "UPDATE inarow_games SET alarm = $2 WHERE id = $1",
+                    &[game(), (at, Type::INT8)],
+                )
+                .await
+                .and(Ok(true));
         }
-    }
-    Ok(true)
+        Effect::ClaimEnded(user) => {
+            let sql = "UPDATE inarow_seats SET claim = NULL WHERE game = $1 AND user_id = $2";
+            return transaction
+                .query_typed(sql, &[game(), (&user.as_str(), Type::TEXT)])
+                .await
+                .and(Ok(true));
+        }
+        Effect::Ended => {
+            return transaction
+                .query_typed("UPDATE inarow_seats SET is_over = true WHERE game = $1", &[game()])
+                .await
+                .and(Ok(true));
+        }
+        Effect::StoppedWaiting => {
+            return transaction
+                .query_typed("DELETE FROM inarow_waiting WHERE game = $1", &[game()])
+                .await
+                .and(Ok(true));
+        }
+        Effect::Seated { user, created_at, claim } => {
+            let sql = "INSERT INTO inarow_seats (game, user_id, created_at, claim) VALUES ($1, $2, $3, $4)
+                       ON CONFLICT DO NOTHING RETURNING true";
+            let claim = claim.as_ref().map(Hash::as_bytes);
+            transaction
+                .query_typed(
+                    sql,
+                    &[
+                        game(),
+                        (&user.as_str(), Type::TEXT),
+                        (created_at, Type::INT8),
+                        (&claim, Type::BYTEA),
+                    ],
+                )
+                .await
+        }
+        Effect::Waiting(queue) => {
+            let sql =
+                "INSERT INTO inarow_waiting VALUES ($2, $1) ON CONFLICT DO NOTHING RETURNING true";
+            transaction.query_typed(sql, &[game(), (&queue.as_bytes(), Type::BYTEA)]).await
+        }
+        Effect::Code { hash, expires_at } => {
+            let sql = "INSERT INTO inarow_codes AS code VALUES ($2, $1, $3) ON CONFLICT (hash)
+                       DO UPDATE SET game = $1, expires_at = $3 WHERE code.expires_at <= $4 RETURNING true";
+            transaction
+                .query_typed(
+                    sql,
+                    &[
+                        game(),
+                        (&hash.as_bytes(), Type::BYTEA),
+                        (expires_at, Type::INT8),
+                        (&entry.at, Type::INT8),
+                    ],
+                )
+                .await
+        }
+    };
+    Ok(!inserted?.is_empty())
 }

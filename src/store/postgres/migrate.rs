@@ -3,7 +3,7 @@
 use super::connect::Database;
 use crate::store::StoreError;
 
-const MIGRATIONS: &[&str] = &[include_str!("1.sql"), include_str!("2.sql")];
+const MIGRATIONS: &[&str] = &[include_str!("1.sql"), include_str!("2.sql"), include_str!("3.sql")];
 
 /// Replicas that start together take turns at this lock, and all but the first find nothing to do.
 const BEGIN: &str = "

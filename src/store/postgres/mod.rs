@@ -7,6 +7,7 @@ mod commit;
 mod connect;
 mod migrate;
 mod notifications;
+mod queries;
 mod tls;
 
 use std::time::Duration;
@@ -16,8 +17,8 @@ use prometheus_client::metrics::histogram::Histogram;
 use tokio_postgres::types::Type;
 
 use self::{appender::Appender, connect::Database, notifications::Notifier};
-use super::{BATCH, Backend, EXPIRY_BATCH, GameId, Head, PAGE, Page, StoreError, Write};
-use crate::session::Millis;
+use super::{Backend, Head, Listed, Page, Place, QueueState, StoreError, Write};
+use crate::session::{GameId, Hash, Millis, UserId};
 
 pub struct Postgres {
     database: Database,
@@ -94,42 +95,33 @@ impl Backend for Postgres {
     }
 
     async fn read(&self, id: GameId, known: Option<u32>) -> Result<Option<Page>, StoreError> {
-        let sql = "SELECT CASE WHEN $2 IS NULL THEN origin END, ARRAY(
-                       SELECT body FROM inarow_changes
-                       WHERE game = $1 AND seq >= coalesce($2, 0) AND seq < coalesce($2, 0) + $3 ORDER BY seq)
-                   FROM inarow_games WHERE id = $1";
-        let known = known.map(|known| known as i32);
-        let rows = self
-            .database
-            .query(
-                sql,
-                &[
-                    (&id.0.as_slice(), Type::BYTEA),
-                    (&known, Type::INT4),
-                    (&(PAGE as i32), Type::INT4),
-                ],
-            )
-            .await?;
-        Ok(rows.first().map(|row| Page { created: row.get(0), changes: row.get(1) }))
+        queries::read(&self.database, id, known).await
     }
 
     async fn due(&self, now: Millis) -> Result<Vec<GameId>, StoreError> {
-        let sql = "SELECT id FROM inarow_games WHERE alarm <= $1 ORDER BY alarm LIMIT $2";
-        let rows =
-            self.database.query(sql, &[(&now, Type::INT8), (&(BATCH as i32), Type::INT4)]).await?;
-        Ok(rows
-            .iter()
-            .filter_map(|row| row.get::<_, &[u8]>(0).try_into().ok().map(GameId))
-            .collect())
+        queries::due(&self.database, now).await
+    }
+
+    async fn games_of(
+        &self,
+        user: &UserId,
+        is_over: bool,
+        before: Place,
+        limit: usize,
+    ) -> Result<Vec<Listed>, StoreError> {
+        queries::games_of(&self.database, user, is_over, before, limit).await
+    }
+
+    async fn queue(&self, queue: Hash, user: &UserId) -> Result<QueueState, StoreError> {
+        queries::queue(&self.database, queue, user).await
+    }
+
+    async fn game_with_code(&self, code: Hash, now: Millis) -> Result<Option<GameId>, StoreError> {
+        queries::game_with_code(&self.database, code, now).await
     }
 
     async fn heads(&self, ids: &[GameId]) -> Result<Vec<Head>, StoreError> {
-        let sql = "SELECT changes FROM unnest($1) WITH ORDINALITY AS wanted (id, place)
-                   LEFT JOIN inarow_games USING (id) ORDER BY place";
-        let keys = Vec::from_iter(ids.iter().map(|id| id.0.as_slice()));
-        let rows = self.database.query(sql, &[(&keys, Type::BYTEA_ARRAY)]).await?;
-        let counts = rows.iter().map(|row| row.get::<_, Option<i32>>(0).map(i32::cast_unsigned));
-        Ok(ids.iter().zip(counts).map(|(&id, changes)| Head { id, changes }).collect())
+        queries::heads(&self.database, ids).await
     }
 
     async fn listen(&self, on_change: &(dyn Fn(Head) + Sync)) {
@@ -142,12 +134,8 @@ impl Backend for Postgres {
     }
 
     async fn expire(&self, cutoff: Millis) -> Result<bool, StoreError> {
-        let sql = "DELETE FROM inarow_games WHERE id = ANY(ARRAY(
-                       SELECT id FROM inarow_games WHERE changed_at < $1 LIMIT $2 FOR UPDATE SKIP LOCKED))
-                   RETURNING true";
-        let params = [(&cutoff as _, Type::INT8), (&(EXPIRY_BATCH as i32) as _, Type::INT4)];
-        let rows =
-            tokio::time::timeout(Duration::from_mins(5), self.database.query(sql, &params)).await;
-        Ok(rows.map_err(|_| StoreError::timed_out())??.len() == EXPIRY_BATCH)
+        let expiry =
+            tokio::time::timeout(Duration::from_mins(5), queries::expire(&self.database, cutoff));
+        expiry.await.map_err(|_| StoreError::timed_out())?
     }
 }

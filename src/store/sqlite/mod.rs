@@ -14,8 +14,8 @@ use prometheus_client::metrics::histogram::Histogram;
 use rusqlite::{Connection, TransactionBehavior};
 use tokio::sync::oneshot;
 
-use super::{BATCH, Backend, GameId, Page, StoreError, Write};
-use crate::session::Millis;
+use super::{BATCH, Backend, Listed, Page, Place, QueueState, StoreError, Write};
+use crate::session::{GameId, Hash, Millis, UserId};
 
 type Reply<T> = oneshot::Sender<Result<T, StoreError>>;
 
@@ -74,6 +74,27 @@ impl Backend for Sqlite {
 
     async fn due(&self, now: Millis) -> Result<Vec<GameId>, StoreError> {
         self.run(move |connection| queries::due(connection, now)).await
+    }
+
+    async fn games_of(
+        &self,
+        user: &UserId,
+        is_over: bool,
+        before: Place,
+        limit: usize,
+    ) -> Result<Vec<Listed>, StoreError> {
+        let user = user.clone();
+        self.run(move |connection| queries::games_of(connection, &user, is_over, before, limit))
+            .await
+    }
+
+    async fn queue(&self, queue: Hash, user: &UserId) -> Result<QueueState, StoreError> {
+        let user = user.clone();
+        self.run(move |connection| queries::queue(connection, queue, &user)).await
+    }
+
+    async fn game_with_code(&self, code: Hash, now: Millis) -> Result<Option<GameId>, StoreError> {
+        self.run(move |connection| queries::game_with_code(connection, code, now)).await
     }
 
     async fn expire(&self, cutoff: Millis) -> Result<bool, StoreError> {

@@ -10,7 +10,7 @@ use rusqlite::Connection;
 
 use crate::store::StoreError;
 
-const MIGRATIONS: &[&str] = &[include_str!("1.sql"), include_str!("2.sql")];
+const MIGRATIONS: &[&str] = &[include_str!("1.sql"), include_str!("2.sql"), include_str!("3.sql")];
 /// Marks the file as ours.
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"inar");
 
@@ -50,6 +50,7 @@ fn lock(path: &Path) -> Result<File, StoreError> {
 }
 
 fn prepare(connection: &mut Connection, migrations: &[&str]) -> rusqlite::Result<()> {
+    connection.set_prepared_statement_cache_capacity(64);
     connection.busy_timeout(Duration::from_secs(2))?;
     // In WAL mode, only FULL survives a power cut. macOS also needs `fullfsync`.
     connection.execute_batch(

@@ -3,8 +3,8 @@
 use rusqlite::{Connection, OptionalExtension, Result, params};
 
 use crate::{
-    session::Millis,
-    store::{BATCH, EXPIRY_BATCH, GameId, PAGE, Page},
+    session::{GameId, Hash, Millis, UserId},
+    store::{BATCH, EXPIRY_BATCH, Listed, PAGE, Page, Place, QueueState},
 };
 
 pub fn read(connection: &Connection, id: GameId, known: Option<u32>) -> Result<Option<Page>> {
@@ -24,9 +24,53 @@ pub fn read(connection: &Connection, id: GameId, known: Option<u32>) -> Result<O
 
 pub fn due(connection: &Connection, now: Millis) -> Result<Vec<GameId>> {
     connection
-        .prepare_cached("SELECT id FROM games WHERE alarm <= ?1 LIMIT ?2")?
+        .prepare_cached("SELECT id FROM games WHERE alarm <= ?1 ORDER BY alarm DESC LIMIT ?2")?
         .query_map(params![now, BATCH as u32], |row| row.get(0).map(GameId))?
         .collect()
+}
+
+pub fn games_of(
+    connection: &Connection,
+    user: &UserId,
+    is_over: bool,
+    before: Place,
+    limit: usize,
+) -> Result<Vec<Listed>> {
+    connection
+        .prepare_cached(
+            "SELECT id, created_at, game FROM seats JOIN games ON number = game
+             WHERE user_id = ?1 AND is_over = ?2 AND (created_at, game) < (?3, ?4)
+             ORDER BY created_at DESC, game DESC LIMIT ?5",
+        )?
+        .query_map(
+            params![user.as_str(), is_over, before.created_at, before.number, limit as u32],
+            |row| {
+                let (id, created_at, number) = row.try_into()?;
+                Ok(Listed { id: GameId(id), place: Place { created_at, number } })
+            },
+        )?
+        .collect()
+}
+
+pub fn queue(connection: &Connection, queue: Hash, user: &UserId) -> Result<QueueState> {
+    let (claimed, waiting, users_waits): (Option<_>, Option<_>, _) = connection
+        .prepare_cached(
+            "SELECT (SELECT id FROM seats JOIN games ON number = game WHERE user_id = ?2 AND claim = ?1),
+                 (SELECT id FROM waiting JOIN games ON number = game WHERE queue = ?1),
+                 (SELECT count(*) FROM seats INDEXED BY seats_by_claim CROSS JOIN waiting USING (game)
+                  WHERE user_id = ?2 AND claim IS NOT NULL)",
+        )?
+        .query_row(params![queue.as_bytes(), user.as_str()], |row| row.try_into())?;
+    Ok(QueueState { claimed: claimed.map(GameId), waiting: waiting.map(GameId), users_waits })
+}
+
+pub fn game_with_code(connection: &Connection, code: Hash, now: Millis) -> Result<Option<GameId>> {
+    connection
+        .prepare_cached(
+            "SELECT id FROM codes JOIN games ON number = game WHERE hash = ?1 AND expires_at > ?2",
+        )?
+        .query_row(params![code.as_bytes(), now], |row| row.get(0).map(GameId))
+        .optional()
 }
 
 /// Deletes those of a batch of old games that are still unchanged, and says whether there may be more.
@@ -35,7 +79,7 @@ pub fn expire(connection: &mut Connection, cutoff: Millis) -> Result<bool> {
     let old: Vec<(i64, Millis)> = transaction
         .prepare_cached(
             "SELECT number, coalesce((SELECT at FROM changes WHERE game = number ORDER BY seq DESC LIMIT 1), changed_at)
-             FROM games WHERE changed_at < ?1 LIMIT ?2",
+             FROM games WHERE changed_at < ?1 AND alarm IS NULL LIMIT ?2",
         )?
         .query_map(params![cutoff, EXPIRY_BATCH as u32], |row| row.try_into())?
         .collect::<Result<_>>()?;

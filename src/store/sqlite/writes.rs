@@ -1,10 +1,10 @@
 //! The SQL of each write, within the transaction of its batch.
 
-use rusqlite::{Connection, Params, Result, params};
+use rusqlite::{Connection, Params, Result, ToSql, params};
 
 use crate::{
-    session::Effect,
-    store::{GameId, JournalEntry, Write},
+    session::{Effect, Hash},
+    store::{JournalEntry, Write},
 };
 
 /// Makes a write whole or not at all, and says which.
@@ -36,7 +36,7 @@ fn all_or_nothing(connection: &Connection, entries: &[JournalEntry]) -> Result<b
                 return Ok(false);
             }
             for effect in &entry.effects {
-                if !apply(connection, entry.id, effect)? {
+                if !apply(connection, entry, effect)? {
                     return Ok(false);
                 }
             }
@@ -69,16 +69,44 @@ fn insert(connection: &Connection, entry: &JournalEntry) -> Result<bool> {
     }
 }
 
-fn apply(connection: &Connection, id: GameId, effect: &Effect) -> Result<bool> {
+/// Says whether the effect had what it needs.
+fn apply(connection: &Connection, entry: &JournalEntry, effect: &Effect) -> Result<bool> {
+    let id = entry.id.0;
+    let insert = |sql, params: &[&dyn ToSql]| changes_a_row(connection, sql, params);
+    let update = |sql, params: &[&dyn ToSql]| changes_a_row(connection, sql, params).and(Ok(true));
     match effect {
         // `alarm` is only ever lowered or cleared here, which spares most moves a write.
         // One that rings too early is then set to the real deadline.
-        Effect::Deadline(at) => changes_a_row(
-            connection,
+        Effect::Deadline(at) => update(
             "UPDATE games SET alarm = ?2 WHERE id = ?1 AND (?2 IS NULL OR alarm IS NULL OR alarm > ?2)",
-            params![id.0, at],
-        )
-        .and(Ok(true)),
+            params![id, at],
+        ),
+        Effect::Seated { user, created_at, claim } => insert(
+            "INSERT INTO seats (user_id, created_at, game, claim) SELECT ?2, ?3, number, ?4 FROM games WHERE id = ?1
+             ON CONFLICT DO NOTHING",
+            params![id, user.as_str(), created_at, claim.as_ref().map(Hash::as_bytes)],
+        ),
+        Effect::ClaimEnded(user) => update(
+            "UPDATE seats INDEXED BY seats_by_game SET claim = NULL
+             WHERE game = (SELECT number FROM games WHERE id = ?1) AND user_id = ?2",
+            params![id, user.as_str()],
+        ),
+        Effect::Ended => update(
+            "UPDATE seats SET is_over = true WHERE game = (SELECT number FROM games WHERE id = ?1)",
+            params![id],
+        ),
+        Effect::Waiting(queue) => insert(
+            "INSERT INTO waiting SELECT ?2, number FROM games WHERE id = ?1 ON CONFLICT DO NOTHING",
+            params![id, queue.as_bytes()],
+        ),
+        Effect::StoppedWaiting => {
+            update("DELETE FROM waiting WHERE game = (SELECT number FROM games WHERE id = ?1)", params![id])
+        }
+        Effect::Code { hash, expires_at } => insert(
+            "INSERT INTO codes SELECT ?2, number, ?3 FROM games WHERE id = ?1
+             ON CONFLICT (hash) DO UPDATE SET game = excluded.game, expires_at = ?3 WHERE expires_at <= ?4",
+            params![id, hash.as_bytes(), expires_at, entry.at],
+        ),
     }
 }
 

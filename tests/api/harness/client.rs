@@ -5,7 +5,7 @@ use std::{
     time::Duration,
 };
 
-use serde_json::Value;
+use serde_json::{Value, json};
 use ureq::{Agent, http};
 
 use super::events::Events;
@@ -50,6 +50,22 @@ impl Client {
         client
     }
 
+    pub fn bearer(&self, token: &str) -> Self {
+        self.header("authorization", &format!("Bearer {token}"))
+    }
+
+    /// Posts to one of a game's routes.
+    #[track_caller]
+    pub fn act(&self, game: &str, route: &str, body: Value) -> Reply {
+        self.post(&format!("{game}/{route}"), body)
+    }
+
+    /// Makes a move that must be accepted.
+    #[track_caller]
+    pub fn play(&self, game: &str, row: i64, col: i64) -> Reply {
+        self.act(game, "move", json!({"row": row, "col": col})).has(json!({}))
+    }
+
     #[track_caller]
     pub fn get(&self, path: &str) -> Reply {
         self.send("GET", path, b"")
@@ -69,9 +85,14 @@ impl Client {
 
     #[track_caller]
     pub fn events(&self, game: &str) -> Events {
+        self.events_with(game, "")
+    }
+
+    #[track_caller]
+    pub fn events_with(&self, game: &str, query: &str) -> Events {
         let response = self
             .agent
-            .run(self.request("GET", &format!("{game}/events")).body(()).unwrap())
+            .run(self.request("GET", &format!("{game}/events?{query}")).body(()).unwrap())
             .unwrap();
         assert_eq!(response.headers()["content-type"], "text/event-stream");
         Events(BufReader::new(Box::new(response.into_body().into_reader())))
@@ -120,6 +141,12 @@ impl Client {
 }
 
 impl Reply {
+    /// The path of the game that it holds.
+    #[track_caller]
+    pub fn path(&self) -> String {
+        format!("/games/{}", self.json["id"].as_str().expect(&self.text))
+    }
+
     pub fn header(&self, name: &str) -> &str {
         self.headers.get(name).map_or("", |value| value.to_str().unwrap())
     }

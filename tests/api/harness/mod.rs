@@ -2,11 +2,13 @@
 
 mod client;
 mod events;
+mod players;
 mod proxy;
 mod server;
 mod store;
 
-pub use client::Client;
+pub use client::{Client, Reply};
+pub use players::{Guest, millis, now, seated};
 pub use proxy::Proxy;
 pub use server::{Server, eventually, inarow};
 pub use store::Store;

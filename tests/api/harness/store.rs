@@ -4,6 +4,8 @@ use tempfile::TempDir;
 
 use super::Server;
 
+const TABLES: [&str; 5] = ["games", "changes", "seats", "waiting", "codes"];
+
 /// An empty store of a test's own.
 pub enum Store {
     Memory,
@@ -49,7 +51,7 @@ impl Store {
         Server::with(&[&["--store", &self.url()], flags].concat())
     }
 
-    /// Runs SQL in which `{games}` and `{changes}` stand for the tables. A transaction that it
+    /// Runs SQL in which names such as `{games}` stand for the tables. A transaction that it
     /// leaves open lasts until the result is dropped.
     pub fn execute(&self, sql: &str) -> Box<dyn Send> {
         let sql = self.with_tables(sql);
@@ -82,6 +84,23 @@ impl Store {
         }
     }
 
+    /// Every row of every table as text.
+    pub fn dump(&self) -> Vec<String> {
+        let rows = |table: &&str| match self {
+            Self::Memory => Vec::new(),
+            Self::Postgres { .. } => {
+                self.query(&format!("SELECT whole::text FROM {{{table}}} AS whole"))
+            }
+            Self::Sqlite(_) => {
+                let columns = self.query(&format!(
+                    "SELECT 'quote(' || name || ')' FROM pragma_table_info('{table}')"
+                ));
+                self.query(&format!("SELECT {} FROM {table}", columns.join(" || ")))
+            }
+        };
+        TABLES.iter().flat_map(rows).collect()
+    }
+
     /// Makes every commit wait until the result is dropped.
     pub fn block_writes(&self) -> Box<dyn Send> {
         match self {
@@ -94,8 +113,9 @@ impl Store {
 
     fn with_tables(&self, sql: &str) -> String {
         let prefix = if let Self::Postgres { .. } = self { "inarow_" } else { "" };
-        sql.replace("{games}", &format!("{prefix}games"))
-            .replace("{changes}", &format!("{prefix}changes"))
+        TABLES.iter().fold(sql.into(), |sql: String, table| {
+            sql.replace(&format!("{{{table}}}"), &format!("{prefix}{table}"))
+        })
     }
 }
 

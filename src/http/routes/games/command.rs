@@ -26,15 +26,15 @@ use crate::{
         routes::route::{BODY, Route},
     },
     notation::PlayerNumber,
-    session::{Action, Command, Hash, IdempotencyKey},
-    store::GameId,
+    session::{Action, Command, Expected, GameId, IdempotencyKey, Session},
 };
 
 /// A route on which a seat changes its game.
-pub fn command_route(endpoint: UtoipaMethodRouter<App>) -> Route {
+pub fn command_route(endpoint: UtoipaMethodRouter<App>, permission: Permission) -> Route {
     use Code::*;
-    Route::of_game(endpoint, Permission::Seat).refusing(BODY).refusing(&[
+    Route::of_game(endpoint, permission).refusing(BODY).refusing(&[
         StaleVersion,
+        PreconditionFailed,
         WaitingForPlayers,
         GameOver,
         MoveLimit,
@@ -50,6 +50,15 @@ pub struct CommandHeaders {
     #[param(rename = "Idempotency-Key", min_length = 1, max_length = 128, nullable = false)]
     #[expect(dead_code, reason = "handlers take a `CommandRequest`")]
     key: Option<String>,
+}
+
+#[derive(IntoParams)]
+#[into_params(parameter_in = Header)]
+pub struct IfMatch {
+    /// Act only if the game still has this `ETag`.
+    #[param(rename = "If-Match", nullable = false)]
+    #[expect(dead_code, reason = "handlers take an `Expected`")]
+    tags: Option<String>,
 }
 
 /// Describes the answer to an accepted command.
@@ -72,7 +81,8 @@ pub struct CommandHead {
     app: App,
     id: GameId,
     format: Format,
-    token: Option<Hash>,
+    credential: Credential,
+    expected: Expected,
     key: Option<IdempotencyKey>,
 }
 
@@ -84,15 +94,21 @@ impl<Body: DeserializeOwned + Send> FromRequest<App> for CommandRequest<Body> {
         let id = head.extract_with_state(app).await?;
         let Ok(format) = head.extract_with_state(app).await;
         let Ok(credential) = head.extract_with_state::<Credential, _>(app).await;
-        let (token, key) = (credential.as_token(), head.extract_with_state(app).await);
+        let Ok(expected) = head.extract_with_state(app).await;
+        let key = head.extract_with_state(app).await;
         match (key, SmallBody::from_request(Request::from_parts(head, body), app).await) {
             (Ok(key), Ok(SmallBody(body))) => {
-                Ok(Self(CommandHead { app, id, format, token, key }, body))
+                Ok(Self(CommandHead { app, id, format, credential, expected, key }, body))
             }
-            // The token is checked first, even when the rest makes no sense.
+            // The credential is checked first, even when the rest makes no sense.
             (Err(problem), _) | (_, Err(problem)) => {
-                match Box::pin(app.games.read(id, |session| session.authorize(token))).await {
-                    Ok(Err(why)) => Err(why.into()),
+                let authorize = |session: &Session| {
+                    session
+                        .authorize(&credential.caller)
+                        .map_err(|why| GameError::refused(why, session))
+                };
+                match Box::pin(app.games.read(id, authorize)).await {
+                    Ok(Err(refusal)) => Err(credential.explain(refusal)),
                     Err(error @ GameError::NotFound) => Err(error.into()),
                     _ => Err(problem),
                 }
@@ -102,19 +118,26 @@ impl<Body: DeserializeOwned + Send> FromRequest<App> for CommandRequest<Body> {
 }
 
 impl CommandHead {
+    pub fn at_position(mut self, position: Option<u64>) -> Self {
+        self.expected.position = position;
+        self
+    }
+
     pub async fn act(
         self,
         action: Action,
         player: Option<PlayerNumber>,
         version: Option<u64>,
     ) -> Result<Response, Problem> {
-        let Self { app, id, format, token, key } = self;
+        let Self { app, id, format, credential, expected, key } = self;
+        let (caller, player) = (credential.caller.clone(), player.map(|number| number.0));
         let command =
-            Command { action, token, player: player.map(|number| number.0), version, key };
-        let acted = app.games.act(id, command, &app.searchers).await?;
+            Command { action, caller, player, expected: Expected { version, ..expected }, key };
+        let acted = app.games.act(id, &command, &app.searchers).await;
+        let acted = acted.map_err(|error| credential.explain(error))?;
         let game = GameBody::new(id, acted.view);
         let mut response;
-        if let Action::Move { .. } = action {
+        if let Action::Move { .. } = command.action {
             response = game.with_played(&acted.played).answer(format);
             response.extensions_mut().insert(LogAtDebug);
         } else {

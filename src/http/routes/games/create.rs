@@ -5,32 +5,40 @@ use axum::{
     http::{StatusCode, header},
     response::{IntoResponse, Response},
 };
-use serde::{Deserialize, de::IgnoredAny};
+use serde::Deserialize;
+use serde_json::value::RawValue;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
+use super::settings::{NewBot, NewClock, OpeningWord};
 use crate::{
+    engine::{Game, Player},
     http::{
         app::App,
         error::{Code, Problem},
-        extract::{LargeBody, json::Object, move_list},
+        extract::{Credential, LargeBody, json::Object, move_list},
         limits::Work,
         middleware::Permission,
         responses::{AccessWord, Format, GameBody},
-        routes::route::{BODY, MOVE, Route},
+        routes::route::{BOARD, BODY, MOVE, Route},
     },
-    notation::{LettersWord, MoveList, PlayerNumber, WrittenRules, whole},
-    search::Level,
-    session::{BotOptions, GameSettings, Session, TimeControl, now},
+    notation::{
+        LettersWord, Marks, MoveList, PlayerNumber, Word, WrittenBoard, WrittenRules, whole,
+    },
+    session::{
+        Access, Applicant, GameCreated, GameSettings, Holder, Metadata, Name, Secret, Session,
+        SettingsError, Terms, UserId, now,
+    },
 };
 
 pub fn routes() -> Vec<Route> {
     vec![
         Route::new(routes!(create_game), Permission::ApiKey)
             .refusing(BODY)
+            .refusing(BOARD)
             .refusing(MOVE)
             .refusing(&[
-                Code::InvalidRules,
+                Code::UnreachableBoard,
                 Code::MoveLimit,
                 Code::Unsupported,
                 Code::StoreUnavailable,
@@ -38,7 +46,7 @@ pub fn routes() -> Vec<Route> {
     ]
 }
 
-const MAX_INITIAL_MOVES: usize = 10_000;
+const MAX_SETUP: usize = 10_000;
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -49,6 +57,9 @@ pub struct CreateRequest {
     /// Up to 10,000 opening moves.
     moves: Option<MoveList>,
     letters: Option<LettersWord>,
+    /// In place of `moves`, up to 10,000 stones to start from. They cannot be taken back.
+    board: Option<WrittenBoard>,
+    marks: Option<Marks>,
     /// As `GET /games/{id}/moves` answers it. If it is given, `moves` must be that long.
     #[serde(default, deserialize_with = "whole::optional")]
     total: Option<usize>,
@@ -59,45 +70,32 @@ pub struct CreateRequest {
     access: Option<AccessWord>,
     /// The creator's seat. The default is the first free one.
     play_as: Option<PlayerNumber>,
+    /// What the others see the creator as.
+    #[schema(max_length = 40)]
+    name: Option<String>,
+    /// True asks for a `join_code`, to read out in place of the invite.
+    code: Option<bool>,
+    opening: Option<OpeningWord>,
+    /// The limit on every turn of a seated game. Missing it loses, or with more than two players aborts the game.
+    #[schema(minimum = 1, maximum = 31_536_000_000_i64)]
+    #[serde(default, deserialize_with = "whole::optional")]
+    move_ms: Option<i64>,
+    /// The limit on each player's first turn in a seated game. Missing a first turn aborts the game.
+    #[schema(minimum = 1, maximum = 31_536_000_000_i64)]
+    #[serde(default, deserialize_with = "whole::optional")]
+    first_move_ms: Option<i64>,
+    /// Any object of up to 2 KiB, which the game then shows to all who can watch.
+    #[schema(value_type = Option<HashMap<String, Value>>)]
+    metadata: Option<Box<RawValue>>,
     #[schema(value_type = Option<NewClock>)]
     clock: Option<Object<NewClock>>,
     #[schema(value_type = Option<NewBot>)]
     bot: Option<Object<NewBot>>,
 }
 
-/// For two players who take turns. It starts with the first `move` request.
-#[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-struct NewClock {
-    #[schema(minimum = 1, maximum = 31_536_000_000_i64)]
-    #[serde(deserialize_with = "whole::required")]
-    initial_ms: i64,
-    /// What a finished turn earns. The default is 0.
-    #[schema(minimum = 0, maximum = 31_536_000_000_i64)]
-    #[serde(default, deserialize_with = "whole::optional")]
-    increment_ms: Option<i64>,
-    /// These two are ignored, so that a game's `clock` can be sent as it is.
-    #[serde(rename = "remaining_ms")]
-    #[schema(ignore)]
-    _remaining_ms: Option<IgnoredAny>,
-    #[serde(rename = "running")]
-    #[schema(ignore)]
-    _running: Option<IgnoredAny>,
-}
-
-/// The computer, for two players who alternate, with no clock. It answers each move within the same request.
-#[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-struct NewBot {
-    /// The default is the player that `play_as` leaves, or else 2.
-    player: Option<PlayerNumber>,
-    /// The default is 3.
-    #[schema(value_type = Option<u32>, minimum = 1, maximum = 5)]
-    #[serde(default, deserialize_with = "whole::optional")]
-    level: Option<u64>,
-}
-
 /// Start a game.
+///
+/// With a user's credential, the creator of a seated game sits as that user.
 #[utoipa::path(
     post, path = "/games", tag = "games", request_body = Option<CreateRequest>,
     responses((
@@ -109,47 +107,106 @@ struct NewBot {
 async fn create_game(
     State(app): State<App>,
     format: Format,
+    credential: Credential,
     body: LargeBody,
 ) -> Result<Response, Problem> {
-    let read = |body: LargeBody| {
-        let new = body.parse::<CreateRequest>()?.settings()?.create(now())?;
-        Ok(Work::Done((Session::start(&new.created)?, new)))
-    };
-    let (session, new) = body.work_on(&app.workers, read).await?;
-    let (id, view) = app.games.create(new.created, session, &app.searchers).await?;
-    let game = GameBody::new(id, view).with_secrets(new.seat, new.invite);
+    let user = credential.user()?;
+    let new = body.work_on(&app.workers, |body| body.parse::<CreateRequest>()?.read(user)).await?;
+    let created =
+        app.games.create(new.created, new.session, new.wants_code, &app.searchers).await?;
+    let id = created.id;
+    let game = GameBody::new(id, created.view)
+        .with_seat(new.seat, new.token)
+        .with_invitations(new.invite, created.code);
     Ok((StatusCode::CREATED, [(header::LOCATION, format!("/games/{id}"))], game.answer(format))
         .into_response())
 }
 
+/// A game that is ready to be stored, and what only its creator is told.
+struct NewGame {
+    created: GameCreated,
+    session: Session,
+    wants_code: bool,
+    seat: Option<Player>,
+    token: Option<Secret>,
+    invite: Option<Secret>,
+}
+
 impl CreateRequest {
-    fn settings(self) -> Result<GameSettings, Problem> {
-        let rules = self.rules.unwrap_or_default().resolve()?;
-        let moves = move_list(self.moves, self.letters, self.total)?.unwrap_or_default();
-        Ok(GameSettings {
-            position: moves.play(rules, MAX_INITIAL_MOVES)?,
-            access: self.access.map(|word| word.0).unwrap_or_default(),
-            play_as: self.play_as.map(|number| number.0),
+    fn read(mut self, user: Option<UserId>) -> Result<Work<NewGame>, Problem> {
+        let rules = self.rules.take().unwrap_or_default();
+        match (move_list(self.moves.take(), self.letters, self.total)?, self.board.take()) {
+            (Some(_), Some(_)) => {
+                Err(Problem::new(Code::InvalidRequest, "give `moves` or `board`, not both")
+                    .at("/board"))
+            }
+            (moves, None) => {
+                let position = moves.unwrap_or_default().play(rules.resolve()?, MAX_SETUP)?;
+                self.start_from(position, false, user).map(Work::Done)
+            }
+            (None, Some(board)) => {
+                let (rules, board) = board.resolve(rules, self.marks.as_ref())?;
+                let stones = board.cells().iter().flatten().count();
+                if stones > MAX_SETUP {
+                    let remedy = "a game starts from up to 10,000 stones; send a board with fewer";
+                    return Err(Problem::new(Code::MoveLimit, remedy).at("/board"));
+                }
+                Work::reaching(rules, board, move |reached| {
+                    self.start_from(reached?.into_game(rules)?, stones > 0, user)
+                })
+            }
+        }
+    }
+
+    fn start_from(
+        self,
+        position: Game,
+        is_setup_fixed: bool,
+        user: Option<UserId>,
+    ) -> Result<NewGame, Problem> {
+        let settings = GameSettings {
+            position,
             clock: self.clock.map(|Object(clock)| clock.into()),
             bot: self.bot.map(|Object(bot)| bot.try_into()).transpose()?,
+            terms: Terms {
+                metadata: self.metadata.as_deref().map(Metadata::new).transpose()?,
+                move_ms: self.move_ms,
+                first_move_ms: self.first_move_ms,
+                opening: self.opening.map(|word| word.0),
+                is_setup_fixed,
+                ..Terms::default()
+            },
+        };
+        let (name, wants_code) = (Name::new(self.name.as_deref())?, self.code == Some(true));
+        if self.access != Some(Word(Access::Seats)) {
+            let for_seats = [
+                ("play_as", self.play_as.is_some()),
+                ("name", name.is_some()),
+                ("code", wants_code),
+            ];
+            if let Some((field, _)) = for_seats.into_iter().find(|&(_, is_given)| is_given) {
+                return Err(SettingsError::NeedsSeats { field }.into());
+            }
+            let created = settings.open(now())?;
+            let (session, (seat, token, invite)) = (Session::start(&created)?, Default::default());
+            return Ok(NewGame { created, session, wants_code, seat, token, invite });
+        }
+
+        if wants_code && settings.bot.is_some() {
+            return Err(SettingsError::BotWithCode.into());
+        }
+        let (holder, token) = Holder::user_or(user, Secret::random());
+        let host = Applicant { holder: holder.clone(), name };
+        let (created, invite) =
+            settings.hosted(now(), host, self.play_as.map(|number| number.0))?;
+        let session = Session::start(&created)?;
+        Ok(NewGame {
+            seat: session.player_for(&holder.into()),
+            created,
+            session,
+            wants_code,
+            token,
+            invite,
         })
-    }
-}
-
-impl From<NewClock> for TimeControl {
-    fn from(clock: NewClock) -> Self {
-        Self { initial_ms: clock.initial_ms, increment_ms: clock.increment_ms.unwrap_or(0) }
-    }
-}
-
-impl TryFrom<NewBot> for BotOptions {
-    type Error = Problem;
-
-    fn try_from(bot: NewBot) -> Result<Self, Problem> {
-        let level = bot.level.map_or(Some(Level::default()), Level::new);
-        let level = level.ok_or_else(|| {
-            Problem::new(Code::InvalidRequest, "a level is from 1 to 5").at("/bot/level")
-        })?;
-        Ok(Self { player: bot.player.map(|number| number.0), level })
     }
 }

@@ -13,6 +13,7 @@ use tokio::time::timeout;
 use utoipa::IntoParams;
 use utoipa_axum::routes;
 
+use super::command::IfMatch;
 use crate::{
     http::{
         app::App,
@@ -22,14 +23,14 @@ use crate::{
         responses::{Format, GameBody},
         routes::route::Route,
     },
-    session::now,
-    store::GameId,
+    session::{Expected, GameId, now},
 };
 
 pub fn routes() -> Vec<Route> {
     vec![
         Route::of_game(routes!(get_game), Permission::Anyone).refusing(&[Code::InvalidRequest]),
-        Route::of_game(routes!(delete_game), Permission::Seat).refusing(&[Code::GameInPlay]),
+        Route::of_game(routes!(delete_game), Permission::Seat)
+            .refusing(&[Code::GameInPlay, Code::PreconditionFailed]),
     ]
 }
 
@@ -97,14 +98,16 @@ async fn get_game(
 ///
 /// A seated game can be deleted only from one of its seats, and only while another is free.
 #[utoipa::path(
-    delete, path = "/games/{id}", tag = "hosting", params(GamePath),
+    delete, path = "/games/{id}", tag = "hosting", params(GamePath, IfMatch),
     responses((status = NO_CONTENT, description = "The game is gone.")),
 )]
 async fn delete_game(
     State(app): State<App>,
     id: GameId,
     credential: Credential,
+    expected: Expected,
 ) -> Result<StatusCode, Problem> {
-    app.games.delete(id, credential.as_token()).await?;
+    let deleted = app.games.delete(id, &credential.caller, &expected).await;
+    deleted.map_err(|error| credential.explain(error))?;
     Ok(StatusCode::NO_CONTENT)
 }

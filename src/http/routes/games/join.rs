@@ -1,70 +1,143 @@
-//! `POST /games/{id}/join`
+//! Taking a seat, with an invite or a code.
 
 use axum::{extract::State, response::Response};
 use serde::Deserialize;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
-use super::game::GamePath;
+use super::{command::IfMatch, game::GamePath};
 use crate::{
     http::{
         app::App,
         error::{Code, Problem},
-        extract::SmallBody,
+        extract::{ClientAddress, Credential, SmallBody},
         middleware::Permission,
         responses::{Format, GameBody},
         routes::route::{BODY, Route},
     },
-    session::{Action, Command, Hash, Secret},
-    store::GameId,
+    session::{
+        Admission, Applicant, Command, Expected, GameId, Hash, Holder, JoinCode, Name, Secret,
+    },
 };
 
 pub fn routes() -> Vec<Route> {
+    let joining = |endpoint| {
+        Route::of_game(endpoint, Permission::Anyone).refusing(BODY).refusing(&[
+            Code::Unauthorized,
+            Code::GameFull,
+            Code::GameOver,
+        ])
+    };
     vec![
-        Route::of_game(routes!(join), Permission::Anyone)
-            .refusing(BODY)
-            .refusing(&[Code::InvalidInvite, Code::GameFull]),
+        joining(routes!(join)).refusing(&[Code::InvalidInvite, Code::PreconditionFailed]),
+        joining(routes!(join_by_code)),
     ]
 }
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 #[schema(examples(json!({"invite": "from-the-creator", "token": "a-random-token-of-your-own"})))]
-pub struct JoinRequest {
+struct JoinRequest {
     invite: String,
-    /// Your own random token. A repeated `join` with it gets the same seat, so a lost answer costs nothing.
+    /// Your own random token, unless you join as a user. A repeated `join` with it gets the same seat, so a lost answer costs nothing.
     #[schema(pattern = "^[A-Za-z0-9._~-]{22,128}$")]
     token: Option<String>,
+    /// What the others see you as.
+    #[schema(max_length = 40)]
+    name: Option<String>,
 }
 
 /// Take the next free seat.
 ///
 /// The game must have been created with `"access": "seats"`, whose answer has the `invite`.
 #[utoipa::path(
-    post, path = "/games/{id}/join", tag = "hosting", params(GamePath), request_body = JoinRequest,
+    post, path = "/games/{id}/join", tag = "hosting", params(GamePath, IfMatch), request_body = JoinRequest,
     responses((status = OK, description = "The game, with `seat`.", body = GameBody)),
 )]
 async fn join(
     State(app): State<App>,
     id: GameId,
     format: Format,
+    credential: Credential,
+    expected: Expected,
     SmallBody(body): SmallBody<JoinRequest>,
 ) -> Result<Response, Problem> {
     let invite = Hash::of(body.invite.trim());
-    let token = body
-        .token
-        .map_or_else(|| Some(Secret::random()), Secret::chosen)
-        .filter(|token| token.hash() != invite);
-    let token = token.ok_or_else(|| {
-        let remedy =
-            "a token is a new random string of 22 to 128 letters, digits, `-`, `_`, `.` or `~`";
-        Problem::new(Code::InvalidRequest, remedy).at("/token")
-    })?;
-    let action = Action::Join { invite, token: token.hash() };
-    let command =
-        Command { action, token: Some(token.hash()), player: None, version: None, key: None };
+    let (applicant, token) = applicant(credential, body.token, body.name)?;
+    if token.as_ref().is_some_and(|token| token.hash() == invite) {
+        return Err(unfit_token());
+    }
+    let command = Command::join(Admission::Invite(invite), applicant, expected);
+    Ok(take_seat(app, id, &command, token).await?.answer(format))
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(examples(json!({"code": "7GK-4XZ", "name": "Bo"})))]
+struct CodeRequest {
+    /// The game's `join_code`. Case, spaces and hyphens do not matter.
+    code: String,
+    /// As for `join`.
+    #[schema(pattern = "^[A-Za-z0-9._~-]{22,128}$")]
+    token: Option<String>,
+    /// What the others see you as.
+    #[schema(max_length = 40)]
+    name: Option<String>,
+}
+
+/// Take a seat in the game of a join code.
+///
+/// After ten wrong codes in a minute, an address is refused whatever it sends.
+#[utoipa::path(
+    post, path = "/join", tag = "hosting", request_body = CodeRequest,
+    responses((status = OK, description = "The game, with `seat`.", body = GameBody)),
+)]
+async fn join_by_code(
+    State(app): State<App>,
+    ClientAddress(client): ClientAddress,
+    format: Format,
+    credential: Credential,
+    SmallBody(body): SmallBody<CodeRequest>,
+) -> Result<Response, Problem> {
+    app.guesses.admit(client, false)?;
+    let (applicant, token) = applicant(credential, body.token, body.name)?;
+    let id = match JoinCode::read(&body.code) {
+        Some(code) => app.games.with_code(&code).await?,
+        None => None,
+    };
+    // Guesses sent together have all passed the first check.
+    app.guesses.admit(client, id.is_none())?;
+    let remedy = "no game has this code; it has six letters and digits, and is good for an hour";
+    let id = id.ok_or_else(|| Problem::new(Code::NotFound, remedy).at("/code"))?;
+    let command = Command::join(Admission::Code, applicant, Expected::default());
+    Ok(take_seat(app, id, &command, token).await?.answer(format))
+}
+
+/// Who is to sit, and their token unless they are a user.
+fn applicant(
+    credential: Credential,
+    token: Option<String>,
+    name: Option<String>,
+) -> Result<(Applicant, Option<Secret>), Problem> {
+    let user = credential.user()?;
+    let token =
+        token.map_or_else(|| Some(Secret::random()), Secret::chosen).ok_or_else(unfit_token)?;
+    let (holder, token) = Holder::user_or(user, token);
+    Ok((Applicant { holder, name: Name::new(name.as_deref())? }, token))
+}
+
+fn unfit_token() -> Problem {
+    let remedy =
+        "a token is a new random string of 22 to 128 letters, digits, `-`, `_`, `.` or `~`";
+    Problem::new(Code::InvalidRequest, remedy).at("/token")
+}
+
+async fn take_seat(
+    app: App,
+    id: GameId,
+    command: &Command,
+    token: Option<Secret>,
+) -> Result<GameBody, Problem> {
     let acted = app.games.act(id, command, &app.searchers).await?;
-    Ok(GameBody::new(id, acted.view)
-        .with_secrets(acted.seat.map(|player| (player, token)), None)
-        .answer(format))
+    Ok(GameBody::new(id, acted.view).with_seat(acted.seat, token))
 }

@@ -7,7 +7,10 @@ mod game;
 mod join;
 mod moves;
 mod play;
+mod quick_match;
 mod record;
+mod seated;
+mod settings;
 
 use super::route::Route;
 
@@ -20,6 +23,8 @@ pub fn routes() -> Vec<Route> {
         events::routes(),
         moves::routes(),
         record::routes(),
+        seated::routes(),
+        quick_match::routes(),
     ]
     .into_iter()
     .flatten()

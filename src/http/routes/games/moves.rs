@@ -13,12 +13,11 @@ use crate::{
         error::{Code, Problem},
         extract::Query,
         middleware::Permission,
-        responses::{PointBody, json},
+        responses::{ForbiddenWord, PointBody, json},
         routes::route::Route,
     },
-    notation::{ResolvedRules, Stone},
-    session::Session,
-    store::GameId,
+    notation::{ResolvedRules, Stone, Word},
+    session::{GameId, Session},
 };
 
 pub fn routes() -> Vec<Route> {
@@ -84,11 +83,13 @@ async fn list_moves(
 }
 
 #[derive(Default, Serialize, ToSchema)]
-#[schema(examples(json!({"moves": [[0, 2], [2, 1]], "forbidden": []})))]
+#[schema(examples(json!({"moves": [[0, 2], [2, 1]], "forbidden": [], "forbidden_kinds": []})))]
 struct LegalMoves {
     moves: Vec<PointBody>,
     /// In Renju, where Black may play but would lose by it.
     forbidden: Vec<PointBody>,
+    /// Why, for each of those points in order.
+    forbidden_kinds: Vec<ForbiddenWord>,
 }
 
 /// List the legal moves, on a board of up to 10,000 cells.
@@ -100,7 +101,7 @@ async fn legal_moves(State(app): State<App>, id: GameId) -> Result<Response, Pro
     let copy = |session: &Session| {
         let game = session.game();
         game.rules().size().filter(|size| size.area() <= MAX_LISTED_CELLS)?;
-        Some((!session.is_over()).then(|| game.clone()))
+        Some(session.takes_a_stone().then(|| game.clone()))
     };
     let too_many =
         "legal moves are listed only for boards of up to 10,000 cells; work them out from `moves`";
@@ -120,7 +121,10 @@ fn list(game: &Game) -> Response {
     for point in game.open_points() {
         match game.forbidden(Move { point, player }) {
             Ok(None) => legal.moves.push(point.into()),
-            Ok(Some(_)) => legal.forbidden.push(point.into()),
+            Ok(Some(kind)) => {
+                legal.forbidden.push(point.into());
+                legal.forbidden_kinds.push(Word(kind));
+            }
             // A move there would be refused.
             Err(_) => {}
         }

@@ -6,12 +6,13 @@ use utoipa::ToSchema;
 use utoipa_axum::routes;
 
 use super::{
-    command::{Accepted, CommandHeaders, CommandRequest, command_route},
+    command::{Accepted, CommandHeaders, CommandRequest, IfMatch, command_route},
     game::GamePath,
 };
 use crate::{
     http::{
         error::{Code, Problem},
+        middleware::Permission,
         routes::route::{MOVE, Route},
     },
     notation::{PlayerNumber, whole},
@@ -20,10 +21,13 @@ use crate::{
 
 pub fn routes() -> Vec<Route> {
     vec![
-        command_route(routes!(make_move)).refusing(MOVE).refusing(&[Code::NotYourSeat]),
-        command_route(routes!(undo)).refusing(&[Code::NothingToUndo]),
-        command_route(routes!(draw)).refusing(&[Code::NotYourSeat]),
-        command_route(routes!(resign)).refusing(&[Code::NotYourSeat, Code::Unsupported]),
+        command_route(routes!(make_move), Permission::Seat)
+            .refusing(MOVE)
+            .refusing(&[Code::NotYourSeat, Code::WrongStep]),
+        command_route(routes!(undo), Permission::Seat).refusing(&[Code::NothingToUndo]),
+        command_route(routes!(draw), Permission::Seat).refusing(&[Code::NotYourSeat]),
+        command_route(routes!(resign), Permission::Seat)
+            .refusing(&[Code::NotYourSeat, Code::Unsupported]),
     ]
 }
 
@@ -41,17 +45,22 @@ pub struct MoveRequest {
     /// Act only if the game is at this version.
     #[serde(default, deserialize_with = "whole::optional")]
     version: Option<u64>,
+    /// Act only if the game is at this `position`. Unlike `version`, an offer does not change it.
+    #[serde(default, deserialize_with = "whole::optional")]
+    position: Option<u64>,
 }
 
 /// Place a stone.
 #[utoipa::path(
-    post, path = "/games/{id}/move", tag = "games", params(GamePath, CommandHeaders),
+    post, path = "/games/{id}/move", tag = "games", params(GamePath, CommandHeaders, IfMatch),
     request_body = MoveRequest, responses(Accepted),
 )]
 async fn make_move(
     CommandRequest(head, body): CommandRequest<MoveRequest>,
 ) -> Result<Response, Problem> {
-    head.act(Action::Move { row: body.row, col: body.col }, body.player, body.version).await
+    head.at_position(body.position)
+        .act(Action::Move { row: body.row, col: body.col }, body.player, body.version)
+        .await
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -70,7 +79,7 @@ pub struct UndoRequest {
 /// An open game loses one stone at once, and reopens if that stone had ended it. In a seated game this is an offer:
 /// when all have made it, play goes back to before the first asker's last move.
 #[utoipa::path(
-    post, path = "/games/{id}/undo", tag = "games", params(GamePath, CommandHeaders),
+    post, path = "/games/{id}/undo", tag = "games", params(GamePath, CommandHeaders, IfMatch),
     request_body = Option<UndoRequest>, responses(Accepted),
 )]
 async fn undo(
@@ -92,7 +101,7 @@ pub struct ResignRequest {
 
 /// Resign a game of two players.
 #[utoipa::path(
-    post, path = "/games/{id}/resign", tag = "games", params(GamePath, CommandHeaders),
+    post, path = "/games/{id}/resign", tag = "games", params(GamePath, CommandHeaders, IfMatch),
     request_body = Option<ResignRequest>, responses(Accepted),
 )]
 async fn resign(
@@ -118,7 +127,7 @@ pub struct DrawRequest {
 ///
 /// When all have offered, the game is drawn.
 #[utoipa::path(
-    post, path = "/games/{id}/draw", tag = "games", params(GamePath, CommandHeaders),
+    post, path = "/games/{id}/draw", tag = "games", params(GamePath, CommandHeaders, IfMatch),
     request_body = Option<DrawRequest>, responses(Accepted),
 )]
 async fn draw(

@@ -19,8 +19,7 @@ use crate::{
         routes::route::Route,
     },
     notation::{FormatWord, RecordFormat, Word},
-    session::Session,
-    store::GameId,
+    session::{GameId, Participant, Session},
 };
 
 pub fn routes() -> Vec<Route> {
@@ -56,11 +55,15 @@ async fn record(
         let permit = (moves.len() > QUICK_MOVES)
             .then(|| app.transit.try_borrow(size_of_val(moves)))
             .transpose();
-        permit.map(|permit| (*session.game().rules(), moves.to_vec(), session.result(), permit))
+        let named = |seat: Participant| Some((seat.player, seat.name?.as_str().to_owned()));
+        let names = Vec::from_iter(session.participants().into_iter().filter_map(named));
+        permit.map(|permit| {
+            (*session.game().rules(), moves.to_vec(), session.result(), names, permit)
+        })
     };
-    let (rules, moves, result, permit) = app.games.read(id, copy).await??;
+    let (rules, moves, result, names, permit) = app.games.read(id, copy).await??;
     let bytes = size_of_val(&*moves);
-    let write = move || Ok(format.write(&rules, &moves, result)?);
+    let write = move || Ok(format.write(&rules, &moves, result, &names)?);
     let text = if permit.is_some() { app.workers.offload(bytes, write).await? } else { write()? };
     let (media_type, file) = match format {
         RecordFormat::Psq => ("text/plain; charset=utf-8", r#"inline; filename="game.psq""#),

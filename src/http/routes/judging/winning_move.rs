@@ -6,14 +6,14 @@ use utoipa::ToSchema;
 use utoipa_axum::routes;
 
 use crate::{
-    engine::{Forbidden, MoveError, Player, Point, RulesError, Win, forbidden, lines_through},
+    engine::{MoveError, Player, Point, RulesError, Win, forbidden, lines_through},
     http::{
         app::App,
         error::{Code, Problem},
         extract::LargeBody,
         limits::Work,
         middleware::Permission,
-        responses::{LineBody, json},
+        responses::{ForbiddenWord, LineBody, json},
         routes::route::{BOARD, BODY, Route},
     },
     notation::{Marks, WinWord, Word, WrittenBoard, whole},
@@ -27,8 +27,6 @@ pub fn routes() -> Vec<Route> {
             .refusing(&[Code::OutOfBounds, Code::EmptyCell]),
     ]
 }
-
-type ForbiddenWord = Word<Forbidden>;
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]

@@ -15,7 +15,7 @@ use self::{
 use super::{Record, RecordError, rule_names};
 use crate::{
     engine::{Move, Player, Preset, Rules, Size},
-    notation::{GameResult, MoveList, ResolvedRules, Word, WrittenRules},
+    notation::{End, GameResult, MoveList, ResolvedRules, Word, WrittenRules},
 };
 
 /// What `CA` names. It matters because in some encodings half a character looks like `]` or `\`.
@@ -44,7 +44,9 @@ pub fn read(text: &str, game: NonZeroUsize) -> Result<Record, RecordError> {
         }
         Ok(())
     })?;
-    record.result = record.result.map(|result| GameResult { end: end.or(result.end), ..result });
+    let aborted = (end == Some(End::Aborted)).then_some(GameResult { winner: None, end });
+    record.result =
+        record.result.map(|result| GameResult { end: end.or(result.end), ..result }).or(aborted);
 
     // The size may come after the stones, and says how to read them.
     let mut stones = Stones::new(record.size);
@@ -78,6 +80,7 @@ pub fn write(
     size: Size,
     moves: &[Move],
     result: Option<GameResult>,
+    names: &[(Player, String)],
 ) -> Option<String> {
     let (rows, cols) = (size.rows(), size.cols());
     if rows.max(cols) > LETTERS.len() {
@@ -89,6 +92,17 @@ pub fn write(
         None => serde_json::to_string(&ResolvedRules::from(rules)).ok()?,
     };
     let mut text = format!("(;FF[4]GM[4]SZ[{sides}]RU[{rules}]");
+    if !names.is_empty() {
+        text.push_str("CA[UTF-8]");
+    }
+    for (player, name) in names {
+        _ = write!(
+            text,
+            "P{}[{}]",
+            colour(*player),
+            name.replace('\\', "\\\\").replace(']', "\\]")
+        );
+    }
     text.extend(result.map(result::write));
     text.push('\n');
     for &Move { point, player } in moves {

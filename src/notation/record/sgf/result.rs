@@ -28,6 +28,7 @@ pub fn write(GameResult { winner, end }: GameResult) -> String {
     match (winner.map(colour), end) {
         (Some(winner), Some(End::Resignation)) => format!("RE[{winner}+R]"),
         (Some(winner), Some(End::Timeout)) => format!("RE[{winner}+T]"),
+        (_, Some(End::Aborted)) => "RE[Void]XE[aborted]".into(),
         (winner, end) => {
             let result = winner.map_or("0".into(), |winner| format!("{winner}+"));
             let end = end.map(|end| format!("XE[{}]", <&str>::from(end)));

@@ -4,7 +4,7 @@ use std::{fmt, str::FromStr};
 
 use base64::{Engine, display::Base64Display, prelude::BASE64_URL_SAFE_NO_PAD};
 
-/// 128 random bits. It has no `Debug`, since it is a secret in an open game and stays out of logs.
+/// 128 random bits.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct GameId(pub [u8; 16]);
 
@@ -23,6 +23,20 @@ impl fmt::Display for GameId {
 impl serde::Serialize for GameId {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(self)
+    }
+}
+
+impl<'de> serde::Deserialize<'de> for GameId {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let id = String::deserialize(deserializer)?.parse();
+        id.map_err(|()| serde::de::Error::custom("a game's id is misspelled"))
+    }
+}
+
+/// An open game's id is a secret, so it stays out of logs.
+impl fmt::Debug for GameId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("GameId")
     }
 }
 

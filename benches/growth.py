@@ -1,0 +1,85 @@
+"""Prints what finding and listing games cost as a store fills. `docs/performance.md` gives the method.
+
+scripts/with-postgres python benches/growth.py
+"""
+
+import os
+import sqlite3
+import subprocess
+import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from statistics import median
+
+from support.load import summary, wrk
+from support.server import Server, build, serving
+
+USERS, PAGE, ROUNDS = 50, 20, 7
+
+# Copies of one real game, shared among 131,072 other users.
+FILL_SQLITE = """
+    PRAGMA cache_size = -1000000;
+    WITH RECURSIVE copies (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies WHERE n < {count})
+    INSERT INTO games (id, origin, changed_at) SELECT randomblob(16), origin, changed_at FROM copies, games
+    WHERE number = 1;
+    INSERT INTO seats (user_id, is_over, created_at, game)
+    SELECT 'guest:' || lower(hex(substr(id, 1, 2))) || (number % 2), number % 10 > 0, changed_at, number FROM games
+    WHERE number > 1000;
+"""
+FILL_POSTGRES = """
+    WITH copies AS (
+        INSERT INTO inarow_games (id, origin, changed_at)
+        SELECT uuid_send(gen_random_uuid()), origin, changed_at
+        FROM generate_series(1, {count}), (SELECT * FROM inarow_games LIMIT 1) AS game RETURNING id, changed_at)
+    INSERT INTO inarow_seats (user_id, is_over, created_at, game)
+    SELECT 'guest:' || encode(substr(id, 1, 2), 'hex') || get_byte(id, 2) % 2, random() > 0.1, changed_at, id FROM copies;
+    ANALYZE;
+"""
+
+
+@contextmanager
+def holding(games: int, kind: str) -> Iterator[Server]:
+    """A server whose store holds this many games. The first 1,000 are those of the users who list."""
+    with tempfile.TemporaryDirectory() as folder:
+        store = f"sqlite:{folder}/games.db"
+        if kind == "PostgreSQL":
+            admin = os.environ["INAROW_TEST_POSTGRES"]
+            subprocess.run(["psql", "-q", admin, "-c", f"CREATE DATABASE holding_{games}"], check=True)
+            store = f"{admin.rpartition('/')[0]}/holding_{games}"
+        with serving([build(), "--store", store]) as server:
+            for number in range(USERS * PAGE):
+                server.post("/games", {"access": "seats"}, f"inarow_guest_{number % USERS:043}")
+        if (count := games - USERS * PAGE) and kind == "PostgreSQL":
+            subprocess.run(
+                ["psql", "-q", store, "-c", FILL_POSTGRES.format(count=count), "-c", "CHECKPOINT"], check=True
+            )
+        elif count:
+            with closing(sqlite3.connect(f"{folder}/games.db")) as database:
+                database.executescript(FILL_SQLITE.format(count=count))
+        with serving([build(), "--store", store]) as server:
+            yield server
+
+
+def micros_each(server: Server, *arguments: object) -> float:
+    """By the clock on the wall, so that PostgreSQL's own work counts."""
+    return 1e6 / summary(wrk(server, 1, *arguments).communicate()[0], 0).rate
+
+
+def main() -> None:
+    print("| Route | Store | 1,000,000 games | 1,000 games | Result | Target |\n|---|---|--:|--:|--:|--:|")
+    for kind in ("SQLite", "PostgreSQL"):
+        with ExitStack() as stack:
+            servers = [stack.enter_context(holding(games, kind)) for games in (1_000_000, 1000)]
+            for route, mode in (("/me/games", "list"), ("/match", "match")):
+                rounds = [
+                    [micros_each(server, mode, USERS if mode == "list" else run + 1) for server in servers]
+                    for run in range(ROUNDS)
+                ]
+                ratios = sorted(large / small for large, small in rounds)
+                times = " | ".join(f"{median(column):.0f} µs" for column in zip(*rounds, strict=True))
+                result = f"{median(ratios):.2f}× ({ratios[0]:.2f} to {ratios[-1]:.2f})"
+                print(f"| `{route}` | {kind} | {times} | {result} | at most 1.5× |", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,33 @@
+//! `If-Match`
+
+use std::convert::Infallible;
+
+use axum::{
+    extract::FromRequestParts,
+    http::{header::IF_MATCH, request::Parts},
+};
+
+use crate::{http::app::App, session::Expected};
+
+/// Reads the versions that the tags name. A game with a clock has only weak tags, so they count too.
+impl FromRequestParts<App> for Expected {
+    type Rejection = Infallible;
+
+    async fn from_request_parts(parts: &mut Parts, _: &App) -> Result<Self, Infallible> {
+        let lines = parts.headers.get_all(IF_MATCH);
+        let tags = || {
+            lines
+                .iter()
+                .flat_map(|line| line.to_str().unwrap_or_default().split(','))
+                .map(str::trim)
+        };
+        let version = |tag: &str| {
+            tag.trim_start_matches("W/").trim_matches('"').trim_end_matches("-text").parse().ok()
+        };
+        let is_conditional = tags().next().is_some() && tags().all(|tag| tag != "*");
+        Ok(Self {
+            tagged: is_conditional.then(|| tags().filter_map(version).collect()),
+            ..Self::default()
+        })
+    }
+}

@@ -1,0 +1,242 @@
+//! A game, as answers give it.
+
+use axum::{
+    http::{HeaderValue, header::CACHE_CONTROL},
+    response::{IntoResponse, Response},
+};
+use serde::{Serialize, Serializer};
+use utoipa::ToSchema;
+
+use super::{ForbiddenWord, VerdictBody, json, time::Time};
+use crate::{
+    engine::{Board, Move, Player},
+    notation::{PlayerNumber, ResolvedRules, Stone, Word},
+    session::{self, Access, GameId, JoinCode, Metadata, Name, Secret, Step, UserId, View},
+};
+
+mod text;
+
+/// How the client wants a game shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Json,
+    Text,
+}
+
+pub type AccessWord = Word<Access>;
+type StepWord = Word<Step>;
+
+/// The players who want a draw, an undo or a rematch.
+#[derive(Serialize, ToSchema)]
+struct Offers {
+    draw: Vec<PlayerNumber>,
+    undo: Vec<PlayerNumber>,
+    rematch: Vec<PlayerNumber>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct Clock {
+    initial_ms: i64,
+    increment_ms: i64,
+    /// One number a player, as of this answer.
+    remaining_ms: [i64; 2],
+    #[schema(required)]
+    running: Option<PlayerNumber>,
+}
+
+/// The computer, as one of the players.
+#[derive(Serialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct Bot {
+    player: PlayerNumber,
+    #[schema(minimum = 1, maximum = 5)]
+    level: u32,
+}
+
+#[derive(Serialize, ToSchema)]
+struct Seat {
+    player: PlayerNumber,
+    /// Send it as `Authorization: Bearer TOKEN`. It is null for a user, whose own credential acts for the seat.
+    #[schema(required, value_type = Option<String>)]
+    token: Option<Secret>,
+}
+
+/// Who has a seat.
+#[derive(Serialize, ToSchema)]
+struct Participant {
+    player: PlayerNumber,
+    #[schema(required, value_type = Option<String>)]
+    user: Option<UserId>,
+    #[schema(required, value_type = Option<String>)]
+    name: Option<Name>,
+}
+
+/// Where a Swap2 opening stands.
+#[derive(Serialize, ToSchema)]
+struct OpeningState {
+    step: StepWord,
+    /// Whether the opener has ended up with White, so that the two seats have traded numbers.
+    swapped: bool,
+}
+
+#[derive(Serialize, ToSchema)]
+#[schema(as = Game)]
+pub struct GameBody {
+    /// 128 random bits. In an open game, whoever knows it may move.
+    #[schema(value_type = String)]
+    id: GameId,
+    rules: ResolvedRules,
+    /// Starts at the number of stones given at creation, and grows with each change. One request can raise it by more than 1.
+    version: u32,
+    /// The version at which a stone was last placed or taken back.
+    position: u32,
+    move_count: usize,
+    /// How many stones were given at creation.
+    setup: u32,
+    #[schema(required)]
+    last_move: Option<Stone>,
+    /// Rows of players, with 0 for an empty cell. Null above 1,024 cells and when unbounded.
+    #[schema(required, value_type = Option<Vec<Vec<u32>>>)]
+    #[serde(serialize_with = "rows_of_numbers")]
+    board: Option<Board>,
+    #[serde(flatten)]
+    verdict: VerdictBody,
+    /// After a `forbidden_move`, its kind.
+    #[schema(required)]
+    forbidden: Option<ForbiddenWord>,
+    /// Who resigned, aborted or ran out of time.
+    #[schema(required)]
+    ended_by: Option<PlayerNumber>,
+    access: AccessWord,
+    /// The taken seats, in order. An open game has none.
+    players: Vec<Participant>,
+    /// Play starts when this is 0.
+    open_seats: usize,
+    offers: Offers,
+    /// The id of the next game, once all have offered a rematch.
+    #[schema(required, value_type = Option<String>)]
+    rematch: Option<GameId>,
+    #[schema(required)]
+    opening: Option<OpeningState>,
+    #[schema(required)]
+    clock: Option<Clock>,
+    #[schema(required)]
+    bot: Option<Bot>,
+    /// The limit on every turn.
+    #[schema(required)]
+    move_ms: Option<i64>,
+    /// The limit on each player's first turn.
+    #[schema(required)]
+    first_move_ms: Option<i64>,
+    /// When one of those limits, or a quick match's wait, will end the game.
+    #[schema(required)]
+    deadline: Option<Time>,
+    created_at: Time,
+    updated_at: Time,
+    /// What the creator gave. Anyone who can watch can read it.
+    #[schema(required, value_type = Option<HashMap<String, Value>>)]
+    metadata: Option<Metadata>,
+    /// Your seat. Only a request that takes one answers with it.
+    #[schema(nullable = false)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seat: Option<Seat>,
+    /// What others need to `join`. Only creation answers with it.
+    #[schema(nullable = false, value_type = Option<String>)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    invite: Option<Secret>,
+    /// What others send to `POST /join`, within an hour. Only creation with `code` answers with it.
+    #[schema(nullable = false, value_type = Option<String>)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    join_code: Option<JoinCode>,
+    /// The moves that this request made. Only `move` answers with it.
+    #[schema(nullable = false)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    played: Option<Vec<Stone>>,
+}
+
+impl GameBody {
+    pub fn new(id: GameId, view: View) -> Self {
+        let numbers = |players: Vec<Player>| players.into_iter().map(PlayerNumber).collect();
+        let participant = |session::Participant { player, user, name }| Participant {
+            player: PlayerNumber(player),
+            user,
+            name,
+        };
+        Self {
+            id,
+            rules: (&view.rules).into(),
+            version: view.version,
+            position: view.position,
+            move_count: view.move_count,
+            setup: view.setup,
+            last_move: view.last_move.as_ref().map(Stone::from),
+            verdict: VerdictBody::new(&view.verdict, view.result),
+            access: Word(view.open_seats.map_or(Access::Open, |_| Access::Seats)),
+            open_seats: view.open_seats.unwrap_or(0),
+            forbidden: view.forbidden.map(Word),
+            ended_by: view.ended_by.map(PlayerNumber),
+            players: view.participants.into_iter().map(participant).collect(),
+            offers: Offers {
+                draw: numbers(view.draw_offers),
+                undo: numbers(view.undo_offers),
+                rematch: numbers(view.rematch_offers),
+            },
+            rematch: view.rematch,
+            opening: view
+                .swap2
+                .map(|swap2| OpeningState { step: Word(swap2.step), swapped: swap2.is_swapped }),
+            move_ms: view.terms.move_ms,
+            first_move_ms: view.terms.first_move_ms,
+            deadline: view.limit_at.map(Time),
+            created_at: Time(view.created_at),
+            updated_at: Time(view.changed_at),
+            metadata: view.terms.metadata,
+            clock: view.clock.map(|clock| Clock {
+                initial_ms: clock.control.initial_ms,
+                increment_ms: clock.control.increment_ms,
+                remaining_ms: clock.remaining,
+                running: clock.running.map(PlayerNumber),
+            }),
+            bot: view.bot.map(|bot| Bot {
+                player: PlayerNumber(bot.player),
+                level: bot.level.number().into(),
+            }),
+            seat: None,
+            invite: None,
+            join_code: None,
+            board: view.board,
+            played: None,
+        }
+    }
+
+    pub fn with_played(self, played: &[Move]) -> Self {
+        Self { played: Some(played.iter().map(Stone::from).collect()), ..self }
+    }
+
+    pub fn with_seat(self, player: Option<Player>, token: Option<Secret>) -> Self {
+        Self { seat: player.map(|player| Seat { player: PlayerNumber(player), token }), ..self }
+    }
+
+    pub fn with_invitations(self, invite: Option<Secret>, join_code: Option<JoinCode>) -> Self {
+        Self { invite, join_code, ..self }
+    }
+
+    pub fn answer(&self, format: Format) -> Response {
+        let mut response = match format {
+            Format::Json => json(self),
+            Format::Text => self.text().into_response(),
+        };
+        // Secrets come only with a seat.
+        if self.seat.is_some() {
+            response.headers_mut().insert(CACHE_CONTROL, HeaderValue::from_static("no-store"));
+        }
+        response
+    }
+}
+
+fn rows_of_numbers<S: Serializer>(board: &Option<Board>, serializer: S) -> Result<S::Ok, S::Error> {
+    let numbers = |row: &[Option<Player>]| {
+        Vec::from_iter(row.iter().map(|cell| cell.map_or(0, Player::number)))
+    };
+    board.as_ref().map(|board| Vec::from_iter(board.rows().map(numbers))).serialize(serializer)
+}

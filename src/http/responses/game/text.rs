@@ -1,0 +1,52 @@
+//! A game, drawn for a terminal.
+
+use super::{Clock, GameBody, Seat};
+use crate::{
+    notation::{Stone, draw, symbol},
+    session::Step,
+};
+
+impl GameBody {
+    pub(super) fn text(&self) -> String {
+        let drawing = match (&self.board, self.last_move) {
+            (Some(board), _) => draw(board),
+            (None, None) => "The board is too large to draw, and empty.\n".into(),
+            (None, Some(Stone { row, col, .. })) => {
+                format!(
+                    "The board is too large to draw. Move {} was [{row}, {col}].\n",
+                    self.move_count
+                )
+            }
+        };
+        let mut lines = vec![self.verdict.sentence()];
+        if self.open_seats > 0 {
+            lines.push(format!("Free seats: {}.", self.open_seats));
+        }
+        lines.extend(self.players.iter().filter_map(|seat| {
+            Some(format!("{} is {}.", symbol(seat.player.0), seat.name.as_ref()?.as_str()))
+        }));
+        let step =
+            self.opening.as_ref().map(|opening| opening.step.0).filter(|&step| step != Step::Done);
+        lines.extend(step.map(|step| format!("Swap2 is at the step `{}`.", <&str>::from(step))));
+        let offers = &self.offers;
+        for (players, what) in
+            [(&offers.draw, "a draw"), (&offers.undo, "an undo"), (&offers.rematch, "a rematch")]
+        {
+            lines
+                .extend(players.iter().map(|player| format!("{} wants {what}.", symbol(player.0))));
+        }
+        if let Some(Clock { remaining_ms, .. }) = self.clock {
+            let [x, o] = remaining_ms.map(|time| time as f64 / 1000.0);
+            lines.push(format!("Time left: X {x:.1} s, O {o:.1} s."));
+        }
+        lines.push(format!("Game {}, version {}.", self.id, self.version));
+        lines.extend(self.rematch.map(|id| format!("The rematch is game {id}.")));
+        lines.extend(self.seat.iter().map(|Seat { player, token }| match token {
+            Some(token) => format!("Token for {}: {}", player.0, token.reveal()),
+            None => format!("You are {}.", player.0),
+        }));
+        lines.extend(self.invite.iter().map(|invite| format!("Invite: {}", invite.reveal())));
+        lines.extend(self.join_code.iter().map(|code| format!("Join code: {}", code.reveal())));
+        drawing + &lines.join("\n") + "\n"
+    }
+}

@@ -1,0 +1,78 @@
+//! `POST /match`
+
+use axum::{extract::State, response::Response};
+use serde::Deserialize;
+use utoipa::ToSchema;
+use utoipa_axum::routes;
+
+use super::settings::{NewClock, OpeningWord};
+use crate::{
+    engine::Game,
+    http::{
+        app::App,
+        error::{Code, Problem},
+        extract::{SmallBody, User, json::Object},
+        middleware::Permission,
+        responses::{Format, GameBody},
+        routes::route::{BODY, Route},
+    },
+    notation::{WrittenRules, whole},
+    session::{GameSettings, Name, Queue, Terms},
+};
+
+pub fn routes() -> Vec<Route> {
+    let refusals = [Code::InvalidRules, Code::Unsupported, Code::StoreUnavailable];
+    vec![Route::new(routes!(quick_match), Permission::ApiKey).refusing(BODY).refusing(&refusals)]
+}
+
+/// Players meet when all of these but `name` are the same.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(examples(json!({"rules": "connect-four", "name": "Ada"})))]
+struct MatchRequest {
+    rules: Option<WrittenRules>,
+    #[schema(value_type = Option<NewClock>)]
+    clock: Option<Object<NewClock>>,
+    /// The limit on every turn. Without a clock, the default is 120,000.
+    #[schema(minimum = 1, maximum = 31_536_000_000_i64)]
+    #[serde(default, deserialize_with = "whole::optional")]
+    move_ms: Option<i64>,
+    /// The limit on each player's first turn. The default is 30,000.
+    #[schema(minimum = 1, maximum = 31_536_000_000_i64)]
+    #[serde(default, deserialize_with = "whole::optional")]
+    first_move_ms: Option<i64>,
+    opening: Option<OpeningWord>,
+    /// What the others see you as.
+    #[schema(max_length = 40)]
+    name: Option<String>,
+}
+
+/// Find an opponent, as a user.
+///
+/// While `open_seats` is above 0, follow the game: it starts when others come, or is aborted after 60 seconds.
+/// Until you have moved in it or it has ended, asking again answers with the same game.
+#[utoipa::path(
+    post, path = "/match", tag = "users", request_body = Option<MatchRequest>,
+    responses((status = OK, description = "The game, with `seat`.", body = GameBody)),
+)]
+async fn quick_match(
+    State(app): State<App>,
+    format: Format,
+    User(user): User,
+    SmallBody(body): SmallBody<MatchRequest>,
+) -> Result<Response, Problem> {
+    let queue = Queue::new(GameSettings {
+        position: Game::new(body.rules.unwrap_or_default().resolve()?),
+        clock: body.clock.map(|Object(clock)| clock.into()),
+        bot: None,
+        terms: Terms {
+            move_ms: body.move_ms,
+            first_move_ms: body.first_move_ms,
+            opening: body.opening.map(|word| word.0),
+            ..Terms::default()
+        },
+    })?;
+    let name = Name::new(body.name.as_deref())?;
+    let (id, acted) = app.games.quick_match(&queue, user, name, &app.searchers).await?;
+    Ok(GameBody::new(id, acted.view).with_seat(acted.seat, None).answer(format))
+}

@@ -1,0 +1,63 @@
+//! The parts of a request that say what kind of game is wanted.
+
+use serde::{Deserialize, de::IgnoredAny};
+use utoipa::ToSchema;
+
+use crate::{
+    http::error::{Code, Problem},
+    notation::{PlayerNumber, Word, whole},
+    search::Level,
+    session::{BotOptions, Opening, TimeControl},
+};
+
+pub type OpeningWord = Word<Opening>;
+
+/// For two players who take turns. It starts with the first `move` request.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct NewClock {
+    #[schema(minimum = 1, maximum = 31_536_000_000_i64)]
+    #[serde(deserialize_with = "whole::required")]
+    initial_ms: i64,
+    /// What a finished turn earns. The default is 0.
+    #[schema(minimum = 0, maximum = 31_536_000_000_i64)]
+    #[serde(default, deserialize_with = "whole::optional")]
+    increment_ms: Option<i64>,
+    /// These two are ignored, so that a game's `clock` can be sent as it is.
+    #[serde(rename = "remaining_ms")]
+    #[schema(ignore)]
+    _remaining_ms: Option<IgnoredAny>,
+    #[serde(rename = "running")]
+    #[schema(ignore)]
+    _running: Option<IgnoredAny>,
+}
+
+/// The computer, for two players who alternate, with no clock. It answers each move within the same request.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct NewBot {
+    /// The default is the player that `play_as` leaves, or else 2.
+    player: Option<PlayerNumber>,
+    /// The default is 3.
+    #[schema(value_type = Option<u32>, minimum = 1, maximum = 5)]
+    #[serde(default, deserialize_with = "whole::optional")]
+    level: Option<u64>,
+}
+
+impl From<NewClock> for TimeControl {
+    fn from(clock: NewClock) -> Self {
+        Self { initial_ms: clock.initial_ms, increment_ms: clock.increment_ms.unwrap_or(0) }
+    }
+}
+
+impl TryFrom<NewBot> for BotOptions {
+    type Error = Problem;
+
+    fn try_from(bot: NewBot) -> Result<Self, Problem> {
+        let level = bot.level.map_or(Some(Level::default()), Level::new);
+        let level = level.ok_or_else(|| {
+            Problem::new(Code::InvalidRequest, "a level is from 1 to 5").at("/bot/level")
+        })?;
+        Ok(Self { player: bot.player.map(|number| number.0), level })
+    }
+}

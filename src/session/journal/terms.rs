@@ -1,0 +1,43 @@
+//! The settings that few games have. A game with none of them stores nothing for them.
+
+use serde::{Deserialize, Serialize};
+
+use crate::session::{Hash, Metadata, Millis, Opening};
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct Terms {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub metadata: Option<Metadata>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub move_ms: Option<Millis>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub first_move_ms: Option<Millis>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub opening: Option<Opening>,
+    /// The queue of a quick match.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub queue: Option<Hash>,
+    /// Whether the set-up was a board, whose stones have no order in which to be taken back.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_setup_fixed: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_rematch: bool,
+}
+
+impl Terms {
+    pub fn is_empty(&self) -> bool {
+        matches!(
+            self,
+            Self {
+                metadata: None,
+                move_ms: None,
+                first_move_ms: None,
+                opening: None,
+                queue: None,
+                is_setup_fixed: false,
+                is_rematch: false,
+            }
+        )
+    }
+}

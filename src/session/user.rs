@@ -1,0 +1,92 @@
+//! Who asks, and who sits. The service keeps no accounts: a user is an id that a credential proves.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{GUEST_TOKEN_START, Hash, Secret};
+
+const GUEST_ID_START: &str = "guest:";
+const MAX_NAME: usize = 40;
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct UserId(Arc<str>);
+
+impl UserId {
+    /// The guest that a token names, if it is spelled as guest tokens are.
+    pub fn of_guest(token: &str) -> Option<Self> {
+        let is_base64 = |byte: u8| byte.is_ascii_alphanumeric() || b"-_".contains(&byte);
+        let random = token.strip_prefix(GUEST_TOKEN_START)?;
+        // Anyone can read the id, so it must differ from the hash of the same text as a seat's token.
+        let hash = String::from(Hash::of(format!("user {token}")));
+        (random.len() == 43 && random.bytes().all(is_base64))
+            .then(|| Self(format!("{GUEST_ID_START}{hash}").into()))
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+/// What a player is called in one game.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Name(Arc<str>);
+
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+#[error("a name has up to {MAX_NAME} characters, and no line end, tab or other control character")]
+pub struct InvalidName;
+
+impl Name {
+    /// A blank name, as a form's empty field gives, is no name.
+    pub fn new(text: Option<&str>) -> Result<Option<Self>, InvalidName> {
+        let text = text.unwrap_or_default();
+        if text.chars().nth(MAX_NAME).is_some() || text.contains(char::is_control) {
+            return Err(InvalidName);
+        }
+        Ok((!text.trim().is_empty()).then(|| Self(text.into())))
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+/// What a request's credential may be: a seat's token, or failing that a user's.
+#[derive(Clone, Debug, Default)]
+pub struct Caller {
+    pub token: Option<Hash>,
+    pub user: Option<UserId>,
+}
+
+/// Someone who wants a seat.
+#[derive(Clone, Debug)]
+pub struct Applicant {
+    pub holder: Holder,
+    pub name: Option<Name>,
+}
+
+/// What will act for a seat.
+#[derive(Clone, Debug)]
+pub enum Holder {
+    Token(Hash),
+    User(UserId),
+}
+
+impl Holder {
+    /// The user if there is one, and otherwise this token, which is then given back to be shown.
+    pub fn user_or(user: Option<UserId>, token: Secret) -> (Self, Option<Secret>) {
+        user.map_or_else(
+            || (Self::Token(token.hash()), Some(token)),
+            |user| (Self::User(user), None),
+        )
+    }
+}
+
+impl From<Holder> for Caller {
+    fn from(holder: Holder) -> Self {
+        match holder {
+            Holder::Token(token) => Self { token: Some(token), user: None },
+            Holder::User(user) => Self { token: None, user: Some(user) },
+        }
+    }
+}

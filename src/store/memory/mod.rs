@@ -1,0 +1,74 @@
+//! The store that keeps no journal. The sessions in memory are then the only copy of each game.
+
+mod tables;
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use async_trait::async_trait;
+
+use self::tables::Tables;
+use super::{Backend, Listed, Page, Place, QueueState, StoreError, Write};
+use crate::session::{GameId, Hash, Millis, UserId};
+
+#[derive(Default)]
+pub struct Memory(Mutex<Tables>);
+
+impl Memory {
+    fn tables(&self) -> MutexGuard<'_, Tables> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+#[async_trait]
+impl Backend for Memory {
+    fn is_durable(&self) -> bool {
+        false
+    }
+
+    /// A game's lock is held during its writes, so it cannot have moved on.
+    async fn write(&self, write: Write) -> Result<bool, StoreError> {
+        match write {
+            Write::Commit(entries) if entries.iter().any(|entry| !entry.effects.is_empty()) => {
+                return Ok(self.tables().commit(entries));
+            }
+            Write::Delete(id, _) => self.forget(id),
+            _ => {}
+        }
+        Ok(true)
+    }
+
+    async fn read(&self, _: GameId, _: Option<u32>) -> Result<Option<Page>, StoreError> {
+        Ok(None)
+    }
+
+    /// No game leaves memory, so each one's timer sees to its deadline.
+    async fn due(&self, _: Millis) -> Result<Vec<GameId>, StoreError> {
+        Ok(Vec::new())
+    }
+
+    async fn games_of(
+        &self,
+        user: &UserId,
+        is_over: bool,
+        before: Place,
+        limit: usize,
+    ) -> Result<Vec<Listed>, StoreError> {
+        Ok(self.tables().games_of(user, is_over, before).take(limit).collect())
+    }
+
+    async fn queue(&self, queue: Hash, user: &UserId) -> Result<QueueState, StoreError> {
+        Ok(self.tables().queue(queue, user))
+    }
+
+    async fn game_with_code(&self, code: Hash, now: Millis) -> Result<Option<GameId>, StoreError> {
+        Ok(self.tables().game_with_code(code, now))
+    }
+
+    async fn expire(&self, _: Millis) -> Result<bool, StoreError> {
+        Ok(false)
+    }
+
+    fn forget(&self, id: GameId) {
+        self.tables().remove(id);
+    }
+}

@@ -1,0 +1,112 @@
+//! Quick match.
+
+use std::{collections::HashMap, sync::Barrier, thread};
+
+use serde_json::{Value, json};
+
+use crate::{
+    harness::{Client, Guest, Server, Store, eventually, millis, now, on_stores},
+    replicas::replicas,
+};
+
+on_stores!([memory, sqlite, postgres]: strangers_who_want_the_same_game_meet, a_user_waits_in_five_queues_at_most);
+on_stores!([memory, sqlite]: a_crowd_on_one_server_is_paired_off);
+on_stores!([sqlite, postgres]: a_game_that_has_waited_a_minute_is_aborted);
+on_stores!([postgres]: a_crowd_on_two_replicas_is_paired_off);
+
+fn strangers_who_want_the_same_game_meet(store: &Store) {
+    let server = store.serve();
+    let [ada, bo, cy] = [(); 3].map(|()| Guest::new(&server));
+    let wish = json!({"rules": "connect-four", "name": "Ada"});
+    let waiting = ada
+        .post("/match", wish.clone())
+        .has(json!({"open_seats": 1, "first_move_ms": 30_000, "move_ms": 120_000}));
+    assert_eq!(millis(&waiting.json["deadline"]) - millis(&waiting.json["created_at"]), 60_000);
+    let same = json!({"id": waiting.json["id"], "seat": waiting.json["seat"]});
+    ada.post("/match", wish.clone()).has(same.clone()).has(json!({"open_seats": 1}));
+    let clocked = json!({"rules": "connect-four", "clock": {"initial_ms": 60_000}});
+    cy.post("/match", clocked).has(json!({"open_seats": 1, "move_ms": null}));
+
+    let spelled_out = json!({"rules": waiting.json["rules"], "move_ms": 120_000, "name": "Bo"});
+    bo.post("/match", spelled_out).has(json!({"id": waiting.json["id"], "open_seats": 0}));
+    ada.post("/match", wish.clone()).has(same);
+    let (first, second) =
+        if waiting.json["seat"]["player"] == 1 { (&ada, &bo) } else { (&bo, &ada) };
+    first.play(&waiting.path(), 5, 3);
+    assert_ne!(first.post("/match", wish.clone()).path(), waiting.path());
+    assert_eq!(second.post("/match", wish).path(), waiting.path());
+}
+
+fn a_user_waits_in_five_queues_at_most(store: &Store) {
+    let server = store.serve();
+    let [ada, bo] = [(); 2].map(|()| Guest::new(&server));
+    let ask = |guest: &Guest, size: u32| guest.post("/match", json!({"rules": {"size": size}}));
+    let games = [3, 4, 5, 6, 7].map(|size| ask(&ada, size).path());
+    ask(&ada, 8).refused(429, "rate_limited");
+    assert_eq!(ask(&ada, 3).path(), games[0]);
+    ask(&bo, 9);
+    ask(&ada, 9).has(json!({"open_seats": 0}));
+    ada.act(&games[0], "abort", json!({})).has(json!({"status": "aborted"}));
+    ask(&ada, 8).has(json!({"open_seats": 1}));
+    ask(&bo, 3).has(json!({"open_seats": 1}));
+}
+
+fn a_game_that_has_waited_a_minute_is_aborted(store: &Store) {
+    let server = store.serve();
+    let waiting = Guest::new(&server).post("/match", json!({}));
+    drop(server);
+    let at = millis(&waiting.json["created_at"]);
+    let earlier = at - 60_000;
+    store.execute(&format!("UPDATE {{games}} SET origin = replace(origin, '{at}', '{earlier}'), changed_at = {earlier}, alarm = {}", now()));
+    let server = store.serve();
+    eventually(|| store.query("SELECT 'one' FROM {waiting}").is_empty());
+    server.get(&waiting.path()).has(json!({"end": "aborted", "ended_by": null, "deadline": null}));
+    assert_ne!(Guest::new(&server).post("/match", json!({})).path(), waiting.path());
+}
+
+fn a_crowd_on_one_server_is_paired_off(store: &Store) {
+    let server = store.serve();
+    pair_off([&server, &server]);
+}
+
+fn a_crowd_on_two_replicas_is_paired_off(store: &Store) {
+    let servers: [Server; 2] = replicas(&store.url());
+    pair_off([&servers[0], &servers[1]]);
+    assert_eq!(store.query("SELECT origin FROM {games}").len(), 100);
+}
+
+/// 200 users ask at the same moment, and some of them ask both servers at once.
+fn pair_off(servers: [&Client; 2]) {
+    let users = Vec::from_iter((0..200).map(|index| Guest::new(servers[index % 2])));
+    let impatient = Vec::from_iter((0..40).map(|index| users[index].on(servers[1 - index % 2])));
+    let start = Barrier::new(users.len() + impatient.len());
+    let ask = |guest: &Guest| {
+        start.wait();
+        let game = guest
+            .post("/match", json!({"first_move_ms": 3_600_000, "move_ms": 3_600_000}))
+            .has(json!({}));
+        (game.path(), guest.user.clone(), game.json)
+    };
+    let answers: Vec<(String, String, Value)> = thread::scope(|scope| {
+        let asking =
+            Vec::from_iter(users.iter().chain(&impatient).map(|guest| scope.spawn(|| ask(guest))));
+        asking.into_iter().map(|thread| thread.join().unwrap()).collect()
+    });
+    let games = HashMap::<_, _>::from_iter(
+        answers.iter().map(|(path, ..)| (path, servers[0].get(path).json)),
+    );
+    assert_eq!(games.len(), 100);
+    for (path, user, answer) in &answers {
+        let (players, seat) =
+            (&games[path]["players"], answer["seat"]["player"].as_u64().unwrap() as usize);
+        assert!(players[seat - 1]["user"] == *user && players[2 - seat]["user"].is_string());
+    }
+    assert!(users.iter().all(|user| user.games("").len() == 1));
+    let first_comers =
+        answers.iter().map(|(.., answer)| answer).filter(|answer| answer["open_seats"] == 1);
+    assert!(
+        [1, 2]
+            .iter()
+            .all(|seat| first_comers.clone().any(|answer| answer["seat"]["player"] == *seat))
+    );
+}
