@@ -11,7 +11,7 @@ RUN touch src/main.rs && cargo build --profile dist --locked
 
 FROM ${RUN_IMAGE}
 COPY --from=build /build/target/dist/inarow /usr/local/bin/inarow
-# The roots for a PostgreSQL URL with sslmode=verify-full.
+# The roots for key servers, webhooks, and PostgreSQL with sslmode=verify-full.
 COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/
 RUN install -d -o 10001 -g 10001 /data
 USER 10001:10001

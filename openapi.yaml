@@ -393,6 +393,10 @@ paths:
               operationId: draw
               parameters:
                 id: $response.body#/id
+            end_game:
+              operationId: end_game
+              parameters:
+                id: $response.body#/id
             events:
               operationId: events
               parameters:
@@ -423,6 +427,10 @@ paths:
                 id: $response.body#/id
             rematch:
               operationId: rematch
+              parameters:
+                id: $response.body#/id
+            remove_game:
+              operationId: remove_game
               parameters:
                 id: $response.body#/id
             resign:
@@ -470,7 +478,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '503':
-          description: '`overloaded`, `store_unavailable`'
+          description: '`keys_unavailable`, `overloaded`, `store_unavailable`'
           content:
             application/problem+json:
               schema:
@@ -591,7 +599,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '503':
-          description: '`overloaded`, `store_unavailable`'
+          description: '`keys_unavailable`, `overloaded`, `store_unavailable`'
           content:
             application/problem+json:
               schema:
@@ -690,7 +698,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '503':
-          description: '`overloaded`, `store_unavailable`'
+          description: '`keys_unavailable`, `overloaded`, `store_unavailable`'
           content:
             application/problem+json:
               schema:
@@ -764,7 +772,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '503':
-          description: '`overloaded`, `store_unavailable`'
+          description: '`keys_unavailable`, `overloaded`, `store_unavailable`'
           content:
             application/problem+json:
               schema:
@@ -876,7 +884,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '503':
-          description: '`overloaded`, `store_unavailable`'
+          description: '`keys_unavailable`, `overloaded`, `store_unavailable`'
           content:
             application/problem+json:
               schema:
@@ -984,7 +992,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '503':
-          description: '`overloaded`, `store_unavailable`'
+          description: '`keys_unavailable`, `overloaded`, `store_unavailable`'
           content:
             application/problem+json:
               schema:
@@ -1096,7 +1104,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '503':
-          description: '`overloaded`, `store_unavailable`'
+          description: '`keys_unavailable`, `overloaded`, `store_unavailable`'
           content:
             application/problem+json:
               schema:
@@ -1207,7 +1215,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '503':
-          description: '`overloaded`, `store_unavailable`'
+          description: '`keys_unavailable`, `overloaded`, `store_unavailable`'
           content:
             application/problem+json:
               schema:
@@ -1542,7 +1550,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '503':
-          description: '`overloaded`, `store_unavailable`'
+          description: '`keys_unavailable`, `overloaded`, `store_unavailable`'
           content:
             application/problem+json:
               schema:
@@ -1647,7 +1655,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '503':
-          description: '`overloaded`, `store_unavailable`'
+          description: '`keys_unavailable`, `overloaded`, `store_unavailable`'
           content:
             application/problem+json:
               schema:
@@ -1753,7 +1761,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '503':
-          description: '`overloaded`, `store_unavailable`'
+          description: '`keys_unavailable`, `overloaded`, `store_unavailable`'
           content:
             application/problem+json:
               schema:
@@ -1805,6 +1813,150 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_request`, `invalid_rules`, `unsupported`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`keys_unavailable`, `overloaded`, `store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /admin/games/{id}/end:
+    post:
+      tags:
+      - admin
+      summary: End an unfinished game, by adjudication or by calling it off.
+      operationId: end_game
+      parameters:
+      - name: id
+        in: path
+        description: The game's id.
+        required: true
+        schema:
+          type: string
+      - name: If-Match
+        in: header
+        description: Act only if the game still has this `ETag`.
+        required: false
+        schema:
+          type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/EndRequest'
+        required: true
+      responses:
+        '200':
+          description: The finished game.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`request_timeout`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`game_over`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '412':
+          description: '`precondition_failed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`overloaded`, `store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /admin/games/{id}:
+    delete:
+      tags:
+      - admin
+      summary: Delete any game, with its unsent webhooks.
+      operationId: remove_game
+      parameters:
+      - name: id
+        in: path
+        description: The game's id.
+        required: true
+        schema:
+          type: string
+      - name: If-Match
+        in: header
+        description: Act only if the game still has this `ETag`.
+        required: false
+        schema:
+          type: string
+      responses:
+        '204':
+          description: The game is gone.
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '412':
+          description: '`precondition_failed`'
           content:
             application/problem+json:
               schema:
@@ -1932,7 +2084,127 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '503':
+          description: '`keys_unavailable`, `overloaded`, `store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /admin/users/{user}/games:
+    get:
+      tags:
+      - admin
+      summary: List a user's games, newest first.
+      operationId: list_users_games
+      parameters:
+      - name: user
+        in: path
+        description: A JWT's `sub`, or a guest's id.
+        required: true
+        schema:
+          type: string
+      - name: status
+        in: query
+        description: '`playing` includes games that wait for players. The default is both kinds.'
+        required: false
+        schema:
+          type: string
+          enum:
+          - playing
+          - over
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          default: 20
+          maximum: 100
+          minimum: 1
+      - name: cursor
+        in: query
+        description: From the page before.
+        required: false
+        schema:
+          type: string
+      responses:
+        '200':
+          description: One page of games.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GamePage'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
           description: '`overloaded`, `store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /admin/users/{user}:
+    delete:
+      tags:
+      - admin
+      summary: Erase a user.
+      description: Every game in which they have a seat is deleted, for all its players, with its unsent webhooks.
+      operationId: erase_user
+      parameters:
+      - name: user
+        in: path
+        description: A JWT's `sub`, or a guest's id.
+        required: true
+        schema:
+          type: string
+      responses:
+        '204':
+          description: The user has no games.
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`store_unavailable`'
           content:
             application/problem+json:
               schema:
@@ -2216,6 +2488,24 @@ components:
       - timeout
       - agreement
       - aborted
+      - adjudication
+    EndRequest:
+      type: object
+      description: Give one of these.
+      properties:
+        winner:
+          $ref: '#/components/schemas/Player'
+        draw:
+          type:
+          - boolean
+          - 'null'
+        abort:
+          type:
+          - boolean
+          - 'null'
+      additionalProperties: false
+      examples:
+      - winner: 1
     Forbidden:
       type: string
       enum:
@@ -2778,6 +3068,13 @@ components:
           - 'null'
           description: What the others see the creator as.
           maxLength: 40
+        users:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/PairedUser'
+          description: With the admin key, the users who take all the seats, in order.
         code:
           type:
           - boolean
@@ -2852,6 +3149,20 @@ components:
         swapped:
           type: boolean
           description: Whether the opener has ended up with White, so that the two seats have traded numbers.
+    PairedUser:
+      type: object
+      required:
+      - user
+      properties:
+        user:
+          type: string
+          description: A JWT's `sub`, or a guest's id.
+        name:
+          type:
+          - string
+          - 'null'
+          maxLength: 40
+      additionalProperties: false
     Participant:
       type: object
       description: Who has a seat.
@@ -2974,6 +3285,7 @@ components:
       - internal_error
       - overloaded
       - store_unavailable
+      - keys_unavailable
     Reason:
       type: string
       description: The first that applies, in this order.
@@ -3469,6 +3781,11 @@ components:
         detail:
           type: string
   securitySchemes:
+    admin_key:
+      type: apiKey
+      in: header
+      name: X-Admin-Key
+      description: The server's `--admin-key`. It opens `/admin`, and stands in for the API key.
     api_key:
       type: apiKey
       in: header
@@ -3477,11 +3794,12 @@ components:
     seat:
       type: http
       scheme: bearer
-      description: A seat's token or a user's credential, needed to change or delete a seated game.
+      description: A seat's token, a guest's token or a JWT, needed to change or delete a seated game.
 security:
 - {}
 - api_key: []
 - seat: []
+- admin_key: []
 tags:
 - name: judging
   description: Verdicts without a game.
@@ -3491,5 +3809,7 @@ tags:
   description: Taking a seat, what only a seat can do, and deleting a game.
 - name: users
   description: Guests, quick match and a user's games.
+- name: admin
+  description: Moderation, with the admin key.
 - name: service
   description: For whoever runs the server.

@@ -11,6 +11,7 @@ import resource
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
@@ -20,6 +21,7 @@ from pathlib import Path
 import pyspiel
 
 from support.load import ON_LOAD_CORE, ON_SERVER_CORE, Load, Run, create, play
+from support.seated import seat_players, sign_in_flags
 from support.server import Server, build, serving
 
 # What is measured, our figure, the baseline's, the result and the target.
@@ -83,6 +85,31 @@ def memory() -> Iterator[Row]:
 
 def sqlite() -> Iterator[Row]:
     yield compare("CPU a move, SQLite", small_moves, bare_route, 2)
+
+
+@contextmanager
+def seated(*flags: str, signed_in: bool = False) -> Iterator[Load]:
+    with tempfile.TemporaryDirectory() as folder, inarow(*flags, *sign_in_flags(Path(folder)) * signed_in) as server:
+        yield seat_players(server, HUGE["rules"], signed_in)
+
+
+def operators() -> Iterator[Row]:
+    plain = partial(seated, "--store=memory")
+    yield compare("A move with a JWT, against a seat's token", partial(plain, signed_in=True), plain, 1.2)
+    with serving([*ON_LOAD_CORE, build("baseline"), "receiver"]) as receiver:
+        hooks = [f"--webhook-url=http://{receiver.address}", f"--webhook-secret=whsec_{'A' * 32}"]
+        yield compare("A move that causes no webhook, against webhooks off", partial(plain, *hooks), plain, 1.2)
+
+        def cpu_us(*flags: str) -> float:
+            with seated(*flags) as load:
+                before, [run] = load.server.cpu_seconds(), play(SECONDS, load)
+                while re.search(rb"^inarow_webhook_outbox [1-9]", load.server.send("GET", "/metrics")[1], re.MULTILINE):
+                    time.sleep(0.2)
+                return (load.server.cpu_seconds() - before) / run.requests * 1e6
+
+        sent, unsent = best_in_turns(3, partial(cpu_us, *hooks, "--webhook-events=game.turn"), cpu_us)
+    figures = f"{sent:.0f} µs", f"{unsent:.0f} µs", f"{sent / unsent:.1f}×"
+    yield "A move and its sent webhook on SQLite, against the move alone", *figures, ""
 
 
 def postgres() -> Iterator[Row]:
@@ -257,7 +284,7 @@ def read_until(connection: socket.socket, wanted: bytes) -> None:
 def main() -> None:
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
     print("| What | inarow | Baseline | Result | Target |\n|---|---|---|--:|--:|")
-    for group in (memory, sqlite, postgres, boardgame, engine, large, judging, resident, streams):
+    for group in (memory, sqlite, operators, postgres, boardgame, engine, large, judging, resident, streams):
         if group.__name__ in sys.argv[1:] or not sys.argv[1:]:
             for row in group():
                 print("|", " | ".join(map(str, row)), "|", flush=True)

@@ -32,7 +32,8 @@ FILL_POSTGRES = """
         SELECT uuid_send(gen_random_uuid()), origin, changed_at
         FROM generate_series(1, {count}), (SELECT * FROM inarow_games LIMIT 1) AS game RETURNING id, changed_at)
     INSERT INTO inarow_seats (user_id, is_over, created_at, game)
-    SELECT 'guest:' || encode(substr(id, 1, 2), 'hex') || get_byte(id, 2) % 2, random() > 0.1, changed_at, id FROM copies;
+    SELECT 'guest:' || encode(substr(id, 1, 2), 'hex') || get_byte(id, 2) % 2, random() > 0.1, changed_at, id
+    FROM copies;
     ANALYZE;
 """
 

@@ -1,6 +1,7 @@
 //! What `benches/costs.py` measures the service against.
 //!
 //! - `route BYTES`: a bare axum route that parses a move and answers with a body of that length.
+//! - `receiver`: takes every webhook.
 //! - `parse FILE`: the seconds that serde_json takes to read a file into `Vec<Vec<u64>>`.
 //! - `engine`: the seconds for one engine move, over the 15×15 games on standard input.
 
@@ -23,18 +24,18 @@ struct Move {
 
 fn main() -> Outcome {
     match Vec::from_iter(env::args()).iter().map(String::as_str).collect::<Vec<_>>()[1..] {
-        ["route", length] => route(length.parse()?),
+        ["route", length] => serve(route(length.parse()?)),
+        ["receiver"] => serve(Router::new().fallback(async |_: Bytes| StatusCode::NO_CONTENT)),
         ["parse", file] => {
             let bytes = fs::read(file)?;
             print_best(1, || Ok(_ = black_box(serde_json::from_slice::<Vec<Vec<u64>>>(&bytes)?)))
         }
         ["engine"] => engine(&serde_json::from_reader::<_, Vec<Vec<i64>>>(io::stdin().lock())?),
-        _ => Err("give `route BYTES`, `parse FILE` or `engine`".into()),
+        _ => Err("give `route BYTES`, `receiver`, `parse FILE` or `engine`".into()),
     }
 }
 
-#[tokio::main]
-async fn route(length: usize) -> Outcome {
+fn route(length: usize) -> Router {
     let answer = Bytes::from(vec![b' '; length]);
     let handler =
         async move |Path(id): Path<String>, body: Bytes| match serde_json::from_slice(&body) {
@@ -44,9 +45,14 @@ async fn route(length: usize) -> Outcome {
             }
             Err(_) => Err(StatusCode::BAD_REQUEST),
         };
+    Router::new().route("/games/{id}/move", post(handler))
+}
+
+#[tokio::main]
+async fn serve(router: Router) -> Outcome {
     let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await?;
     println!("listening on http://{}", listener.local_addr()?);
-    Ok(axum::serve(listener, Router::new().route("/games/{id}/move", post(handler))).await?)
+    Ok(axum::serve(listener, router).await?)
 }
 
 fn engine(games: &[Vec<i64>]) -> Outcome {

@@ -45,14 +45,20 @@ mod games;
 #[cfg(feature = "server")]
 mod http;
 #[cfg(feature = "server")]
+mod outbound;
+#[cfg(feature = "server")]
 mod search_pool;
 #[cfg(feature = "server")]
 mod session;
+#[cfg(feature = "server")]
+mod sign_in;
 #[cfg(feature = "server")]
 mod store;
 #[cfg(feature = "server")]
 #[doc(hidden)]
 pub mod unstable;
+#[cfg(feature = "server")]
+mod webhooks;
 
 #[cfg(feature = "server")]
 #[doc(hidden)]

@@ -2,17 +2,20 @@
 --   create BODY COUNT FILE   starts COUNT games and writes their ids to FILE
 --   small FILE               plays tic-tac-toe through the games in FILE, one move in each in turn
 --   large FILE FIRST         plays scattered moves in those games, numbered from FIRST
+--                            (a line of FILE may also hold a bearer for each of two players)
 --   match RUN                asks for quick matches in 64 queues, each time as a new user
 --   list COUNT               lists the games of the first COUNT users in turn
 
 local DRAWN_GAME = { { 0, 0 }, { 1, 1 }, { 0, 2 }, { 0, 1 }, { 2, 1 }, { 1, 0 }, { 1, 2 }, { 2, 2 }, { 2, 0 } }
-local ids, sent = {}, 0
+local ids, bearers, sent = {}, {}, 0
 
 local function move(row, col)
   local body = '{"row":' .. row .. ',"col":' .. col .. "}"
   local path = "/games/" .. ids[sent % #ids + 1] .. "/move"
+  local bearer = bearers[sent % #ids + 1][math.floor(sent / #ids) % 2 + 1]
+  local credential = bearer and "Authorization: Bearer " .. bearer .. "\r\n" or ""
   sent = sent + 1
-  return "POST " .. path .. " HTTP/1.1\r\nHost: x\r\nContent-Length: " .. #body .. "\r\n\r\n" .. body
+  return "POST " .. path .. " HTTP/1.1\r\nHost: x\r\n" .. credential .. "Content-Length: " .. #body .. "\r\n\r\n" .. body
 end
 
 local function small()
@@ -58,8 +61,10 @@ function init(args)
     end
     return
   end
-  for id in io.lines(args[2]) do
+  for line in io.lines(args[2]) do
+    local id, first, second = line:match("(%S+) ?(%S*) ?(%S*)")
     ids[#ids + 1] = id
+    bearers[#ids] = first == "" and {} or { first, second }
   end
   next_request = args[1] == "small" and small or large
   -- wrk calls `request` once before the run, and throws that one away.

@@ -5,7 +5,7 @@ use std::{env, num::NonZeroUsize, time::Duration};
 use clap::{Parser, Subcommand, ValueEnum};
 use tracing::Level;
 
-use crate::{games::Limits, http};
+use crate::{games::Limits, http, sign_in::SignInFlags, webhooks::WebhookFlags};
 
 /// The referee for k-in-a-row games. With no arguments it serves, with its manual at /docs.
 #[derive(Parser)]
@@ -57,6 +57,12 @@ pub struct Flags {
 
     #[command(flatten)]
     pub http: http::Settings,
+
+    #[command(flatten)]
+    pub sign_in: SignInFlags,
+
+    #[command(flatten)]
+    pub webhooks: WebhookFlags,
 }
 
 #[derive(Clone, Copy, Subcommand)]

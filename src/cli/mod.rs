@@ -18,7 +18,13 @@ use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
 use tracing_subscriber::{filter::Targets, prelude::*};
 
 use self::flags::{Flags, LogFormat, Task};
-use crate::{games::Games, http, store::Store};
+use crate::{
+    games::{Announcer, Games},
+    http::{self, Components},
+    sign_in::SignIn,
+    store::Store,
+    webhooks::Webhooks,
+};
 
 /// Runs the program. A failure is one plain line.
 pub fn run() -> ExitCode {
@@ -48,21 +54,29 @@ async fn serve(flags: &Flags) -> Result<(), String> {
         format!("cannot listen on {address}: {error}; choose another address with --listen")
     };
     let listener = TcpListener::bind(&address).await.map_err(cannot_listen)?;
-    let mut metrics = Registry::with_prefix("inarow");
-    let store = Store::open(&flags.store.parse()?, &mut metrics).await;
-    let games = Games::new(
-        store.map_err(|error| format!("cannot open the store: {error}"))?,
-        flags.limits(),
-    );
+    let components = open(flags).await?;
     // Each connection is a file, and the usual soft limit is 1,024.
     _ = rlimit::increase_nofile_limit(u64::MAX);
 
     let stopping = CancellationToken::new();
     signals::cancel_on_stop(stopping.clone()).map_err(|error| error.to_string())?;
     tracing::info!("listening on http://{}", listener.local_addr().map_err(cannot_listen)?);
-    http::serve(listener, flags.http.clone(), games, metrics, stopping).await;
+    http::serve(listener, components, stopping).await;
     tracing::info!("stopped");
     Ok(())
+}
+
+/// The store comes last, so that a faulty flag leaves no file behind.
+async fn open(flags: &Flags) -> Result<Components, String> {
+    let mut metrics = Registry::with_prefix("inarow");
+    flags.http.check_keys()?;
+    let sign_in = SignIn::new(&flags.sign_in).await?;
+    let webhooks = Webhooks::new(&flags.webhooks, &mut metrics)?;
+    let store = Store::open(&flags.store.parse()?, &mut metrics).await;
+    let store = store.map_err(|error| format!("cannot open the store: {error}"))?;
+    let announcer = Announcer { wanted: flags.webhooks.wanted(), body: http::webhook_body };
+    let games = Games::new(store, flags.limits(), announcer);
+    Ok(Components { settings: flags.http.clone(), games, sign_in, webhooks, metrics })
 }
 
 fn start_logging(flags: &Flags) -> WorkerGuard {

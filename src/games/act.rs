@@ -4,9 +4,7 @@ use super::{GameError, Games, MAX_RACES, bot, guard::GameGuard};
 use crate::{
     engine::{Move, Player},
     search_pool::SearchPool,
-    session::{
-        self, Caller, Change, Command, Decision, Event, Expected, GameId, Millis, Session, View,
-    },
+    session::{self, Caller, Change, Command, Decision, Event, GameId, Millis, Session, View},
     store::Tip,
 };
 
@@ -100,24 +98,5 @@ impl Games {
             next.install();
         }
         Ok(is_written)
-    }
-
-    pub async fn delete(
-        &'static self,
-        id: GameId,
-        caller: &Caller,
-        expected: &Expected,
-    ) -> Result<(), GameError> {
-        let mut guard = self.load(id).await?;
-        guard.make_current().await?;
-        for _ in 0..MAX_RACES {
-            guard.end_if_overdue(session::now()).await?;
-            let session = guard.session()?;
-            session.may_delete(caller, expected).map_err(|why| GameError::refused(why, session))?;
-            if guard.delete().await? {
-                return Ok(());
-            }
-        }
-        Err(GameError::Contended)
     }
 }

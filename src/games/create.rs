@@ -73,7 +73,8 @@ impl Games {
             session = Session::start(&created)?;
             self.make_room_for_a_game().await?;
         }
-        let (text, effects) = (self.text_of(&created)?, session.effects_of_creation());
+        let (text, effects) =
+            (self.text_of(&created)?, session.effects_of_creation(self.announce(id)));
         let entry = JournalEntry { id, after: None, text, at: created.at, effects };
         Ok((PendingGame { guard: self.lock(id).await, session }, entry))
     }

@@ -118,9 +118,11 @@ impl GameGuard {
         Ok(true)
     }
 
-    /// Deletes the game. False means that the journal had moved on.
-    pub async fn delete(&mut self) -> Result<bool, GameError> {
-        let changes = self.session()?.changes();
+    /// Deletes the game if it has so many changes, or in any case. False means that it had moved on.
+    pub async fn delete(&mut self, changes: Option<u32>) -> Result<bool, GameError> {
+        if !self.games.store.is_durable() {
+            self.session()?;
+        }
         if !self.write(Write::Delete(self.id, changes)).await? {
             return Ok(false);
         }

@@ -11,6 +11,7 @@ mod deadlines;
 mod guard;
 mod lists;
 mod quick_match;
+mod removal;
 mod upkeep;
 mod watch;
 
@@ -21,7 +22,9 @@ use dashmap::DashMap;
 use self::{cache_budget::CacheBudget, guard::Slot, quick_match::Turnstiles};
 use crate::{
     search_pool::QueueFull,
-    session::{self, Change, CorruptJournal, GameId, Refusal, Session, Stored},
+    session::{
+        self, Announce, Change, CorruptJournal, GameId, Milestone, Refusal, Session, Stored, View,
+    },
     store::{JournalEntry, Store, StoreError, Tip},
 };
 
@@ -35,6 +38,12 @@ pub struct Limits {
     pub retention: Duration,
 }
 
+/// Which webhooks are wanted, and how their bodies are written.
+pub struct Announcer {
+    pub wanted: Vec<Milestone>,
+    pub body: fn(Milestone, GameId, View) -> Option<String>,
+}
+
 pub struct Games {
     live: DashMap<GameId, Arc<Slot>, foldhash::fast::RandomState>,
     store: Store,
@@ -42,6 +51,7 @@ pub struct Games {
     watched: DashMap<GameId, u32>,
     budget: CacheBudget,
     turnstiles: Turnstiles,
+    announcer: Announcer,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -71,7 +81,7 @@ impl GameError {
 }
 
 impl Games {
-    pub fn new(store: Store, limits: Limits) -> Self {
+    pub fn new(store: Store, limits: Limits, announcer: Announcer) -> Self {
         // Sweeps lock one shard at a time, so many small shards keep their pauses short.
         let live = DashMap::with_hasher_and_shard_amount(Default::default(), 256);
         Self {
@@ -80,6 +90,7 @@ impl Games {
             watched: DashMap::new(),
             budget: CacheBudget::new(limits),
             turnstiles: Turnstiles::default(),
+            announcer,
         }
     }
 
@@ -117,8 +128,21 @@ impl Games {
             after: Some(Tip::from(&*session)),
             text: self.text_of(change)?,
             at: change.at,
-            effects: session.effects_of(change)?,
+            effects: session.effects_of(change, self.announce(id))?,
         })
+    }
+
+    fn announce(&self, id: GameId) -> impl Announce {
+        move |milestone, session: &Session| {
+            let Announcer { wanted, body } = &self.announcer;
+            wanted
+                .contains(&milestone)
+                .then(|| body(milestone, id, session.view(session.changed_at())))?
+        }
+    }
+
+    pub fn store(&self) -> &Store {
+        &self.store
     }
 
     fn text_of(&self, stored: &impl Stored) -> Result<String, CorruptJournal> {

@@ -31,11 +31,13 @@ impl Games {
             self.live.retain(|&id, slot| {
                 let Ok(mut cached) = slot.try_lock() else { return true };
                 let expired = cached.session.take_if(|session| {
-                    session.changed_at() < cutoff && session.deadline_at().is_none()
+                    session.changed_at() < cutoff
+                        && session.deadline_at().is_none()
+                        && self.store.try_forget(id)
                 });
                 if let Some(session) = expired {
                     self.budget.replace(Some(session.bytes()), None);
-                    self.store.forget(id);
+
                     cached.wake_watchers();
                 }
                 cached.session.is_some() || Arc::strong_count(slot) > 1

@@ -10,11 +10,22 @@ use super::{
     limits::{Guesses, MemoryBudget, RateLimiter, Workers},
     metrics::Metrics,
 };
-use crate::{games::Games, search_pool::SearchPool};
+use crate::{games::Games, search_pool::SearchPool, sign_in::SignIn, webhooks::Webhooks};
+
+/// What the service is made from, all of which has been opened and checked.
+pub struct Components {
+    pub settings: Settings,
+    pub games: Games,
+    pub sign_in: Option<SignIn>,
+    pub webhooks: Option<Webhooks>,
+    pub metrics: Registry,
+}
 
 pub struct Service {
     pub settings: Settings,
     pub games: Games,
+    pub sign_in: Option<SignIn>,
+    pub webhooks: Option<Webhooks>,
     pub searchers: SearchPool,
     /// For large bodies on their way in or out.
     pub transit: MemoryBudget,
@@ -32,15 +43,13 @@ pub type App = &'static Service;
 
 impl Service {
     /// Makes the service, and starts the work that no request asks for.
-    pub fn start(
-        settings: Settings,
-        games: Games,
-        metrics: Registry,
-        stopping: CancellationToken,
-    ) -> App {
+    pub fn start(components: Components, stopping: CancellationToken) -> App {
+        let Components { settings, games, sign_in, webhooks, metrics } = components;
         let memory = settings.request_memory as usize * (1 << 20);
         let app: App = Box::leak(Box::new(Self {
             games,
+            sign_in,
+            webhooks,
             searchers: SearchPool::new(settings.search_threads()),
             transit: MemoryBudget::new(memory / 8 * 3),
             workers: Workers::new(memory / 8 * 5),
@@ -53,6 +62,12 @@ impl Service {
         }));
         tokio::spawn(app.games.keep_up());
         tokio::spawn(app.guesses.forget_idle_clients());
+        if let Some(sign_in) = &app.sign_in {
+            tokio::spawn(sign_in.keep_keys_fresh());
+        }
+        if let Some(webhooks) = &app.webhooks {
+            tokio::spawn(webhooks.deliver(app.games.store()));
+        }
         if let Some(limiter) = &app.rate_limiter {
             tokio::spawn(limiter.forget_idle_clients());
         }

@@ -15,5 +15,7 @@ mod routes;
 mod server;
 mod settings;
 
+pub use app::Components;
+pub use responses::webhook_body;
 pub use server::serve;
 pub use settings::Settings;

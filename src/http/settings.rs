@@ -12,6 +12,7 @@ use axum::http::{HeaderValue, Uri};
 use clap::{ArgAction, builder::BoolishValueParser, value_parser};
 use ipnet::IpNet;
 use sha2::{Digest, Sha256, digest::Output};
+use subtle::ConstantTimeEq;
 
 #[derive(Clone, clap::Args)]
 pub struct Settings {
@@ -34,6 +35,17 @@ pub struct Settings {
         help_heading = "Access"
     )]
     pub api_key: Option<Key>,
+
+    /// A key of at least 16 characters that opens /admin in X-Admin-Key, and stands in for the API key
+    #[arg(
+        long,
+        env = "INAROW_ADMIN_KEY",
+        value_name = "KEY",
+        hide_env_values = true,
+        allow_hyphen_values = true,
+        help_heading = "Access"
+    )]
+    pub admin_key: Option<Key>,
 
     /// Whether guest tokens are given out and accepted
     #[arg(
@@ -130,6 +142,24 @@ pub struct Settings {
 }
 
 impl Settings {
+    /// Done after parsing, since clap would print a faulty key.
+    pub fn check_keys(&self) -> Result<(), &'static str> {
+        if self.api_key.as_ref().is_some_and(|key| key.is_short) {
+            tracing::warn!(
+                "--api-key is short enough to be guessed; use at least 16 random characters"
+            );
+        }
+        match &self.admin_key {
+            Some(key) if key.is_short => Err(
+                "--admin-key needs at least 16 characters; make one with `openssl rand -hex 32`",
+            ),
+            Some(key) if self.api_key.as_ref().is_some_and(|other| other.hash == key.hash) => Err(
+                "--admin-key is the same as --api-key, which apps may carry; give it a key of its own",
+            ),
+            _ => Ok(()),
+        }
+    }
+
     pub fn search_threads(&self) -> NonZeroU16 {
         let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get).min(8);
         self.search_threads.or(NonZeroU16::new(cores as u16)).unwrap_or(NonZeroU16::MIN)
@@ -156,13 +186,16 @@ impl FromStr for AllowedOrigin {
     }
 }
 
-/// A key, kept as its hash. Hashes are compared, so that timing tells nothing about the key.
+/// A key, kept as its hash, so that a comparison takes the same time whatever is sent.
 #[derive(Clone)]
-pub struct Key(Output<Sha256>);
+pub struct Key {
+    hash: Output<Sha256>,
+    is_short: bool,
+}
 
 impl Key {
     pub fn matches(&self, sent: &[u8]) -> bool {
-        Sha256::digest(sent) == self.0
+        Sha256::digest(sent).ct_eq(&self.hash).into()
     }
 }
 
@@ -170,7 +203,11 @@ impl FromStr for Key {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        if text.is_empty() { Err("a key cannot be empty") } else { Ok(Self(Sha256::digest(text))) }
+        // A key from a file often ends in a line end, which no header could carry.
+        match text.trim_ascii() {
+            "" => Err("a key cannot be empty"),
+            key => Ok(Self { hash: Sha256::digest(key), is_short: key.len() < 16 }),
+        }
     }
 }
 

@@ -13,6 +13,7 @@ pub enum End {
     Timeout,
     Agreement,
     Aborted,
+    Adjudication,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 
 use super::{
     Action, Admission, Applicant, Choice, Event, GameId, Holder, Millis, Occupant, Proposal,
-    Refusal, Seat, Session, Swap2,
+    Refusal, Ruling, Seat, Session, Swap2,
 };
 use crate::engine::{Attempt, MoveError};
 
@@ -16,6 +16,7 @@ impl Session {
         match *action {
             Action::Join(admission, ref applicant) => self.join(admission, applicant),
             Action::Abort => self.abort(seat),
+            Action::Adjudicate(ruling) => self.adjudicate(ruling),
             _ if self.open_seats() > 0 && self.is_final() => Err(GAME_OVER),
             _ if self.open_seats() > 0 => Err(Refusal::WaitingForPlayers),
             Action::Rematch { accept, next } => self.offer_rematch(seat, accept, next),
@@ -91,6 +92,17 @@ impl Session {
             Some(seating) if seating.have_all_moved() => Err(Refusal::TooLateToAbort),
             Some(_) => Ok(vec![Event::Abort { seat }]),
         }
+    }
+
+    fn adjudicate(&self, ruling: Ruling) -> Events {
+        Ok(vec![match ruling {
+            _ if self.is_over() => return Err(GAME_OVER),
+            Ruling::Winner(player) => {
+                Event::Adjudication { winner: Some(self.actor(Some(self.seat_of(player)))?) }
+            }
+            Ruling::Draw => Event::Adjudication { winner: None },
+            Ruling::Abort => Event::Abort { seat: None },
+        }])
     }
 
     fn offer_rematch(&self, seat: Option<Seat>, accept: bool, game: GameId) -> Events {

@@ -100,7 +100,7 @@ impl Session {
             Event::Join(ref occupant) => {
                 let seating = self.seating_mut()?;
                 seating.seats.taken.push(occupant.clone());
-                seating.turn_started_at = at;
+                seating.start_turn(at);
                 self.settle_phase();
             }
             Event::Offer { of, seat } => self.state.offers.add(of, seat),
@@ -110,6 +110,9 @@ impl Session {
             Event::TimeoutDraw { seat } => self.end(End::Timeout, None, Some(seat)),
             Event::Agreement {} => self.end(End::Agreement, None, None),
             Event::Abort { seat } => self.end(End::Aborted, None, seat),
+            Event::Adjudication { winner } => {
+                self.end(End::Adjudication, winner.map(|seat| self.player_in(seat)), None)
+            }
             Event::Rematch { game } => {
                 self.seating_mut()?.rematch = Some(game);
                 self.state.offers.clear(Proposal::Rematch);
@@ -143,7 +146,7 @@ impl Session {
             clock.after_undo(self.game.rules(), seat, self.game.moves().len(), is_gentle);
         }
         if let Some(seating) = &mut self.state.seating {
-            seating.turn_started_at = at;
+            seating.start_turn(at);
         }
         self.state.offers = Offers::default();
         self.state.position = self.state.version;
@@ -166,7 +169,7 @@ impl Session {
         }
         if let Some(seating) = &mut self.state.seating {
             seating.past_first_turn.insert(seat);
-            seating.turn_started_at = at;
+            seating.start_turn(at);
         }
     }
 

@@ -14,6 +14,16 @@ pub struct Command {
 }
 
 impl Command {
+    pub fn adjudicate(ruling: Ruling, expected: Expected) -> Self {
+        Self {
+            action: Action::Adjudicate(ruling),
+            caller: Caller::default(),
+            player: None,
+            expected,
+            key: None,
+        }
+    }
+
     pub fn join(admission: Admission, applicant: Applicant, expected: Expected) -> Self {
         let caller = applicant.holder.clone().into();
         Self {
@@ -56,12 +66,21 @@ pub enum Action {
         next: GameId,
     },
     Join(Admission, Applicant),
+    /// Only the operator may ask for this, and the route checks that.
+    Adjudicate(Ruling),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Ruling {
+    Winner(Player),
+    Draw,
+    Abort,
 }
 
 impl Action {
     /// Whether it can do nothing but end the game, and so is taken even when there is no room for more.
     pub fn only_ends(&self) -> bool {
-        matches!(self, Self::Resign | Self::Abort)
+        matches!(self, Self::Resign | Self::Abort | Self::Adjudicate(_))
     }
 }
 

@@ -19,7 +19,7 @@ pub enum Decision {
 impl Session {
     pub fn decide(&self, command: &Command, now: Millis) -> Result<Decision, Refusal> {
         let seat = match command.action {
-            Action::Join(..) => None,
+            Action::Join(..) | Action::Adjudicate(_) => None,
             _ => self.authorize(&command.caller)?,
         };
         let record = IdempotencyRecord::of(command, seat);
@@ -81,7 +81,7 @@ impl Session {
         is_allowed.then_some(()).ok_or(Refusal::NotYourSeat)
     }
 
-    fn check_expected(&self, expected: &Expected) -> Result<(), Refusal> {
+    pub fn check_expected(&self, expected: &Expected) -> Result<(), Refusal> {
         let (version, position) = (u64::from(self.state.version), u64::from(self.state.position));
         if expected.tagged.as_ref().is_some_and(|tagged| !tagged.contains(&version)) {
             return Err(Refusal::PreconditionFailed);

@@ -27,7 +27,27 @@ pub enum Effect {
         hash: Hash,
         expires_at: Millis,
     },
+    /// A webhook with this body is to be sent.
+    Webhook(String),
 }
+
+/// What a webhook can tell of a seated game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+pub enum Milestone {
+    /// The last seat is taken.
+    #[strum(serialize = "game.started")]
+    Started,
+    /// A turn or a Swap2 step begins.
+    #[strum(serialize = "game.turn")]
+    Turn,
+    #[strum(serialize = "game.ended")]
+    Ended,
+}
+
+/// Gives the body of the webhook for a milestone that a session has just reached, if one is wanted.
+pub trait Announce: Fn(Milestone, &Session) -> Option<String> {}
+
+impl<F: Fn(Milestone, &Session) -> Option<String>> Announce for F {}
 
 /// What the store knows of a game, apart from its journal. Effects are the differences between two.
 #[derive(Default)]
@@ -35,32 +55,40 @@ struct Summary {
     deadline: Option<Millis>,
     /// In the order that they sat down, each with the queue of their claim.
     users: Vec<(UserId, Option<Hash>)>,
-    is_listed_as_over: bool,
     waits_in: Option<Hash>,
+    /// These three are only for seated games.
+    is_full: bool,
+    turn: Option<u32>,
+    is_over: bool,
 }
 
 impl Session {
     /// The effects of this game's coming to be.
-    pub fn effects_of_creation(&self) -> Vec<Effect> {
-        self.effects_since(&Summary::default())
+    pub fn effects_of_creation(&self, announce: impl Announce) -> Vec<Effect> {
+        self.effects_since(&Summary::default(), announce)
     }
 
     /// The effects that a change would have. The session is left as it was.
-    pub fn effects_of(&mut self, change: &Change) -> Result<Vec<Effect>, CorruptJournal> {
+    pub fn effects_of(
+        &mut self,
+        change: &Change,
+        announce: impl Announce,
+    ) -> Result<Vec<Effect>, CorruptJournal> {
         if self.seating().is_none() && self.state.clock.is_none() {
             return Ok(Vec::new());
         }
         let before = self.summary();
-        self.preview(change, |after| after.effects_since(&before))
+        self.preview(change, |after| after.effects_since(&before, announce))
     }
 
     /// Users come before the queue, so that transactions lock their rows in one order.
-    fn effects_since(&self, before: &Summary) -> Vec<Effect> {
+    fn effects_since(&self, before: &Summary, announce: impl Announce) -> Vec<Effect> {
         let now = self.summary();
         let mut effects = Vec::new();
         if now.deadline != before.deadline {
             effects.push(Effect::Deadline(now.deadline));
         }
+        let (has_users, has_ended) = (!now.users.is_empty(), now.is_over && !before.is_over);
         for (index, (user, claim)) in now.users.into_iter().enumerate() {
             match before.users.get(index) {
                 None => effects.push(Effect::Seated { user, created_at: self.created_at, claim }),
@@ -68,12 +96,20 @@ impl Session {
                 Some(_) => {}
             }
         }
-        if now.is_listed_as_over && !before.is_listed_as_over {
+        if has_ended && has_users {
             effects.push(Effect::Ended);
         }
         if now.waits_in != before.waits_in {
             effects.push(now.waits_in.map_or(Effect::StoppedWaiting, Effect::Waiting));
         }
+        let milestones = [
+            (now.is_full && !before.is_full).then_some(Milestone::Started),
+            (now.turn.is_some() && now.turn != before.turn).then_some(Milestone::Turn),
+            has_ended.then_some(Milestone::Ended),
+        ];
+        let bodies =
+            milestones.into_iter().flatten().filter_map(|milestone| announce(milestone, self));
+        effects.extend(bodies.map(Effect::Webhook));
         effects
     }
 
@@ -89,7 +125,9 @@ impl Session {
         }));
         Summary {
             deadline: self.deadline_at(),
-            is_listed_as_over: self.is_over() && !users.is_empty(),
+            is_full: self.seating().is_some() && self.open_seats() == 0,
+            turn: self.to_act().and(self.seating()).map(|seating| seating.turn),
+            is_over: self.seating().is_some() && self.is_over(),
             users,
             waits_in: queue.filter(|_| self.state.phase == Phase::Waiting),
         }

@@ -42,7 +42,7 @@ impl IdempotencyRecord {
             Action::Abort => "abort".into(),
             Action::Rematch { accept: true, .. } => "rematch".into(),
             Action::Rematch { accept: false, .. } => "no rematch".into(),
-            Action::Join(..) => return None,
+            Action::Join(..) | Action::Adjudicate(_) => return None,
         };
         let player = field("player", command.player.map(|player| player.number().into()));
         let version = field("version", command.expected.version.map(i128::from));

@@ -28,9 +28,9 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 pub use clock::TimeControl;
 pub use code::JoinCode;
-pub use command::{Action, Admission, Command, Expected, Refusal};
+pub use command::{Action, Admission, Command, Expected, Refusal, Ruling};
 pub use decide::Decision;
-pub use effects::Effect;
+pub use effects::{Announce, Effect, Milestone};
 pub use id::GameId;
 pub use idempotency::IdempotencyKey;
 pub use journal::{Bot, Change, CorruptJournal, Event, GameCreated, Stored, Terms};
@@ -40,7 +40,7 @@ pub use queue::Queue;
 pub use secret::{GUEST_TOKEN_START, Hash, Secret};
 pub use settings::{Access, BotOptions, GameSettings, SettingsError};
 pub use swap2::{Choice, Opening, Step, Swap2};
-pub use user::{Applicant, Caller, Holder, InvalidName, Name, UserId};
+pub use user::{Applicant, Caller, Holder, InvalidName, InvalidUserId, Name, UserId};
 pub use view::{Participant, View};
 
 use self::{
@@ -194,7 +194,8 @@ impl Session {
     }
 
     fn swapped(&self, player: Player) -> Player {
-        if self.swap2().is_some_and(|swap2| swap2.is_swapped) { player.opponent() } else { player }
+        let is_swapped = self.swap2().is_some_and(|swap2| swap2.is_swapped);
+        if is_swapped && player <= Player::SECOND { player.opponent() } else { player }
     }
 
     /// The seat whose turn it is, or will be once all are seated.

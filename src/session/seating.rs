@@ -12,6 +12,8 @@ pub(super) struct Seating {
     pub moved: SeatSet,
     pub past_first_turn: SeatSet,
     pub turn_started_at: Millis,
+    /// Differs from one turn to the next, even where both start in one millisecond.
+    pub turn: u32,
     pub swap2: Option<Swap2>,
     pub rematch: Option<GameId>,
     /// By seat, the requests since the last move or choice.
@@ -25,10 +27,16 @@ impl Seating {
             moved: SeatSet::default(),
             past_first_turn: SeatSet::default(),
             turn_started_at: at,
+            turn: 0,
             swap2,
             rematch: None,
             idle_requests: Default::default(),
         }
+    }
+
+    pub fn start_turn(&mut self, at: Millis) {
+        self.turn += 1;
+        self.turn_started_at = at;
     }
 
     pub fn have_all_moved(&self) -> bool {

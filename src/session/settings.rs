@@ -55,6 +55,8 @@ pub enum SettingsError {
     Swap2Needs(&'static str),
     #[error("a game against a bot has no seat for a code to lead to; drop one of them")]
     BotWithCode,
+    #[error("`users` needs a different user for each seat, and this game has {0}")]
+    OneUserForEachSeat(usize),
     #[error(transparent)]
     Bot(#[from] SearchError),
 }
@@ -84,6 +86,27 @@ impl GameSettings {
         let taken = vec![Occupant::new(Seat::starting_as(player), host)];
         created.seats = Some(Seats { invite: invite.as_ref().map(Secret::hash), taken });
         Ok((created, invite))
+    }
+
+    /// A game in which these people have all the seats, in order.
+    pub fn paired(self, at: Millis, people: Vec<Applicant>) -> Result<GameCreated, SettingsError> {
+        let (mut created, rules) = (self.checked(at, None)?, self.position.rules());
+        let is_bots = |player: &Player| created.bot.is_some_and(|bot| bot.player == *player);
+        let seats = Vec::from_iter(
+            rules.all_players().filter(|player| !is_bots(player)).map(Seat::starting_as),
+        );
+        let unfit = SettingsError::OneUserForEachSeat(seats.len());
+        if people.len() != seats.len() {
+            return Err(unfit);
+        }
+        let all = created.seats.insert(Seats { invite: None, taken: Vec::new() });
+        for (seat, person) in seats.into_iter().zip(people) {
+            if all.held_by(&person.holder.clone().into()).is_some() {
+                return Err(unfit);
+            }
+            all.taken.push(Occupant::new(seat, person));
+        }
+        Ok(created)
     }
 
     /// The game without its seats.

@@ -7,12 +7,29 @@ use serde::{Deserialize, Serialize};
 use super::{GUEST_TOKEN_START, Hash, Secret};
 
 const GUEST_ID_START: &str = "guest:";
+const MAX_ID: usize = 128;
 const MAX_NAME: usize = 40;
+
+fn is_plain(text: &str, max_characters: usize) -> bool {
+    text.chars().nth(max_characters).is_none() && !text.contains(char::is_control)
+}
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct UserId(Arc<str>);
 
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+#[error("a user's id has 1 to {MAX_ID} characters, and no control character")]
+pub struct InvalidUserId;
+
 impl UserId {
+    pub fn new(text: &str) -> Result<Self, InvalidUserId> {
+        (!text.is_empty() && is_plain(text, MAX_ID)).then(|| Self(text.into())).ok_or(InvalidUserId)
+    }
+
+    pub fn is_guest(&self) -> bool {
+        self.0.starts_with(GUEST_ID_START)
+    }
+
     /// The guest that a token names, if it is spelled as guest tokens are.
     pub fn of_guest(token: &str) -> Option<Self> {
         let is_base64 = |byte: u8| byte.is_ascii_alphanumeric() || b"-_".contains(&byte);
@@ -40,7 +57,7 @@ impl Name {
     /// A blank name, as a form's empty field gives, is no name.
     pub fn new(text: Option<&str>) -> Result<Option<Self>, InvalidName> {
         let text = text.unwrap_or_default();
-        if text.chars().nth(MAX_NAME).is_some() || text.contains(char::is_control) {
+        if !is_plain(text, MAX_NAME) {
             return Err(InvalidName);
         }
         Ok((!text.trim().is_empty()).then(|| Self(text.into())))

@@ -2,7 +2,10 @@
 
 use async_trait::async_trait;
 
-use super::{Head, Listed, Page, Place, QueueState, StoreError, Write};
+use super::{
+    Backlog, Head, Listed, Page, Place, QueueState, Settlement, StoreError, Webhook, WebhookId,
+    Write,
+};
 use crate::session::{GameId, Hash, Millis, UserId};
 
 #[async_trait]
@@ -40,12 +43,26 @@ pub trait Backend: Send + Sync {
     /// The game of a join code that is still good at `now`.
     async fn game_with_code(&self, code: Hash, now: Millis) -> Result<Option<GameId>, StoreError>;
 
-    /// Deletes a batch of games that have no deadline and whose last change came before `cutoff`,
-    /// and says whether there may be more.
-    async fn expire(&self, cutoff: Millis) -> Result<bool, StoreError>;
+    /// Some webhooks that are due at `now`. Nobody takes them again before `until`.
+    async fn take_webhooks(
+        &self,
+        now: Millis,
+        until: Millis,
+        limit: usize,
+    ) -> Result<Vec<Webhook>, StoreError>;
 
-    /// A game has expired from memory. Where that was its only copy, all that points to it must go.
-    fn forget(&self, _id: GameId) {}
+    async fn settle_webhooks(&self, settlements: Vec<Settlement>) -> Result<(), StoreError>;
+
+    async fn backlog(&self) -> Result<Backlog, StoreError>;
+
+    /// Deletes a batch of games whose last change came before `cutoff`, and says whether there may
+    /// be more. It spares those with a deadline, or with a webhook from `webhooks_from` on.
+    async fn expire(&self, cutoff: Millis, webhooks_from: WebhookId) -> Result<bool, StoreError>;
+
+    /// Says whether an old game may leave memory. Where that is its only copy, all that points to it goes too.
+    fn try_forget(&self, _id: GameId) -> bool {
+        true
+    }
 
     /// Where these games stand, if others may have changed them.
     async fn heads(&self, _ids: &[GameId]) -> Result<Vec<Head>, StoreError> {

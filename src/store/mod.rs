@@ -4,6 +4,7 @@ mod backend;
 mod expiring_flag;
 mod lookup;
 mod memory;
+mod outbox;
 mod postgres;
 mod sqlite;
 mod write;
@@ -13,17 +14,19 @@ use std::{
 };
 
 pub use lookup::{Listed, Place, QueueState};
+pub use outbox::{Backlog, Settlement, WEBHOOK_LIFETIME, Webhook, WebhookId};
 use prometheus_client::{
     metrics::histogram::{Histogram, exponential_buckets},
     registry::{Registry, Unit},
 };
+use tokio::sync::Notify;
 pub use write::{Head, JournalEntry, Page, Tip, Write};
 
 use self::{
     backend::Backend, expiring_flag::ExpiringFlag, memory::Memory, postgres::Postgres,
     sqlite::Sqlite,
 };
-use crate::session::{GameId, Hash, Millis, UserId};
+use crate::session::{self, GameId, Hash, Millis, UserId};
 
 /// How long a request waits for the store.
 const TIMEOUT: Duration = Duration::from_secs(4);
@@ -96,6 +99,7 @@ pub struct Store {
     failing: ExpiringFlag,
     /// Anyone may ask for a probe, so one commit answers for many.
     probed: ExpiringFlag,
+    webhook_stored: Notify,
 }
 
 impl Store {
@@ -114,7 +118,7 @@ impl Store {
             Location::Postgres(url) => Box::new(Postgres::open(url, commit_time).await?),
         };
         let [paused, failing, probed] = Default::default();
-        Ok(Self { backend, paused, failing, probed })
+        Ok(Self { backend, paused, failing, probed, webhook_stored: Notify::new() })
     }
 
     pub fn is_durable(&self) -> bool {
@@ -127,7 +131,11 @@ impl Store {
 
     pub async fn write(&self, write: Write) -> Result<bool, StoreError> {
         let is_probe = matches!(write, Write::Probe);
+        let has_webhook = write.has_webhook();
         let result = self.in_time(self.backend.write(write)).await;
+        if has_webhook {
+            self.webhook_stored.notify_one();
+        }
         if result.is_err() && !is_probe {
             self.failing.raise_for(3 * SECOND);
         }
@@ -187,8 +195,30 @@ impl Store {
         self.in_time(self.backend.game_with_code(code, now)).await
     }
 
-    pub fn forget(&self, id: GameId) {
-        self.backend.forget(id);
+    pub fn try_forget(&self, id: GameId) -> bool {
+        self.backend.try_forget(id)
+    }
+
+    pub async fn take_webhooks(
+        &self,
+        now: Millis,
+        until: Millis,
+        limit: usize,
+    ) -> Result<Vec<Webhook>, StoreError> {
+        self.in_time(self.backend.take_webhooks(now, until, limit)).await
+    }
+
+    pub async fn settle_webhooks(&self, settlements: Vec<Settlement>) -> Result<(), StoreError> {
+        self.in_time(self.backend.settle_webhooks(settlements)).await
+    }
+
+    pub async fn backlog(&self) -> Result<Backlog, StoreError> {
+        self.in_time(self.backend.backlog()).await
+    }
+
+    /// Waits until this process has stored a webhook since the last wait.
+    pub async fn webhook_stored(&self) {
+        self.webhook_stored.notified().await;
     }
 
     pub async fn heads(&self, ids: &[GameId]) -> Result<Vec<Head>, StoreError> {
@@ -199,9 +229,11 @@ impl Store {
         self.backend.listen(&on_change).await;
     }
 
-    /// Deletes every game that has no deadline, and whose last change came before `cutoff`.
+    /// Deletes every game that has no deadline or unsent webhook, and whose last change came before `cutoff`.
     pub async fn expire(&self, cutoff: Millis) -> Result<(), StoreError> {
-        while self.backend.expire(cutoff).await? {}
+        // Older webhooks are left only where sending has been turned off.
+        let webhooks_from = WebhookId::first_at(session::now() - WEBHOOK_LIFETIME);
+        while self.backend.expire(cutoff, webhooks_from).await? {}
         Ok(())
     }
 

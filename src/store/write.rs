@@ -6,11 +6,22 @@ use crate::session::{Effect, GameId, Millis, Session};
 pub enum Write {
     /// All of the entries, of one game or several, or none.
     Commit(Vec<JournalEntry>),
-    Delete(GameId, u32),
+    /// With no number, wherever the game stands.
+    Delete(GameId, Option<u32>),
     /// Corrects the time at which [`Store::due`](super::Store::due) finds a game.
     Reschedule(GameId, u32, Option<Millis>),
     /// Proves that the store takes writes.
     Probe,
+}
+
+impl Write {
+    pub(super) fn has_webhook(&self) -> bool {
+        let Self::Commit(entries) = self else { return false };
+        entries
+            .iter()
+            .flat_map(|entry| &entry.effects)
+            .any(|effect| matches!(effect, Effect::Webhook(_)))
+    }
 }
 
 /// A game's creation or one change to it, with what follows from that.

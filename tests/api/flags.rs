@@ -2,7 +2,10 @@
 
 use serde_json::{Value, json};
 
-use crate::harness::{Server, inarow};
+use crate::{
+    harness::{SECRET_FLAGS, Server, inarow},
+    webhooks::SECRET,
+};
 
 #[test]
 fn a_port_in_use_is_one_plain_line() {
@@ -117,4 +120,66 @@ fn an_accepted_move_has_the_headers_of_every_other_answer() {
         (reply.header("x-content-type-options"), reply.header("x-request-id").len()),
         ("nosniff", 16)
     );
+}
+
+#[test]
+fn flags_that_cannot_work_stop_the_server_and_show_no_secret() {
+    let jwt = "--jwt-issuer us --jwt-audience app";
+    let long = "hush".repeat(10);
+    for (flags, remedy) in [
+        (format!("--jwt-secret hush {jwt}"), "32 bytes"),
+        (format!("--jwt-secret {long}"), "--jwt-issuer"),
+        (format!("--jwt-secret {long} --jwt-issuer us"), "--jwt-audience"),
+        (format!("--jwt-secret {long} --jwt-issuer= --jwt-audience app"), "empty"),
+        (format!("--jwt-secret {long} --jwt-keys keys.json {jwt}"), "cannot be used with"),
+        (format!("--jwt-keys hush.json {jwt}"), "URL or a file"),
+        (format!("--jwt-keys Cargo.toml {jwt}"), "not a JWKS"),
+        (jwt.into(), "--jwt-keys"),
+        ("--admin-key hush".into(), "16 characters"),
+        (format!("--admin-key {long} --api-key {long}"), "of its own"),
+        ("--webhook-url http://127.0.0.1:1/hush".into(), "--webhook-secret"),
+        (format!("--webhook-secret {SECRET}"), "--webhook-url"),
+        ("--webhook-events game.turn".into(), "--webhook-url"),
+        ("--webhook-url http://127.0.0.1:1 --webhook-secret whsec_hush".into(), "24 bytes"),
+        (format!("--webhook-url http://127.0.0.1:1 --webhook-secret {long}"), "whsec_"),
+        (format!("--webhook-url hush --webhook-secret {SECRET}"), "https://"),
+        (
+            format!(
+                "--webhook-url http://127.0.0.1:1 --webhook-secret {SECRET} --webhook-events game.won"
+            ),
+            "game.ended",
+        ),
+    ] {
+        let output = inarow()
+            .args(["--store", "memory", "--listen", "127.0.0.1:0"])
+            .args(flags.split(' '))
+            .output()
+            .unwrap();
+        let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        assert!(!output.status.success() && said.contains(remedy), "{flags}: {said}");
+        assert!(!said.contains("hush") && !said.contains(SECRET), "{flags}: {said}");
+    }
+    Server::with(&[&SECRET_FLAGS[..], &["--api-key", "short"]].concat())
+        .get("/health")
+        .has(json!({}));
+}
+
+#[test]
+fn help_shows_no_secret() {
+    let names = [
+        "STORE",
+        "API_KEY",
+        "ADMIN_KEY",
+        "JWT_KEYS",
+        "JWT_SECRET",
+        "WEBHOOK_URL",
+        "WEBHOOK_SECRET",
+    ];
+    let help = inarow()
+        .arg("--help")
+        .envs(names.map(|name| (format!("INAROW_{name}"), "hush")))
+        .output()
+        .unwrap();
+    let help = String::from_utf8(help.stdout).unwrap();
+    assert!(names.iter().all(|name| help.contains(name)) && !help.contains("hush"));
 }

@@ -1,5 +1,7 @@
 //! The real binary, driven over HTTP on loopback.
 
+mod access;
+mod admin;
 mod analysis;
 mod bodies;
 mod bots;
@@ -24,11 +26,13 @@ mod replicas;
 mod retries;
 mod seats;
 mod setups;
+mod sign_in;
 mod spellings;
 mod storage;
 mod swap2;
 mod tournament;
 mod users;
 mod validate;
+mod webhooks;
 mod winner;
 mod winning_move;

@@ -54,6 +54,7 @@ pub enum Code {
     InternalError,
     Overloaded,
     StoreUnavailable,
+    KeysUnavailable,
 }
 
 impl Code {
@@ -85,7 +86,7 @@ impl Code {
             NotYourSeat | InvalidInvite => StatusCode::FORBIDDEN,
             RequestTimeout => StatusCode::REQUEST_TIMEOUT,
             RateLimited => StatusCode::TOO_MANY_REQUESTS,
-            Overloaded | StoreUnavailable => StatusCode::SERVICE_UNAVAILABLE,
+            Overloaded | StoreUnavailable | KeysUnavailable => StatusCode::SERVICE_UNAVAILABLE,
             InternalError => StatusCode::INTERNAL_SERVER_ERROR,
         }
     }
@@ -191,9 +192,10 @@ impl IntoResponse for Problem {
         // For the request's log line.
         response.extensions_mut().insert(code);
         let (name, value) = match code {
-            Code::RateLimited | Code::Overloaded | Code::StoreUnavailable => {
-                (header::RETRY_AFTER, self.0.retry_after_seconds.into())
-            }
+            Code::RateLimited
+            | Code::Overloaded
+            | Code::StoreUnavailable
+            | Code::KeysUnavailable => (header::RETRY_AFTER, self.0.retry_after_seconds.into()),
             Code::Unauthorized => (header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer")),
             _ => (header::CACHE_CONTROL, HeaderValue::from_static("no-store")),
         };

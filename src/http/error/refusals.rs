@@ -9,7 +9,10 @@ use crate::{
     },
     search::SearchError,
     search_pool::QueueFull,
-    session::{CorruptJournal, InvalidMetadata, InvalidName, Refusal, SettingsError},
+    session::{
+        CorruptJournal, InvalidMetadata, InvalidName, InvalidUserId, Refusal, SettingsError,
+    },
+    sign_in::JwtError,
 };
 
 fn move_code(error: MoveError) -> Code {
@@ -184,6 +187,7 @@ impl From<SettingsError> for Problem {
             SettingsError::LimitNeedsTurns { field } => (Code::Unsupported, field),
             SettingsError::Swap2Needs(_) => (Code::Unsupported, "opening"),
             SettingsError::BotWithCode => (Code::InvalidRequest, "code"),
+            SettingsError::OneUserForEachSeat(_) => (Code::InvalidRequest, "users"),
             SettingsError::BotsSeat => (Code::InvalidRequest, "play_as"),
             SettingsError::ClockNeedsTwo | SettingsError::BotWithClock => {
                 (Code::Unsupported, "clock")
@@ -202,5 +206,20 @@ impl From<InvalidName> for Problem {
 impl From<InvalidMetadata> for Problem {
     fn from(error: InvalidMetadata) -> Self {
         Self::new(Code::InvalidRequest, error).at("/metadata")
+    }
+}
+
+impl From<JwtError> for Problem {
+    fn from(error: JwtError) -> Self {
+        match error {
+            JwtError::Refused(_) => Self::new(Code::Unauthorized, error),
+            JwtError::KeysUnavailable => Self::new(Code::KeysUnavailable, error),
+        }
+    }
+}
+
+impl From<InvalidUserId> for Problem {
+    fn from(error: InvalidUserId) -> Self {
+        Self::new(Code::InvalidRequest, error)
     }
 }

@@ -20,12 +20,22 @@ pub struct Credential {
     pub caller: Caller,
     /// Why it names no user, if it looks as if it was meant to.
     failure: Option<Problem>,
+    looks_like_a_jwt: bool,
 }
 
 impl Credential {
+    pub fn has_failed(&self) -> bool {
+        self.failure.is_some()
+    }
+
     /// A credential that fails is refused, so that its sender is not seated as nobody.
     pub fn user(self) -> Result<Option<UserId>, Problem> {
         self.failure.map_or(Ok(self.caller.user), Err)
+    }
+
+    /// The user of a good JWT. One that fails is refused, and anything else names nobody.
+    pub fn signed_in_user(self) -> Result<Option<UserId>, Problem> {
+        if self.looks_like_a_jwt { self.user() } else { Ok(None) }
     }
 
     /// The problem of a game's refusal, which is this credential's own fault if it has one.
@@ -44,22 +54,31 @@ impl FromRequestParts<App> for Credential {
             return Ok(Self::default());
         };
         let token = bearer.token().trim();
-        let (user, failure) = match user_of(token, app) {
+        let hash = Hash::of(token);
+        let user = match &app.sign_in {
+            _ if token.starts_with(GUEST_TOKEN_START) => guest(token, app).map(Some),
+            Some(sign_in) => {
+                Box::pin(sign_in.user(token, hash)).await.map(Some).map_err(Problem::from)
+            }
+            None => Ok(None),
+        };
+        let (user, failure) = match user {
             Ok(user) => (user, None),
             Err(problem) => (None, Some(problem)),
         };
-        Ok(Self { caller: Caller { token: Some(Hash::of(token)), user }, failure })
+        Ok(Self {
+            caller: Caller { token: Some(hash), user },
+            failure,
+            looks_like_a_jwt: token.contains('.'),
+        })
     }
 }
 
-fn user_of(token: &str, app: App) -> Result<Option<UserId>, Problem> {
-    if !token.starts_with(GUEST_TOKEN_START) {
-        return Ok(None);
-    }
+fn guest(token: &str, app: App) -> Result<UserId, Problem> {
     app.admit_guests()?;
     let damaged =
         "this guest token is cut short or damaged; send it whole, as POST /guests gave it";
-    UserId::of_guest(token).map(Some).ok_or_else(|| Problem::new(Code::Unauthorized, damaged))
+    UserId::of_guest(token).ok_or_else(|| Problem::new(Code::Unauthorized, damaged))
 }
 
 /// The caller of a route that is only for users.
@@ -70,7 +89,7 @@ impl FromRequestParts<App> for User {
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Problem> {
         let Ok(credential) = Credential::from_request_parts(parts, app).await;
-        let remedy = "this route is for a user; send a token from POST /guests as `Authorization: Bearer TOKEN`";
+        let remedy = "this route is for a user; send a JWT, or a token from POST /guests, as `Authorization: Bearer TOKEN`";
         credential.user()?.map(Self).ok_or_else(|| Problem::new(Code::Unauthorized, remedy))
     }
 }

@@ -15,6 +15,7 @@ const REQUEST_HEADERS: &[&str] = &[
     "if-match",
     "if-none-match",
     "last-event-id",
+    "x-admin-key",
     "x-api-key",
     "x-forwarded-for",
 ];

@@ -10,7 +10,7 @@ use axum::{
 use crate::http::{
     app::App,
     error::{Code, Problem},
-    extract::ClientAddress,
+    extract::{Clearance, ClientAddress, Credential},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,8 +22,11 @@ pub enum Permission {
     Seat,
     /// A guest or a signed-in user. The handler's `User` checks that.
     User,
-    /// Whoever has the API key, if the server has one.
+    /// Whoever has the API key, if the server has one, or the admin key.
     ApiKey,
+    /// The same, or a signed-in user, so that an app with sign-in need carry no key.
+    ApiKeyOrJwt,
+    Admin,
 }
 
 impl Permission {
@@ -32,17 +35,27 @@ impl Permission {
         match self {
             Self::Probe => &[],
             Self::Anyone => &[Code::RateLimited],
-            Self::Seat | Self::User | Self::ApiKey => &[Code::RateLimited, Code::Unauthorized],
+            Self::ApiKey | Self::Admin => &[Code::RateLimited, Code::Unauthorized],
+            Self::Seat | Self::User | Self::ApiKeyOrJwt => {
+                &[Code::RateLimited, Code::Unauthorized, Code::KeysUnavailable]
+            }
         }
     }
 }
 
 /// Puts a handler behind the checks that its permission calls for on this server, if there are any.
 pub fn guard(handler: MethodRouter<App>, permission: Permission, app: App) -> MethodRouter<App> {
-    let mut guarded = handler;
-    if permission == Permission::ApiKey && app.settings.api_key.is_some() {
-        guarded = guarded.route_layer(from_fn_with_state(app, check_api_key));
-    }
+    let has_key = app.settings.api_key.is_some();
+    let mut guarded = match permission {
+        Permission::ApiKey if has_key => {
+            handler.route_layer(from_fn_with_state(app, check_api_key))
+        }
+        Permission::ApiKeyOrJwt if has_key => {
+            handler.route_layer(from_fn_with_state(app, check_api_key_or_jwt))
+        }
+        Permission::Admin => handler.route_layer(from_fn_with_state(app, check_admin_key)),
+        _ => handler,
+    };
     if permission != Permission::Probe && app.rate_limiter.is_some() {
         guarded = guarded.layer(from_fn_with_state(app, limit_rate));
     }
@@ -50,15 +63,35 @@ pub fn guard(handler: MethodRouter<App>, permission: Permission, app: App) -> Me
 }
 
 async fn check_api_key(
-    State(app): State<App>,
+    clearance: Clearance,
     request: Request,
     next: Next,
 ) -> Result<Response, Problem> {
-    let keys = app.settings.api_key.as_ref().zip(request.headers().get("x-api-key"));
-    if !keys.is_some_and(|(key, sent)| key.matches(sent.as_bytes())) {
+    if clearance < Clearance::ApiKey {
         let remedy = "this route needs the server's key in the X-API-Key header";
         return Err(Problem::new(Code::Unauthorized, remedy));
     }
+    Ok(next.run(request).await)
+}
+
+async fn check_api_key_or_jwt(
+    clearance: Clearance,
+    credential: Credential,
+    request: Request,
+    next: Next,
+) -> Result<Response, Problem> {
+    if clearance < Clearance::ApiKey && credential.signed_in_user()?.is_some() {
+        return Ok(next.run(request).await);
+    }
+    check_api_key(clearance, request, next).await
+}
+
+async fn check_admin_key(
+    clearance: Clearance,
+    request: Request,
+    next: Next,
+) -> Result<Response, Problem> {
+    clearance.require_admin()?;
     Ok(next.run(request).await)
 }
 

@@ -28,12 +28,13 @@ use super::error::{Code, MEDIA_TYPE, ProblemBody};
     ),
     servers((url = "/")),
     // Generators demand a credential on any route that lists one, even an optional one.
-    security((), ("api_key" = []), ("seat" = [])),
+    security((), ("api_key" = []), ("seat" = []), ("admin_key" = [])),
     tags(
         (name = "judging", description = "Verdicts without a game."),
         (name = "games", description = "Live games. With `Accept: text/plain`, a game is drawn for a terminal."),
         (name = "hosting", description = "Taking a seat, what only a seat can do, and deleting a game."),
         (name = "users", description = "Guests, quick match and a user's games."),
+        (name = "admin", description = "Moderation, with the admin key."),
         (name = "service", description = "For whoever runs the server."),
     ),
     components(schemas(ProblemBody)),
@@ -52,10 +53,15 @@ impl Modify for Credentials {
         let components = document.components.get_or_insert_default();
         let mut seat = Http::new(HttpAuthScheme::Bearer);
         seat.description = Some(
-            "A seat's token or a user's credential, needed to change or delete a seated game."
+            "A seat's token, a guest's token or a JWT, needed to change or delete a seated game."
                 .into(),
         );
         components.add_security_scheme("seat", SecurityScheme::Http(seat));
+        let admin = ApiKeyValue::with_description(
+            "X-Admin-Key",
+            "The server's `--admin-key`. It opens `/admin`, and stands in for the API key.",
+        );
+        components.add_security_scheme("admin_key", SecurityScheme::ApiKey(ApiKey::Header(admin)));
         components.add_security_scheme("api_key", SecurityScheme::ApiKey(ApiKey::Header(key)));
     }
 }

@@ -41,6 +41,7 @@ const CAUSES = {
   timeout: " on time",
   agreement: " by agreement",
   aborted: "",
+  adjudication: " by a ruling",
 };
 
 /**

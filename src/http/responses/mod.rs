@@ -3,6 +3,7 @@
 mod game;
 mod time;
 mod verdict;
+mod webhook;
 
 use axum::{
     body::Body,
@@ -13,6 +14,7 @@ pub use game::{AccessWord, Format, GameBody};
 use serde::Serialize;
 pub use time::Time;
 pub use verdict::{EndWord, ForbiddenWord, LineBody, MovesBody, PointBody, VerdictBody};
+pub use webhook::webhook_body;
 
 pub fn json(value: &impl Serialize) -> Response {
     json_as("application/json", value)

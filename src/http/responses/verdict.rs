@@ -133,6 +133,7 @@ impl VerdictBody {
             End::Aborted => return "The game was called off.".into(),
             End::Timeout if self.winner.is_none() => "time ran out when nobody could win".into(),
             End::Timeout => "the other ran out of time".into(),
+            End::Adjudication => "the operator so ruled".into(),
             End::Agreement => "all agreed".into(),
             End::FullBoard => "the board is full".into(),
             End::DeadPosition => "nobody can make a line".into(),

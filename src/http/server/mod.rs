@@ -3,22 +3,17 @@
 mod activity;
 mod connection;
 
-use prometheus_client::registry::Registry;
 use tokio::net::TcpListener;
 use tokio_util::sync::CancellationToken;
 
-use super::{Settings, app::Service, middleware, routes};
-use crate::games::Games;
+use super::{
+    app::{Components, Service},
+    middleware, routes,
+};
 
 /// Serves until `stopping` is cancelled, and then finishes the requests in flight.
-pub async fn serve(
-    listener: TcpListener,
-    settings: Settings,
-    games: Games,
-    metrics: Registry,
-    stopping: CancellationToken,
-) {
-    let app = Service::start(settings, games, metrics, stopping);
+pub async fn serve(listener: TcpListener, components: Components, stopping: CancellationToken) {
+    let app = Service::start(components, stopping);
     let router = middleware::around(routes::router(app), app).with_state(app);
     connection::accept(listener, app, router).await;
     app.games.flush().await;

@@ -124,6 +124,10 @@ pub enum Event {
     Abort {
         seat: Option<Seat>,
     },
+    /// The operator has ended the game. It has no winner in a draw.
+    Adjudication {
+        winner: Option<Seat>,
+    },
     /// The next game is created in the same commit.
     Rematch {
         game: GameId,

@@ -1,5 +1,6 @@
 //! The store that keeps no journal. The sessions in memory are then the only copy of each game.
 
+mod outbox;
 mod tables;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -7,7 +8,10 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use async_trait::async_trait;
 
 use self::tables::Tables;
-use super::{Backend, Listed, Page, Place, QueueState, StoreError, Write};
+use super::{
+    Backend, Backlog, Listed, Page, Place, QueueState, Settlement, StoreError, Webhook, WebhookId,
+    Write,
+};
 use crate::session::{GameId, Hash, Millis, UserId};
 
 #[derive(Default)]
@@ -31,7 +35,7 @@ impl Backend for Memory {
             Write::Commit(entries) if entries.iter().any(|entry| !entry.effects.is_empty()) => {
                 return Ok(self.tables().commit(entries));
             }
-            Write::Delete(id, _) => self.forget(id),
+            Write::Delete(id, _) => self.tables().remove(id),
             _ => {}
         }
         Ok(true)
@@ -64,11 +68,35 @@ impl Backend for Memory {
         Ok(self.tables().game_with_code(code, now))
     }
 
-    async fn expire(&self, _: Millis) -> Result<bool, StoreError> {
+    async fn take_webhooks(
+        &self,
+        now: Millis,
+        until: Millis,
+        limit: usize,
+    ) -> Result<Vec<Webhook>, StoreError> {
+        Ok(self.tables().outbox.take(now, until, limit))
+    }
+
+    async fn settle_webhooks(&self, settlements: Vec<Settlement>) -> Result<(), StoreError> {
+        let mut tables = self.tables();
+        settlements.into_iter().for_each(|settlement| tables.outbox.settle(settlement));
+        Ok(())
+    }
+
+    async fn backlog(&self) -> Result<Backlog, StoreError> {
+        Ok(self.tables().outbox.backlog())
+    }
+
+    async fn expire(&self, _: Millis, _: WebhookId) -> Result<bool, StoreError> {
         Ok(false)
     }
 
-    fn forget(&self, id: GameId) {
-        self.tables().remove(id);
+    fn try_forget(&self, id: GameId) -> bool {
+        let mut tables = self.tables();
+        let is_done = tables.outbox.any_of(id).is_none();
+        if is_done {
+            tables.remove(id);
+        }
+        is_done
     }
 }

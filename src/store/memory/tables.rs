@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use foldhash::HashMap;
 
+use super::outbox::Outbox;
 use crate::{
     session::{Effect, GameId, Hash, Millis, UserId},
     store::{JournalEntry, Listed, Place, QueueState},
@@ -20,6 +21,7 @@ pub struct Tables {
     codes: HashMap<Hash, (GameId, Millis)>,
     keys: HashMap<GameId, Keys>,
     seats_taken: i64,
+    pub outbox: Outbox,
 }
 
 /// Where the other tables point to a game.
@@ -38,13 +40,16 @@ impl Tables {
             return false;
         }
         for entry in entries {
-            entry.effects.into_iter().for_each(|effect| self.apply(entry.id, effect));
+            entry.effects.into_iter().for_each(|effect| self.apply(entry.id, entry.at, effect));
         }
         true
     }
 
     pub fn remove(&mut self, id: GameId) {
-        self.apply(id, Effect::StoppedWaiting);
+        while let Some(webhook) = self.outbox.any_of(id) {
+            self.outbox.settle((webhook, None));
+        }
+        self.stop_waiting(id);
         let Some(Keys { seats, queue, code }) = self.keys.remove(&id) else { return };
         for (user, place) in seats {
             for is_over in [false, true] {
@@ -89,6 +94,13 @@ impl Tables {
         self.codes.get(&code).filter(|&&(_, expires_at)| expires_at > now).map(|&(id, _)| id)
     }
 
+    fn stop_waiting(&mut self, id: GameId) {
+        let queue = self.keys.get(&id).and_then(|keys| keys.queue);
+        if let Some(queue) = queue.filter(|queue| self.waiting.get(queue) == Some(&id)) {
+            self.waiting.remove(&queue);
+        }
+    }
+
     fn allows(&self, effect: &Effect, now: Millis) -> bool {
         match *effect {
             Effect::Seated { ref user, claim: Some(queue), .. } => {
@@ -100,8 +112,7 @@ impl Tables {
         }
     }
 
-    fn apply(&mut self, id: GameId, effect: Effect) {
-        let queue = self.keys.get(&id).and_then(|keys| keys.queue);
+    fn apply(&mut self, id: GameId, at: Millis, effect: Effect) {
         match effect {
             Effect::Deadline(_) => {}
             Effect::Seated { user, created_at, claim } => {
@@ -118,7 +129,7 @@ impl Tables {
                 keys.seats.push((user, place));
             }
             Effect::ClaimEnded(user) => {
-                if let Some(queue) = queue {
+                if let Some(queue) = self.keys.get(&id).and_then(|keys| keys.queue) {
                     remove_nested(&mut self.claims, &user, &queue, id);
                 }
             }
@@ -129,11 +140,8 @@ impl Tables {
                 }
             }
             Effect::Waiting(queue) => _ = self.waiting.insert(queue, id),
-            Effect::StoppedWaiting => {
-                if let Some(queue) = queue.filter(|queue| self.waiting.get(queue) == Some(&id)) {
-                    self.waiting.remove(&queue);
-                }
-            }
+            Effect::StoppedWaiting => self.stop_waiting(id),
+            Effect::Webhook(body) => self.outbox.add(id, at, body),
             Effect::Code { hash, expires_at } => {
                 self.keys.entry(id).or_default().code = Some(hash);
                 self.codes.insert(hash, (id, expires_at));

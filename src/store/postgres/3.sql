@@ -25,3 +25,15 @@ CREATE TABLE inarow_codes (
     game       bytea NOT NULL UNIQUE REFERENCES inarow_games ON DELETE CASCADE,
     expires_at bigint NOT NULL
 );
+
+-- Webhooks that wait to be sent. An id begins with the time at which it was made.
+CREATE TABLE inarow_webhooks (
+    id       bytea PRIMARY KEY,
+    game     bytea NOT NULL REFERENCES inarow_games ON DELETE CASCADE,
+    due_at   bigint NOT NULL,
+    attempts integer NOT NULL DEFAULT 0,
+    body     text NOT NULL
+);
+
+CREATE INDEX inarow_webhooks_by_game ON inarow_webhooks (game);
+CREATE INDEX inarow_webhooks_by_due_time ON inarow_webhooks (due_at);

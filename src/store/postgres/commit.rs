@@ -5,7 +5,7 @@ use tokio_postgres::{Error, Transaction, types::Type};
 use super::{appender, connect::Database};
 use crate::{
     session::{Effect, Hash},
-    store::{JournalEntry, StoreError},
+    store::{JournalEntry, StoreError, WebhookId},
 };
 
 pub async fn commit(database: &Database, entries: &[JournalEntry]) -> Result<bool, StoreError> {
@@ -103,6 +103,21 @@ async fn apply(
             let sql =
                 "INSERT INTO inarow_waiting VALUES ($2, $1) ON CONFLICT DO NOTHING RETURNING true";
             transaction.query_typed(sql, &[game(), (&queue.as_bytes(), Type::BYTEA)]).await
+        }
+        Effect::Webhook(body) => {
+            let sql = "INSERT INTO inarow_webhooks (game, id, due_at, body) VALUES ($1, $2, $3, $4) RETURNING true";
+            let webhook = WebhookId::new(entry.at);
+            transaction
+                .query_typed(
+                    sql,
+                    &[
+                        game(),
+                        (&webhook.0.as_slice(), Type::BYTEA),
+                        (&entry.at, Type::INT8),
+                        (body, Type::TEXT),
+                    ],
+                )
+                .await
         }
         Effect::Code { hash, expires_at } => {
             let sql = "INSERT INTO inarow_codes AS code VALUES ($2, $1, $3) ON CONFLICT (hash)

@@ -7,6 +7,7 @@ mod commit;
 mod connect;
 mod migrate;
 mod notifications;
+mod outbox;
 mod queries;
 mod tls;
 
@@ -17,7 +18,10 @@ use prometheus_client::metrics::histogram::Histogram;
 use tokio_postgres::types::Type;
 
 use self::{appender::Appender, connect::Database, notifications::Notifier};
-use super::{Backend, Head, Listed, Page, Place, QueueState, StoreError, Write};
+use super::{
+    Backend, Backlog, Head, Listed, Page, Place, QueueState, Settlement, StoreError, Webhook,
+    WebhookId, Write,
+};
 use crate::session::{GameId, Hash, Millis, UserId};
 
 pub struct Postgres {
@@ -45,9 +49,15 @@ impl Postgres {
             }
             Write::Commit(entries) => return commit::commit(&self.database, &entries).await,
             Write::Delete(id, seq) => {
-                let sql = "DELETE FROM inarow_games WHERE id = $1 AND changes = $2 RETURNING true";
+                let sql = "DELETE FROM inarow_games WHERE id = $1 AND changes = coalesce($2, changes) RETURNING true";
                 self.database
-                    .query(sql, &[(&id.0.as_slice(), Type::BYTEA), (&(seq as i32), Type::INT4)])
+                    .query(
+                        sql,
+                        &[
+                            (&id.0.as_slice(), Type::BYTEA),
+                            (&seq.map(u32::cast_signed), Type::INT4),
+                        ],
+                    )
                     .await
             }
             Write::Reschedule(id, seq, alarm) => {
@@ -133,9 +143,28 @@ impl Backend for Postgres {
         }
     }
 
-    async fn expire(&self, cutoff: Millis) -> Result<bool, StoreError> {
-        let expiry =
-            tokio::time::timeout(Duration::from_mins(5), queries::expire(&self.database, cutoff));
+    async fn take_webhooks(
+        &self,
+        now: Millis,
+        until: Millis,
+        limit: usize,
+    ) -> Result<Vec<Webhook>, StoreError> {
+        outbox::take(&self.database, now, until, limit).await
+    }
+
+    async fn settle_webhooks(&self, settlements: Vec<Settlement>) -> Result<(), StoreError> {
+        outbox::settle(&self.database, &settlements).await
+    }
+
+    async fn backlog(&self) -> Result<Backlog, StoreError> {
+        outbox::backlog(&self.database).await
+    }
+
+    async fn expire(&self, cutoff: Millis, webhooks_from: WebhookId) -> Result<bool, StoreError> {
+        let expiry = tokio::time::timeout(
+            Duration::from_mins(5),
+            queries::expire(&self.database, cutoff, webhooks_from),
+        );
         expiry.await.map_err(|_| StoreError::timed_out())?
     }
 }

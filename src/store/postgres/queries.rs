@@ -5,7 +5,9 @@ use tokio_postgres::{Row, types::Type};
 use super::connect::Database;
 use crate::{
     session::{GameId, Hash, Millis, UserId},
-    store::{BATCH, EXPIRY_BATCH, Head, Listed, PAGE, Page, Place, QueueState, StoreError},
+    store::{
+        BATCH, EXPIRY_BATCH, Head, Listed, PAGE, Page, Place, QueueState, StoreError, WebhookId,
+    },
 };
 
 type Result<T> = std::result::Result<T, StoreError>;
@@ -93,12 +95,21 @@ pub async fn game_with_code(
     Ok(rows.first().and_then(|row| game_id(row, 0)))
 }
 
-pub async fn expire(database: &Database, cutoff: Millis) -> Result<bool> {
+pub async fn expire(database: &Database, cutoff: Millis, webhooks_from: WebhookId) -> Result<bool> {
     let sql = "DELETE FROM inarow_games WHERE id = ANY(ARRAY(
                    SELECT id FROM inarow_games WHERE changed_at < $1 AND alarm IS NULL
+                       AND NOT EXISTS (SELECT FROM inarow_webhooks WHERE game = inarow_games.id AND id >= $3)
                    LIMIT $2 FOR UPDATE SKIP LOCKED))
                RETURNING true";
-    let rows =
-        database.query(sql, &[(&cutoff, Type::INT8), (&(EXPIRY_BATCH as i32), Type::INT4)]).await?;
+    let rows = database
+        .query(
+            sql,
+            &[
+                (&cutoff, Type::INT8),
+                (&(EXPIRY_BATCH as i32), Type::INT4),
+                (&webhooks_from.0.as_slice(), Type::BYTEA),
+            ],
+        )
+        .await?;
     Ok(rows.len() == EXPIRY_BATCH)
 }

@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use rustls::{
-    ClientConfig, DigitallySignedStruct, Error, RootCertStore, SignatureScheme,
+    DigitallySignedStruct, Error, RootCertStore, SignatureScheme,
     client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier},
     crypto::{self, WebPkiSupportedAlgorithms},
     pki_types::{CertificateDer, ServerName, UnixTime, pem::PemObject},
 };
 use tokio_postgres_rustls::MakeRustlsConnect;
 
-use crate::store::StoreError;
+use crate::{outbound, store::StoreError};
 
 /// The URL as the driver takes it, and the connector that it asks for.
 pub fn configure(url: &str) -> Result<(String, MakeRustlsConnect), StoreError> {
@@ -27,14 +27,7 @@ pub fn configure(url: &str) -> Result<(String, MakeRustlsConnect), StoreError> {
         }
     }
 
-    #[allow(
-        deprecated,
-        reason = "ring lacks post-quantum key exchange, but builds far faster than aws-lc"
-    )]
-    let provider = crypto::ring::default_provider();
-    let builder = ClientConfig::builder_with_provider(Arc::new(provider))
-        .with_safe_default_protocol_versions()
-        .map_err(StoreError::of)?;
+    let builder = outbound::tls().map_err(StoreError::of)?;
     let builder = if verifies || root_file.is_some() {
         let mut roots = RootCertStore::empty();
         roots.add_parsable_certificates(match root_file.as_deref() {

@@ -23,3 +23,15 @@ CREATE TABLE codes (
     game       INTEGER NOT NULL UNIQUE REFERENCES games ON DELETE CASCADE,
     expires_at INTEGER NOT NULL
 ) STRICT, WITHOUT ROWID;
+
+-- Webhooks that wait to be sent. An id begins with the time at which it was made.
+CREATE TABLE webhooks (
+    id       BLOB NOT NULL UNIQUE,
+    game     INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+    due_at   INTEGER NOT NULL,
+    attempts INTEGER NOT NULL DEFAULT 0,
+    body     TEXT NOT NULL
+) STRICT;
+
+CREATE INDEX webhooks_by_game ON webhooks (game);
+CREATE INDEX webhooks_by_due_time ON webhooks (due_at);

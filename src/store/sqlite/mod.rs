@@ -4,6 +4,7 @@
 //! even one whose sender has stopped waiting.
 
 mod open;
+mod outbox;
 mod queries;
 mod writes;
 
@@ -14,7 +15,10 @@ use prometheus_client::metrics::histogram::Histogram;
 use rusqlite::{Connection, TransactionBehavior};
 use tokio::sync::oneshot;
 
-use super::{BATCH, Backend, Listed, Page, Place, QueueState, StoreError, Write};
+use super::{
+    BATCH, Backend, Backlog, Listed, Page, Place, QueueState, Settlement, StoreError, Webhook,
+    WebhookId, Write,
+};
 use crate::session::{GameId, Hash, Millis, UserId};
 
 type Reply<T> = oneshot::Sender<Result<T, StoreError>>;
@@ -97,8 +101,25 @@ impl Backend for Sqlite {
         self.run(move |connection| queries::game_with_code(connection, code, now)).await
     }
 
-    async fn expire(&self, cutoff: Millis) -> Result<bool, StoreError> {
-        self.run(move |connection| queries::expire(connection, cutoff)).await
+    async fn take_webhooks(
+        &self,
+        now: Millis,
+        until: Millis,
+        limit: usize,
+    ) -> Result<Vec<Webhook>, StoreError> {
+        self.run(move |connection| outbox::take(connection, now, until, limit)).await
+    }
+
+    async fn settle_webhooks(&self, settlements: Vec<Settlement>) -> Result<(), StoreError> {
+        self.run(move |connection| outbox::settle(connection, &settlements)).await
+    }
+
+    async fn backlog(&self) -> Result<Backlog, StoreError> {
+        self.run(|connection| outbox::backlog(connection)).await
+    }
+
+    async fn expire(&self, cutoff: Millis, webhooks_from: WebhookId) -> Result<bool, StoreError> {
+        self.run(move |connection| queries::expire(connection, cutoff, webhooks_from)).await
     }
 
     /// Leaves the store as one file, with nothing in its write-ahead log.

@@ -4,7 +4,7 @@ use rusqlite::{Connection, OptionalExtension, Result, params};
 
 use crate::{
     session::{GameId, Hash, Millis, UserId},
-    store::{BATCH, EXPIRY_BATCH, Listed, PAGE, Page, Place, QueueState},
+    store::{BATCH, EXPIRY_BATCH, Listed, PAGE, Page, Place, QueueState, WebhookId},
 };
 
 pub fn read(connection: &Connection, id: GameId, known: Option<u32>) -> Result<Option<Page>> {
@@ -74,14 +74,19 @@ pub fn game_with_code(connection: &Connection, code: Hash, now: Millis) -> Resul
 }
 
 /// Deletes those of a batch of old games that are still unchanged, and says whether there may be more.
-pub fn expire(connection: &mut Connection, cutoff: Millis) -> Result<bool> {
+pub fn expire(
+    connection: &mut Connection,
+    cutoff: Millis,
+    webhooks_from: WebhookId,
+) -> Result<bool> {
     let transaction = connection.transaction()?;
     let old: Vec<(i64, Millis)> = transaction
         .prepare_cached(
             "SELECT number, coalesce((SELECT at FROM changes WHERE game = number ORDER BY seq DESC LIMIT 1), changed_at)
-             FROM games WHERE changed_at < ?1 AND alarm IS NULL LIMIT ?2",
+             FROM games WHERE changed_at < ?1 AND alarm IS NULL
+                 AND NOT EXISTS (SELECT 1 FROM webhooks WHERE game = number AND webhooks.id >= ?3) LIMIT ?2",
         )?
-        .query_map(params![cutoff, EXPIRY_BATCH as u32], |row| row.try_into())?
+        .query_map(params![cutoff, EXPIRY_BATCH as u32, webhooks_from.0], |row| row.try_into())?
         .collect::<Result<_>>()?;
     for &(number, changed_at) in &old {
         if changed_at < cutoff {

@@ -4,7 +4,7 @@ use rusqlite::{Connection, Params, Result, ToSql, params};
 
 use crate::{
     session::{Effect, Hash},
-    store::{JournalEntry, Write},
+    store::{JournalEntry, WebhookId, Write},
 };
 
 /// Makes a write whole or not at all, and says which.
@@ -102,6 +102,10 @@ fn apply(connection: &Connection, entry: &JournalEntry, effect: &Effect) -> Resu
         Effect::StoppedWaiting => {
             update("DELETE FROM waiting WHERE game = (SELECT number FROM games WHERE id = ?1)", params![id])
         }
+        Effect::Webhook(body) => insert(
+            "INSERT INTO webhooks (id, game, due_at, body) SELECT ?2, number, ?3, ?4 FROM games WHERE id = ?1",
+            params![id, WebhookId::new(entry.at).0, entry.at, body],
+        ),
         Effect::Code { hash, expires_at } => insert(
             "INSERT INTO codes SELECT ?2, number, ?3 FROM games WHERE id = ?1
              ON CONFLICT (hash) DO UPDATE SET game = excluded.game, expires_at = ?3 WHERE expires_at <= ?4",

@@ -10,7 +10,7 @@ use ureq::{Agent, http};
 
 use super::events::Events;
 
-static SPEC: LazyLock<Value> =
+pub static SPEC: LazyLock<Value> =
     LazyLock::new(|| yaml_serde::from_str(include_str!("../../../openapi.yaml")).unwrap());
 
 /// Sends requests, and holds every answer to what the spec lists for its route.
@@ -193,8 +193,10 @@ impl Reply {
 
     fn assert_listed(&self, method: &str, path: &str) {
         let mut segments: Vec<_> = path.split('?').next().unwrap().split('/').collect();
-        if let [_, "games", id, ..] = &mut segments[..] {
-            *id = "{id}";
+        match &mut segments[..] {
+            [_, "games", id, ..] | [_, "admin", "games", id, ..] => *id = "{id}",
+            [_, "admin", "users", user, ..] => *user = "{user}",
+            _ => {}
         }
         let Some(operation) = SPEC["paths"][segments.join("/")].get(method.to_lowercase()) else {
             return;

@@ -2,12 +2,16 @@
 
 mod client;
 mod events;
+mod jwt;
+mod mock;
 mod players;
 mod proxy;
 mod server;
 mod store;
 
-pub use client::{Client, Reply};
+pub use client::{Client, Reply, SPEC};
+pub use jwt::{SECRET_FLAGS, Signer, signed_in};
+pub use mock::{Mock, Received};
 pub use players::{Guest, millis, now, seated};
 pub use proxy::Proxy;
 pub use server::{Server, eventually, inarow};

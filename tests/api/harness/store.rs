@@ -4,7 +4,7 @@ use tempfile::TempDir;
 
 use super::Server;
 
-const TABLES: [&str; 5] = ["games", "changes", "seats", "waiting", "codes"];
+const TABLES: [&str; 6] = ["games", "changes", "seats", "waiting", "codes", "webhooks"];
 
 /// An empty store of a test's own.
 pub enum Store {

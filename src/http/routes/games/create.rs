@@ -10,13 +10,13 @@ use serde_json::value::RawValue;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
-use super::settings::{NewBot, NewClock, OpeningWord};
+use super::settings::{NewBot, NewClock, OpeningWord, PairedUser};
 use crate::{
     engine::{Game, Player},
     http::{
         app::App,
         error::{Code, Problem},
-        extract::{Credential, LargeBody, json::Object, move_list},
+        extract::{Clearance, Credential, LargeBody, json::Object, move_list},
         limits::Work,
         middleware::Permission,
         responses::{AccessWord, Format, GameBody},
@@ -33,7 +33,7 @@ use crate::{
 
 pub fn routes() -> Vec<Route> {
     vec![
-        Route::new(routes!(create_game), Permission::ApiKey)
+        Route::new(routes!(create_game), Permission::ApiKeyOrJwt)
             .refusing(BODY)
             .refusing(BOARD)
             .refusing(MOVE)
@@ -73,6 +73,9 @@ pub struct CreateRequest {
     /// What the others see the creator as.
     #[schema(max_length = 40)]
     name: Option<String>,
+    /// With the admin key, the users who take all the seats, in order.
+    #[schema(value_type = Option<Vec<PairedUser>>)]
+    users: Option<Vec<Object<PairedUser>>>,
     /// True asks for a `join_code`, to read out in place of the invite.
     code: Option<bool>,
     opening: Option<OpeningWord>,
@@ -108,10 +111,18 @@ async fn create_game(
     State(app): State<App>,
     format: Format,
     credential: Credential,
+    clearance: Clearance,
     body: LargeBody,
 ) -> Result<Response, Problem> {
     let user = credential.user()?;
-    let new = body.work_on(&app.workers, |body| body.parse::<CreateRequest>()?.read(user)).await?;
+    let read = move |body: LargeBody| {
+        let request: CreateRequest = body.parse()?;
+        if request.users.is_some() {
+            clearance.require_admin()?;
+        }
+        request.read(user)
+    };
+    let new = body.work_on(&app.workers, read).await?;
     let created =
         app.games.create(new.created, new.session, new.wants_code, &app.searchers).await?;
     let id = created.id;
@@ -130,6 +141,13 @@ struct NewGame {
     seat: Option<Player>,
     token: Option<Secret>,
     invite: Option<Secret>,
+}
+
+impl NewGame {
+    fn without_host(created: GameCreated) -> Result<Self, Problem> {
+        let session = Session::start(&created)?;
+        Ok(Self { created, session, wants_code: false, seat: None, token: None, invite: None })
+    }
 }
 
 impl CreateRequest {
@@ -178,18 +196,26 @@ impl CreateRequest {
             },
         };
         let (name, wants_code) = (Name::new(self.name.as_deref())?, self.code == Some(true));
-        if self.access != Some(Word(Access::Seats)) {
-            let for_seats = [
-                ("play_as", self.play_as.is_some()),
-                ("name", name.is_some()),
-                ("code", wants_code),
-            ];
-            if let Some((field, _)) = for_seats.into_iter().find(|&(_, is_given)| is_given) {
-                return Err(SettingsError::NeedsSeats { field }.into());
+        let for_a_host =
+            [("play_as", self.play_as.is_some()), ("name", name.is_some()), ("code", wants_code)];
+        let for_a_host =
+            for_a_host.into_iter().find_map(|(field, is_given)| is_given.then_some(field));
+        if let Some(users) = self.users {
+            if let Some(field) =
+                for_a_host.or((self.access == Some(Word(Access::Open))).then_some("access"))
+            {
+                let remedy = format!("`users` fills every seat; leave `{field}` out");
+                return Err(Problem::new(Code::InvalidRequest, remedy).at(format_args!("/{field}")));
             }
-            let created = settings.open(now())?;
-            let (session, (seat, token, invite)) = (Session::start(&created)?, Default::default());
-            return Ok(NewGame { created, session, wants_code, seat, token, invite });
+            let people =
+                users.into_iter().enumerate().map(|(index, Object(user))| user.read(index));
+            return NewGame::without_host(
+                settings.paired(now(), people.collect::<Result<_, _>>()?)?,
+            );
+        }
+        if self.access != Some(Word(Access::Seats)) {
+            for_a_host.map_or(Ok(()), |field| Err(SettingsError::NeedsSeats { field }))?;
+            return NewGame::without_host(settings.open(now())?);
         }
 
         if wants_code && settings.bot.is_some() {

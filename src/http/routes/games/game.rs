@@ -107,7 +107,8 @@ async fn delete_game(
     credential: Credential,
     expected: Expected,
 ) -> Result<StatusCode, Problem> {
-    let deleted = app.games.delete(id, &credential.caller, &expected).await;
+    let deleted =
+        app.games.delete(id, |session| session.may_delete(&credential.caller, &expected)).await;
     deleted.map_err(|error| credential.explain(error))?;
     Ok(StatusCode::NO_CONTENT)
 }

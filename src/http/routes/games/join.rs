@@ -17,6 +17,7 @@ use crate::{
     },
     session::{
         Admission, Applicant, Command, Expected, GameId, Hash, Holder, JoinCode, Name, Secret,
+        Session, UserId,
     },
 };
 
@@ -24,6 +25,7 @@ pub fn routes() -> Vec<Route> {
     let joining = |endpoint| {
         Route::of_game(endpoint, Permission::Anyone).refusing(BODY).refusing(&[
             Code::Unauthorized,
+            Code::KeysUnavailable,
             Code::GameFull,
             Code::GameOver,
         ])
@@ -63,7 +65,11 @@ async fn join(
     SmallBody(body): SmallBody<JoinRequest>,
 ) -> Result<Response, Problem> {
     let invite = Hash::of(body.invite.trim());
-    let (applicant, token) = applicant(credential, body.token, body.name)?;
+    // A client may send its seat's token with every request to a game, a repeated `join` included.
+    let is_seated = |session: &Session| session.player_for(&credential.caller).is_some();
+    let is_seat_token = credential.has_failed() && app.games.read(id, is_seated).await?;
+    let user = if is_seat_token { None } else { credential.user()? };
+    let (applicant, token) = applicant(user, body.token, body.name)?;
     if token.as_ref().is_some_and(|token| token.hash() == invite) {
         return Err(unfit_token());
     }
@@ -100,7 +106,7 @@ async fn join_by_code(
     SmallBody(body): SmallBody<CodeRequest>,
 ) -> Result<Response, Problem> {
     app.guesses.admit(client, false)?;
-    let (applicant, token) = applicant(credential, body.token, body.name)?;
+    let (applicant, token) = applicant(credential.user()?, body.token, body.name)?;
     let id = match JoinCode::read(&body.code) {
         Some(code) => app.games.with_code(&code).await?,
         None => None,
@@ -115,11 +121,10 @@ async fn join_by_code(
 
 /// Who is to sit, and their token unless they are a user.
 fn applicant(
-    credential: Credential,
+    user: Option<UserId>,
     token: Option<String>,
     name: Option<String>,
 ) -> Result<(Applicant, Option<Secret>), Problem> {
-    let user = credential.user()?;
     let token =
         token.map_or_else(|| Some(Secret::random()), Secret::chosen).ok_or_else(unfit_token)?;
     let (holder, token) = Holder::user_or(user, token);

@@ -5,6 +5,7 @@ mod create;
 mod events;
 mod game;
 mod join;
+mod moderate;
 mod moves;
 mod play;
 mod quick_match;
@@ -25,6 +26,7 @@ pub fn routes() -> Vec<Route> {
         record::routes(),
         seated::routes(),
         quick_match::routes(),
+        moderate::routes(),
     ]
     .into_iter()
     .flatten()

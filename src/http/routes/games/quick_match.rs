@@ -22,7 +22,11 @@ use crate::{
 
 pub fn routes() -> Vec<Route> {
     let refusals = [Code::InvalidRules, Code::Unsupported, Code::StoreUnavailable];
-    vec![Route::new(routes!(quick_match), Permission::ApiKey).refusing(BODY).refusing(&refusals)]
+    vec![
+        Route::new(routes!(quick_match), Permission::ApiKeyOrJwt)
+            .refusing(BODY)
+            .refusing(&refusals),
+    ]
 }
 
 /// Players meet when all of these but `name` are the same.

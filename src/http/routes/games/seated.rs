@@ -26,7 +26,7 @@ pub fn routes() -> Vec<Route> {
         command_route(routes!(abort), Permission::Seat)
             .refusing(&[Code::GameInPlay, Code::Unsupported]),
         // It makes a game, so it needs the key as well as a seat.
-        command_route(routes!(rematch), Permission::ApiKey).refusing(&[
+        command_route(routes!(rematch), Permission::ApiKeyOrJwt).refusing(&[
             Code::GameInPlay,
             Code::Unsupported,
             Code::SearchLimit,

@@ -7,7 +7,7 @@ use crate::{
     http::error::{Code, Problem},
     notation::{PlayerNumber, Word, whole},
     search::Level,
-    session::{BotOptions, Opening, TimeControl},
+    session::{Applicant, BotOptions, Holder, Name, Opening, TimeControl, UserId},
 };
 
 pub type OpeningWord = Word<Opening>;
@@ -59,5 +59,25 @@ impl TryFrom<NewBot> for BotOptions {
             Problem::new(Code::InvalidRequest, "a level is from 1 to 5").at("/bot/level")
         })?;
         Ok(Self { player: bot.player.map(|number| number.0), level })
+    }
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct PairedUser {
+    /// A JWT's `sub`, or a guest's id.
+    user: String,
+    #[schema(max_length = 40)]
+    name: Option<String>,
+}
+
+impl PairedUser {
+    /// `index` is its place in `users`.
+    pub fn read(self, index: usize) -> Result<Applicant, Problem> {
+        let at = |field| format!("/users/{index}/{field}");
+        let user = UserId::new(&self.user).map_err(|error| Problem::from(error).at(at("user")))?;
+        let name =
+            Name::new(self.name.as_deref()).map_err(|error| Problem::from(error).at(at("name")))?;
+        Ok(Applicant { holder: Holder::User(user), name })
     }
 }

@@ -51,6 +51,9 @@ async fn ready(State(app): State<App>) -> Result<Response, Problem> {
     responses((status = OK, description = "The metrics, as `application/openmetrics-text`.")),
 )]
 async fn metrics(State(app): State<App>) -> Result<Response, Problem> {
+    if let Some(webhooks) = &app.webhooks {
+        webhooks.measure(app.games.store()).await;
+    }
     let page = app.metrics.page(app.games.count()).map_err(|_| Problem::internal())?;
     Ok(([(CONTENT_TYPE, "application/openmetrics-text; version=1.0.0; charset=utf-8")], page)
         .into_response())

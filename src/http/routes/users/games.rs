@@ -1,4 +1,4 @@
-//! `GET /me/games`
+//! A user's list of games, for them or for the operator.
 
 use axum::{
     extract::State,
@@ -10,11 +10,12 @@ use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
 
+use super::erase::UserPath;
 use crate::{
     http::{
         app::App,
         error::{Code, Problem},
-        extract::{Query, User},
+        extract::{Path, Query, User},
         middleware::Permission,
         responses::{GameBody, json},
         routes::route::Route,
@@ -25,7 +26,12 @@ use crate::{
 };
 
 pub fn routes() -> Vec<Route> {
-    vec![Route::new(routes!(my_games), Permission::User).refusing(REFUSALS)]
+    vec![
+        Route::new(routes!(my_games), Permission::User).refusing(REFUSALS),
+        Route::new(routes!(list_users_games), Permission::Admin)
+            .refusing(REFUSALS)
+            .refusing(&[Code::NotFound]),
+    ]
 }
 
 const REFUSALS: &[Code] = &[Code::InvalidRequest, Code::Overloaded, Code::StoreUnavailable];
@@ -73,6 +79,19 @@ async fn my_games(
     Query(listing): Query<Listing>,
 ) -> Result<Response, Problem> {
     list(app, &user, listing).await
+}
+
+/// List a user's games, newest first.
+#[utoipa::path(
+    get, path = "/admin/users/{user}/games", tag = "admin", params(UserPath, Listing),
+    responses((status = OK, description = "One page of games.", body = GamePage)),
+)]
+async fn list_users_games(
+    State(app): State<App>,
+    Path(user): Path<String>,
+    Query(listing): Query<Listing>,
+) -> Result<Response, Problem> {
+    list(app, &UserId::new(&user)?, listing).await
 }
 
 async fn list(app: App, user: &UserId, listing: Listing) -> Result<Response, Problem> {

@@ -1,0 +1,77 @@
+//! The keys that check signatures. The algorithm is always the key's own, and never taken from a token.
+
+use jsonwebtoken::{
+    Algorithm, DecodingKey, Header,
+    jwk::{AlgorithmParameters, EllipticCurve, Jwk, KeyAlgorithm, PublicKeyUse},
+};
+use serde::Deserialize;
+use serde_json::Value;
+
+use crate::session::Hash;
+
+/// RFC 7518 asks for a secret as long as the hash.
+const MIN_SECRET: usize = 32;
+
+pub struct Key {
+    id: Option<String>,
+    /// The same for the same key in a later set.
+    pub fingerprint: Hash,
+    pub algorithm: Algorithm,
+    pub decoding: DecodingKey,
+}
+
+impl Key {
+    pub fn shared(secret: &str) -> Result<Self, &'static str> {
+        let too_short =
+            "--jwt-secret needs at least 32 bytes; set a longer secret at the provider and here";
+        let decoding =
+            DecodingKey::from_secret(secret.as_bytes()).ok().filter(|_| secret.len() >= MIN_SECRET);
+        Ok(Self {
+            id: None,
+            fingerprint: Hash::of(secret),
+            algorithm: Algorithm::HS256,
+            decoding: decoding.ok_or(too_short)?,
+        })
+    }
+
+    /// The usable keys of a JWKS. A set may hold others too, as Keycloak's has one for encryption.
+    pub fn read_set(bytes: &[u8]) -> Result<Vec<Self>, String> {
+        #[derive(Deserialize)]
+        struct Set {
+            keys: Vec<Value>,
+        }
+
+        let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+        let set: Set = serde_json::from_str(&text)
+            .map_err(|_| "it is not a JWKS, which is a JSON object with a list of `keys`")?;
+        Ok(set.keys.iter().filter_map(Self::public).collect())
+    }
+
+    fn public(entry: &Value) -> Option<Self> {
+        let jwk = Jwk::deserialize(entry).ok()?;
+        let (algorithm, name) = match &jwk.algorithm {
+            AlgorithmParameters::RSA(_) => (Algorithm::RS256, KeyAlgorithm::RS256),
+            AlgorithmParameters::EllipticCurve(key) if key.curve == EllipticCurve::P256 => {
+                (Algorithm::ES256, KeyAlgorithm::ES256)
+            }
+            AlgorithmParameters::OctetKeyPair(key) if key.curve == EllipticCurve::Ed25519 => {
+                (Algorithm::EdDSA, KeyAlgorithm::EdDSA)
+            }
+            _ => return None,
+        };
+        let is_for_this = jwk.common.key_algorithm.is_none_or(|stated| stated == name)
+            && matches!(jwk.common.public_key_use, None | Some(PublicKeyUse::Signature));
+        let decoding = DecodingKey::from_jwk(&jwk).ok().filter(|_| is_for_this)?;
+        Some(Self {
+            id: jwk.common.key_id,
+            fingerprint: Hash::of(entry.to_string()),
+            algorithm,
+            decoding,
+        })
+    }
+
+    /// Whether a token with this header may mean this key.
+    pub fn is_named_by(&self, header: &Header) -> bool {
+        self.id.is_none() || header.kid.is_none() || self.id == header.kid
+    }
+}

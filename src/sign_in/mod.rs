@@ -1,0 +1,137 @@
+//! An app's own sign-in: turns a JWT into the user that it proves.
+
+mod flags;
+mod key_ring;
+mod keys;
+
+pub use flags::SignInFlags;
+use jsonwebtoken::{Validation, decode, decode_header, errors::ErrorKind, get_current_timestamp};
+use quick_cache::sync::Cache;
+use serde::Deserialize;
+
+use self::{key_ring::KeyRing, keys::Key};
+use crate::session::{Hash, UserId};
+
+/// How far the provider's clock and ours may differ, in seconds.
+const SKEW: u64 = 30;
+/// A signature costs several moves to check, so this many good tokens are remembered.
+const REMEMBERED: usize = 50_000;
+
+pub struct SignIn {
+    ring: KeyRing,
+    validation: Validation,
+    /// By the token's hash.
+    verified: Cache<Hash, Verified>,
+}
+
+#[derive(Clone)]
+struct Verified {
+    user: UserId,
+    good_until: u64,
+    key: Hash,
+}
+
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+pub enum JwtError {
+    #[error("this bearer is no seat's token here, and as a JWT {0}")]
+    Refused(&'static str),
+    #[error("the sign-in provider's keys cannot be fetched; try again shortly")]
+    KeysUnavailable,
+}
+
+impl SignIn {
+    pub async fn new(flags: &SignInFlags) -> Result<Option<Self>, String> {
+        let ring = match (&flags.jwt_keys, &flags.jwt_secret) {
+            (Some(place), _) => KeyRing::at(place).await?,
+            (None, Some(secret)) => KeyRing::fixed(Key::shared(secret)?),
+            (None, None) => return Ok(None),
+        };
+        let [Some(issuer), Some(audience)] = [&flags.jwt_issuer, &flags.jwt_audience]
+            .map(|flag| flag.as_ref().filter(|text| !text.is_empty()))
+        else {
+            return Err("--jwt-issuer and --jwt-audience cannot be empty; copy `iss` and `aud` from a token".into());
+        };
+        let mut validation =
+            Validation { leeway: SKEW, validate_nbf: true, ..Validation::default() };
+        validation.set_required_spec_claims(&["exp", "iss", "aud", "sub"]);
+        validation.set_issuer(&[issuer]);
+        validation.set_audience(&[audience]);
+        Ok(Some(Self { ring, validation, verified: Cache::new(REMEMBERED) }))
+    }
+
+    /// Runs for as long as the server does.
+    pub async fn keep_keys_fresh(&self) {
+        self.ring.keep_fresh().await;
+    }
+
+    /// `hash` is the token's, which the caller has at hand.
+    pub async fn user(&'static self, token: &str, hash: Hash) -> Result<UserId, JwtError> {
+        if let Some(known) = self.verified.get(&hash)
+            && get_current_timestamp() <= known.good_until
+            && self.ring.keys().iter().any(|key| key.fingerprint == known.key)
+        {
+            return Ok(known.user);
+        }
+        let verified = self.verify(token).await?;
+        self.verified.insert(hash, verified.clone());
+        Ok(verified.user)
+    }
+
+    async fn verify(&'static self, token: &str) -> Result<Verified, JwtError> {
+        let header = decode_header(token)
+            .map_err(|_| JwtError::Refused("it is damaged or unsigned; send a signed one"))?;
+        let mut outcome =
+            Err(JwtError::Refused("it names a key that the provider does not list; sign in again"));
+        if !self.ring.keys().iter().any(|key| key.is_named_by(&header)) {
+            let header = Box::new(header.clone());
+            // As a task of its own, the fetch is not wasted if this request is dropped.
+            let fetch = tokio::spawn(self.ring.look_again(move |key| key.is_named_by(&header)));
+            if !fetch.await.unwrap_or(false) {
+                outcome = Err(JwtError::KeysUnavailable);
+            }
+        }
+        for key in self.ring.keys().iter().filter(|key| key.is_named_by(&header)) {
+            outcome = self.check(token, key);
+            if !matches!(outcome, Err(JwtError::Refused(BAD_SIGNATURE))) {
+                break;
+            }
+        }
+        outcome
+    }
+
+    fn check(&self, token: &str, key: &Key) -> Result<Verified, JwtError> {
+        #[derive(Deserialize)]
+        struct Claims {
+            sub: String,
+            exp: f64,
+        }
+
+        let validation = Validation { algorithms: vec![key.algorithm], ..self.validation.clone() };
+        let decoded = decode::<Claims>(token, &key.decoding, &validation);
+        let Claims { sub, exp } =
+            decoded.map_err(|error| JwtError::Refused(cause(error.kind())))?.claims;
+        let unfit = "its `sub` must have 1 to 128 characters, and not begin `guest:`";
+        let user = UserId::new(&sub)
+            .ok()
+            .filter(|user| !user.is_guest())
+            .ok_or(JwtError::Refused(unfit))?;
+        Ok(Verified { user, good_until: (exp as u64).saturating_add(SKEW), key: key.fingerprint })
+    }
+}
+
+const BAD_SIGNATURE: &str = "its signature is not the provider's; sign in again";
+
+fn cause(error: &ErrorKind) -> &'static str {
+    match error {
+        ErrorKind::ExpiredSignature => "it has expired; get a fresh one from the provider",
+        ErrorKind::ImmatureSignature => {
+            "it is not valid yet; check the provider's and the server's clocks"
+        }
+        ErrorKind::InvalidIssuer => "its `iss` is not the server's --jwt-issuer",
+        ErrorKind::InvalidAudience => "its `aud` does not have the server's --jwt-audience",
+        ErrorKind::MissingRequiredClaim(_)
+        | ErrorKind::InvalidClaimFormat(_)
+        | ErrorKind::Json(_) => "it needs a proper `sub`, `exp`, `iss` and `aud`",
+        _ => BAD_SIGNATURE,
+    }
+}

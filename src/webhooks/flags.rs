@@ -1,0 +1,51 @@
+//! The flags that turn webhooks on.
+
+use crate::{notation::Word, session::Milestone};
+
+#[derive(Clone, clap::Args)]
+#[command(next_help_heading = "Webhooks")]
+pub struct WebhookFlags {
+    /// Where to post the events of seated games
+    // This and the secret are checked later, since clap would print a faulty value.
+    #[arg(
+        long,
+        env = "INAROW_WEBHOOK_URL",
+        value_name = "URL",
+        hide_env_values = true,
+        requires = "webhook_secret"
+    )]
+    pub(super) webhook_url: Option<String>,
+
+    /// The secret that signs them: `whsec_` and at least 24 random bytes in base 64
+    #[arg(
+        long,
+        env = "INAROW_WEBHOOK_SECRET",
+        value_name = "SECRET",
+        hide_env_values = true,
+        requires = "webhook_url"
+    )]
+    pub(super) webhook_secret: Option<String>,
+
+    /// Which of game.started, game.turn and game.ended are sent. Use commas
+    #[arg(
+        long,
+        env = "INAROW_WEBHOOK_EVENTS",
+        value_name = "EVENTS",
+        default_value = "game.started,game.ended"
+    )]
+    #[arg(value_delimiter = ',', value_parser = milestone, requires = "webhook_url")]
+    webhook_events: Vec<Milestone>,
+}
+
+impl WebhookFlags {
+    /// The milestones for which a webhook is stored.
+    pub fn wanted(&self) -> Vec<Milestone> {
+        self.webhook_url.as_ref().map(|_| self.webhook_events.clone()).unwrap_or_default()
+    }
+}
+
+fn milestone(text: &str) -> Result<Milestone, &'static str> {
+    Word::find(text)
+        .map(|word| word.0)
+        .ok_or("the events are game.started, game.turn and game.ended")
+}
