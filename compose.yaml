@@ -1,11 +1,11 @@
 # Two replicas on PostgreSQL behind a proxy:
 #   POSTGRES_PASSWORD=choose-one docker compose up --build
-# The password goes into a URL, so keep it to letters, digits and hyphens.
 
 x-replica: &replica
   build: .
   environment:
-    INAROW_STORE: postgres://inarow:${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD}@database/inarow
+    INAROW_STORE: postgres://inarow@database/inarow
+    PGPASSWORD: ${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD}
     INAROW_TRUSTED_PROXY: 172.28.0.0/24
     INAROW_LOG_FORMAT: json
   depends_on:
@@ -47,8 +47,9 @@ configs:
         respond /metrics 404
         reverse_proxy h2c://replica-1:8080 h2c://replica-2:8080 {
           lb_try_duration 5s
-          health_uri /health
+          health_uri /ready
           health_interval 2s
+          health_timeout 2s
         }
       }
 

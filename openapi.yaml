@@ -53,6 +53,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '415':
+          description: '`unsupported_encoding`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_board`, `invalid_request`, `invalid_rules`, `search_limit`'
           content:
@@ -110,6 +116,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '413':
           description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '415':
+          description: '`unsupported_encoding`'
           content:
             application/problem+json:
               schema:
@@ -172,6 +184,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '413':
           description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '415':
+          description: '`unsupported_encoding`'
           content:
             application/problem+json:
               schema:
@@ -273,6 +291,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '415':
+          description: '`unsupported_encoding`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`cell_occupied`, `column_full`, `floating_stone`, `game_over`, `invalid_record`, `invalid_request`, `invalid_rules`, `move_limit`, `not_your_turn`, `out_of_bounds`, `search_limit`, `unreachable_board`, `unsupported`'
           content:
@@ -330,6 +354,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '413':
           description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '415':
+          description: '`unsupported_encoding`'
           content:
             application/problem+json:
               schema:
@@ -461,6 +491,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '413':
           description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '415':
+          description: '`unsupported_encoding`'
           content:
             application/problem+json:
               schema:
@@ -685,6 +721,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '415':
+          description: '`unsupported_encoding`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_request`'
           content:
@@ -755,6 +797,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '413':
           description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '415':
+          description: '`unsupported_encoding`'
           content:
             application/problem+json:
               schema:
@@ -871,6 +919,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '415':
+          description: '`unsupported_encoding`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`floating_stone`, `idempotency_key_reused`, `invalid_request`, `move_limit`, `out_of_bounds`, `search_limit`'
           content:
@@ -975,6 +1029,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '413':
           description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '415':
+          description: '`unsupported_encoding`'
           content:
             application/problem+json:
               schema:
@@ -1091,6 +1151,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '415':
+          description: '`unsupported_encoding`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`idempotency_key_reused`, `invalid_request`, `move_limit`'
           content:
@@ -1198,6 +1264,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '413':
           description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '415':
+          description: '`unsupported_encoding`'
           content:
             application/problem+json:
               schema:
@@ -1374,7 +1446,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '422':
-          description: '`unsupported`'
+          description: '`search_limit`, `unsupported`'
           content:
             application/problem+json:
               schema:
@@ -1537,6 +1609,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '415':
+          description: '`unsupported_encoding`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`idempotency_key_reused`, `invalid_request`, `move_limit`'
           content:
@@ -1638,6 +1716,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '413':
           description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '415':
+          description: '`unsupported_encoding`'
           content:
             application/problem+json:
               schema:
@@ -1748,6 +1832,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '415':
+          description: '`unsupported_encoding`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`idempotency_key_reused`, `invalid_request`, `move_limit`, `search_limit`, `unsupported`'
           content:
@@ -1807,6 +1897,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '413':
           description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '415':
+          description: '`unsupported_encoding`'
           content:
             application/problem+json:
               schema:
@@ -1899,6 +1995,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '413':
           description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '415':
+          description: '`unsupported_encoding`'
           content:
             application/problem+json:
               schema:
@@ -2006,6 +2108,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '413':
           description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '415':
+          description: '`unsupported_encoding`'
           content:
             application/problem+json:
               schema:
@@ -2651,7 +2759,7 @@ components:
               type: string
           seat:
             $ref: '#/components/schemas/Seat'
-            description: Your seat. Only a request that takes one answers with it.
+            description: Your seat. Only a request that takes one, and a user's list, answer with it.
           invite:
             type: string
             description: What others need to `join`. Only creation answers with it.
@@ -2673,6 +2781,7 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Game'
+          description: Each has the user's `seat`.
         cursor:
           type:
           - string
@@ -3269,6 +3378,7 @@ components:
       - wrong_step
       - precondition_failed
       - too_large
+      - unsupported_encoding
       - invalid_request
       - invalid_rules
       - invalid_board

@@ -2,7 +2,7 @@
 
 use std::{env, num::NonZeroUsize, time::Duration};
 
-use clap::{Parser, Subcommand, ValueEnum};
+use clap::{ArgAction, Parser, Subcommand, ValueEnum, builder::BoolishValueParser};
 use tracing::Level;
 
 use crate::{games::Limits, http, sign_in::SignInFlags, webhooks::WebhookFlags};
@@ -20,8 +20,19 @@ pub struct Flags {
 
     /// Where games are kept: sqlite:PATH, memory, or a postgres:// URL
     // Parsed later, since clap would print a faulty URL with its password.
-    #[arg(long, env = "INAROW_STORE", default_value = "sqlite:inarow.db", hide_env_values = true)]
+    #[arg(
+        long,
+        env = "INAROW_STORE",
+        default_value = "sqlite:inarow.db",
+        hide_env_values = true,
+        global = true
+    )]
     pub store: String,
+
+    /// Whether to hear of other replicas' moves through LISTEN. Turn it off behind a transaction pooler
+    #[arg(long, env = "INAROW_POSTGRES_LISTEN", value_name = "on|off", default_value = "on")]
+    #[arg(action = ArgAction::Set, value_parser = BoolishValueParser::new(), hide_possible_values = true)]
+    pub postgres_listen: bool,
 
     /// A game unchanged for this long is deleted
     #[arg(long, env = "INAROW_RETENTION", value_name = "TIME", default_value = "30d", value_parser = retention)]
@@ -69,6 +80,8 @@ pub struct Flags {
 pub enum Task {
     /// Exit with 0 if the server at --listen is healthy, for a container's HEALTHCHECK
     Health,
+    /// Bring the schema of --store up to date and exit, for a role that may create tables
+    Migrate,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

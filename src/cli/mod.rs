@@ -31,12 +31,8 @@ pub fn run() -> ExitCode {
     let flags = Flags::parse();
     let outcome = match flags.command {
         Some(Task::Health) => probe::check(&flags),
-        None => Runtime::new().map_err(|error| error.to_string()).and_then(|runtime| {
-            let outcome = runtime.block_on(serve(&flags));
-            // A search that outlived the deadline must not hold up the exit.
-            runtime.shutdown_background();
-            outcome
-        }),
+        Some(Task::Migrate) => block_on(migrate(&flags)),
+        None => block_on(serve(&flags)),
     };
     outcome.map_or_else(
         |why| {
@@ -45,6 +41,30 @@ pub fn run() -> ExitCode {
         },
         |()| ExitCode::SUCCESS,
     )
+}
+
+fn block_on(task: impl Future<Output = Result<(), String>>) -> Result<(), String> {
+    let runtime = Runtime::new().map_err(|error| error.to_string())?;
+    let outcome = runtime.block_on(task);
+    // A search that outlived the deadline must not hold up the exit.
+    runtime.shutdown_background();
+    outcome
+}
+
+async fn migrate(flags: &Flags) -> Result<(), String> {
+    let _flush_at_exit = start_logging(flags);
+    open_store(flags, &mut Registry::default())
+        .await?
+        .flush()
+        .await
+        .map_err(|error| error.to_string())?;
+    tracing::info!("the schema is up to date");
+    Ok(())
+}
+
+async fn open_store(flags: &Flags, metrics: &mut Registry) -> Result<Store, String> {
+    let store = Store::open(&flags.store.parse()?, flags.postgres_listen, metrics).await;
+    store.map_err(|error| format!("cannot open the store: {error}"))
 }
 
 async fn serve(flags: &Flags) -> Result<(), String> {
@@ -69,11 +89,10 @@ async fn serve(flags: &Flags) -> Result<(), String> {
 /// The store comes last, so that a faulty flag leaves no file behind.
 async fn open(flags: &Flags) -> Result<Components, String> {
     let mut metrics = Registry::with_prefix("inarow");
-    flags.http.check_keys()?;
+    flags.http.check()?;
     let sign_in = SignIn::new(&flags.sign_in).await?;
     let webhooks = Webhooks::new(&flags.webhooks, &mut metrics)?;
-    let store = Store::open(&flags.store.parse()?, &mut metrics).await;
-    let store = store.map_err(|error| format!("cannot open the store: {error}"))?;
+    let store = open_store(flags, &mut metrics).await?;
     let announcer = Announcer { wanted: flags.webhooks.wanted(), body: http::webhook_body };
     let games = Games::new(store, flags.limits(), announcer);
     Ok(Components { settings: flags.http.clone(), games, sign_in, webhooks, metrics })

@@ -1,7 +1,8 @@
 //! A game in progress.
 
 use super::{
-    Attempt, Board, Cell, Forbidden, Line, Move, MoveError, Outcome, Player, Point, Rules, Verdict,
+    Allowance, Attempt, Board, Cell, Forbidden, Line, Move, MoveError, Outcome, Player, Point,
+    Rules, Verdict,
     counters::Counters,
     geometry::Axis,
     lines_through, renju,
@@ -94,10 +95,19 @@ impl Game {
     /// Why this stone, on a free point, would lose the game in Renju.
     #[inline]
     pub fn forbidden(&self, stone: Move) -> Result<Option<Forbidden>, MoveError> {
+        self.forbidden_within(stone, &mut Allowance::for_tests(1))
+    }
+
+    #[inline]
+    pub(crate) fn forbidden_within(
+        &self,
+        stone: Move,
+        allowance: &mut Allowance,
+    ) -> Result<Option<Forbidden>, MoveError> {
         if !self.rules.win().restricts(stone.player) || !self.rules.contains(stone.point) {
             return Ok(None);
         }
-        Ok(renju::forbidden(&self.seen_by(stone.player), stone.point)?)
+        Ok(renju::forbidden_within(&self.seen_by(stone.player), stone.point, allowance)?)
     }
 
     #[inline]
@@ -125,8 +135,17 @@ impl Game {
     /// Makes a move. An illegal one changes nothing.
     #[inline]
     pub fn play(&mut self, attempt: impl Into<Attempt>) -> Result<Move, MoveError> {
-        let stone = self.place(attempt.into())?;
-        let is_forbidden = self.forbidden(stone)?.is_some();
+        self.play_within(attempt.into(), &mut Allowance::for_tests(1))
+    }
+
+    #[inline]
+    pub(crate) fn play_within(
+        &mut self,
+        attempt: Attempt,
+        allowance: &mut Allowance,
+    ) -> Result<Move, MoveError> {
+        let stone = self.place(attempt)?;
+        let is_forbidden = self.forbidden_within(stone, allowance)?.is_some();
         self.stones.push(stone);
         if let Some(heights) = &mut self.heights {
             *heights.entry(stone.point.col as u32) += 1;

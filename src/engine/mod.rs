@@ -46,6 +46,6 @@ pub use verdict::{Outcome, Verdict};
 pub use win::Win;
 
 pub(crate) use reach::needs_search;
-pub(crate) use renju::{RenjuSearchLimit, forbidden};
+pub(crate) use renju::{Allowance, RenjuSearchLimit, forbidden, forbidden_within};
 pub(crate) use tracks::Tracks;
 pub(crate) use win::{Cell, lines_through};

@@ -12,6 +12,7 @@ use super::{Cell, Point, geometry::Axis};
 const MIDDLE: u32 = 5;
 /// Whether a three counts is recursive. Real games need a handful of positions.
 const MAX_POSITIONS: u32 = 5000;
+const SHALLOW: u32 = 16;
 const MAX_DEPTH: usize = 100;
 
 /// Why a move loses for Black in Renju.
@@ -30,13 +31,43 @@ pub enum Forbidden {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct RenjuSearchLimit;
 
+/// How many positions the tests of one request may look at between them.
+pub(crate) struct Allowance(u32);
+
+impl Allowance {
+    /// Enough for one test that is as deep as may be, and for so many of the usual kind.
+    pub fn for_tests(count: usize) -> Self {
+        Self(MAX_POSITIONS.saturating_mul(2).saturating_add((count as u32).saturating_mul(SHALLOW)))
+    }
+
+    /// Enough for one test of the usual kind.
+    pub fn shallow() -> Self {
+        Self(SHALLOW)
+    }
+
+    pub fn is_spent(&self) -> bool {
+        self.0 == 0
+    }
+}
+
 /// Whether a black stone at `point` is forbidden. `cells` are as Black sees them, with or without it.
 pub(crate) fn forbidden(
     cells: &impl Fn(Point) -> Cell,
     point: Point,
 ) -> Result<Option<Forbidden>, RenjuSearchLimit> {
-    let mut judge = Judge { cells, imagined: Vec::new(), positions: 0 };
-    Ok(match judge.effect(point)? {
+    forbidden_within(cells, point, &mut Allowance::for_tests(1))
+}
+
+pub(crate) fn forbidden_within(
+    cells: &impl Fn(Point) -> Cell,
+    point: Point,
+    allowance: &mut Allowance,
+) -> Result<Option<Forbidden>, RenjuSearchLimit> {
+    let granted = allowance.0.min(MAX_POSITIONS);
+    let mut judge = Judge { cells, imagined: Vec::new(), positions_left: granted };
+    let kind = judge.effect(point);
+    allowance.0 -= granted - judge.positions_left;
+    Ok(match kind? {
         MoveKind::Forbidden(why) => Some(why),
         MoveKind::Five | MoveKind::Plain => None,
     })
@@ -53,13 +84,13 @@ struct Judge<'a, Cells> {
     cells: &'a Cells,
     /// Black stones that are being tried out.
     imagined: Vec<Point>,
-    positions: u32,
+    positions_left: u32,
 }
 
 impl<Cells: Fn(Point) -> Cell> Judge<'_, Cells> {
     fn effect(&mut self, point: Point) -> Result<MoveKind, RenjuSearchLimit> {
-        self.positions += 1;
-        if self.positions > MAX_POSITIONS || self.imagined.len() > MAX_DEPTH {
+        self.positions_left = self.positions_left.checked_sub(1).ok_or(RenjuSearchLimit)?;
+        if self.imagined.len() > MAX_DEPTH {
             return Err(RenjuSearchLimit);
         }
         let strips = Axis::ALL.map(|axis| self.strip(point, axis));

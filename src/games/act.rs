@@ -1,6 +1,6 @@
 //! Changing a game: judge, commit, apply. A replica that loses a race catches up and judges again.
 
-use super::{GameError, Games, MAX_RACES, bot, guard::GameGuard};
+use super::{GameError, Games, MAX_RACES, bot, guard::GameGuard, judging};
 use crate::{
     engine::{Move, Player},
     search_pool::SearchPool,
@@ -41,30 +41,31 @@ impl Games {
             let now = session::now();
             guard.end_if_overdue(now).await?;
             let session = guard.session()?;
-            let (played, is_replay) = match session.decide(command, now) {
-                Ok(Decision::Change(mut change)) => {
-                    if !command.action.only_ends() {
-                        self.make_room_to_grow(session.bytes()).await?;
-                    }
-                    let tip = Tip::from(session);
-                    if !self.carry_out(&mut guard, &mut change, searchers).await? {
-                        // If the game has not moved on, an effect was refused, and would be again.
-                        if Tip::from(guard.session()?) == tip {
-                            break;
+            let (played, is_replay) =
+                match judging(*session.game().rules(), || session.decide(command, now)) {
+                    Ok(Decision::Change(mut change)) => {
+                        if !command.action.only_ends() {
+                            self.make_room_to_grow(session.bytes()).await?;
                         }
+                        let tip = Tip::from(session);
+                        if !self.carry_out(&mut guard, &mut change, searchers).await? {
+                            // If the game has not moved on, an effect was refused, and would be again.
+                            if Tip::from(guard.session()?) == tip {
+                                break;
+                            }
+                            continue;
+                        }
+                        (change.moves().collect(), false)
+                    }
+                    // A commit proves that the session was current. Any other answer must check.
+                    _ if !guard.is_current() => {
+                        guard.make_current().await?;
                         continue;
                     }
-                    (change.moves().collect(), false)
-                }
-                // A commit proves that the session was current. Any other answer must check.
-                _ if !guard.is_current() => {
-                    guard.make_current().await?;
-                    continue;
-                }
-                Ok(Decision::Nothing) => (Vec::new(), false),
-                Ok(Decision::Replay) => (Vec::new(), true),
-                Err(why) => return Err(GameError::refused(why, session)),
-            };
+                    Ok(Decision::Nothing) => (Vec::new(), false),
+                    Ok(Decision::Replay) => (Vec::new(), true),
+                    Err(why) => return Err(GameError::refused(why, session)),
+                };
             return Ok(Acted {
                 played,
                 is_replay,

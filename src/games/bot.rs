@@ -4,7 +4,7 @@ use super::GameError;
 use crate::{
     engine::{Move, MoveError},
     search::Level,
-    search_pool::SearchPool,
+    search_pool::{Job, SearchPool},
     session::Session,
 };
 
@@ -21,8 +21,9 @@ pub(super) async fn reply(
     if game.next() != Some(bot.player) {
         return Ok(None);
     }
+    let job = if bot.level.is_quick(game.rules()) { Job::QuickBot } else { Job::Bot };
     // Boxed, so that moves in other games do not carry its size.
-    let stone = Box::pin(searchers.run(Level::MAX_THOUGHT, move |searcher, mut budget| {
+    let stone = Box::pin(searchers.run(job, Level::MAX_THOUGHT, move |searcher, mut budget| {
         game.check(searcher.choose(&game, bot.level, &mut budget).ok_or(MoveError::SearchLimit)?)
     }));
     Ok(Some(stone.await?.map_err(refused)?))

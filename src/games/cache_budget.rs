@@ -52,7 +52,7 @@ impl CacheBudget {
             return false;
         }
         let Ok(mut cached) = slot.try_lock() else { return false };
-        if cached.is_watched() || std::mem::take(&mut cached.is_recent) {
+        if std::mem::take(&mut cached.is_recent) {
             return false;
         }
         self.replace(cached.session.take().map(|session| session.bytes()), None);
@@ -61,20 +61,23 @@ impl CacheBudget {
 }
 
 impl Games {
-    pub(super) async fn make_room_for_a_game(&'static self) -> Result<(), GameError> {
-        self.make_room(self.budget.limits.games, self.budget.limits.bytes).await
+    pub(super) async fn make_room_for_a_game(&'static self, size: usize) -> Result<(), GameError> {
+        self.make_room(self.budget.limits.games, self.budget.limits.bytes, size).await
     }
 
     pub(super) async fn make_room_to_grow(&'static self, size: usize) -> Result<(), GameError> {
         let budget = self.budget.limits.bytes;
-        self.make_room(
-            usize::MAX,
-            if size <= SMALL_GAME { budget.saturating_add(budget / 4) } else { budget },
-        )
-        .await
+        let bytes = if size <= SMALL_GAME { budget.saturating_add(budget / 4) } else { budget };
+        self.make_room(usize::MAX, bytes, size).await
     }
 
-    async fn make_room(&'static self, games: usize, bytes: usize) -> Result<(), GameError> {
+    /// `size` is that of the game that wants the room.
+    async fn make_room(
+        &'static self,
+        games: usize,
+        bytes: usize,
+        size: usize,
+    ) -> Result<(), GameError> {
         if !self.budget.is_over(games, bytes) {
             return Ok(());
         }
@@ -88,6 +91,10 @@ impl Games {
             _ = tokio::task::spawn_blocking(evict).await;
         }
         // Games in use cannot go. Their number is bounded by the requests in flight, their size is not.
-        if self.budget.is_over(usize::MAX, bytes) { Err(GameError::CacheFull) } else { Ok(()) }
+        if size > SMALL_GAME && self.budget.is_over(usize::MAX, bytes) {
+            Err(GameError::CacheFull)
+        } else {
+            Ok(())
+        }
     }
 }

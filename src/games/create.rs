@@ -66,12 +66,12 @@ impl Games {
         mut session: Session,
         searchers: &'static SearchPool,
     ) -> Result<(PendingGame, JournalEntry), GameError> {
-        self.make_room_for_a_game().await?;
+        self.make_room_for_a_game(session.bytes()).await?;
         if let Some(stone) = bot::reply(searchers, &session, None).await? {
             created.initial_moves.push(stone.into());
             created.at = created.at.max(session::now());
             session = Session::start(&created)?;
-            self.make_room_for_a_game().await?;
+            self.make_room_for_a_game(session.bytes()).await?;
         }
         let (text, effects) =
             (self.text_of(&created)?, session.effects_of_creation(self.announce(id)));

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use tokio::sync::{Mutex, OwnedMutexGuard, watch};
+use tokio::sync::{Mutex, OwnedMutexGuard};
 
-use super::{GameError, Games, deadlines::Timer};
+use super::{GameError, Games, deadlines::Timer, judging};
 use crate::{
-    session::{Change, GameCreated, GameId, Millis, Session, Stored},
-    store::{JournalEntry, PAGE, Write},
+    session::{Change, CorruptJournal, GameCreated, GameId, Millis, Session, Stored},
+    store::{JournalEntry, PAGE, Tip, Write},
 };
 
 pub(super) type Slot = Mutex<Cached>;
@@ -21,19 +21,7 @@ pub(super) struct Cached {
     in_doubt: bool,
     /// Whether it has been used since eviction last looked.
     pub is_recent: bool,
-    /// Nothing is sent on it. Dropping it wakes the watchers, who then read the game.
-    watchers: Option<watch::Sender<()>>,
     timer: Option<Box<Timer>>,
-}
-
-impl Cached {
-    pub fn is_watched(&self) -> bool {
-        self.watchers.as_ref().is_some_and(|watchers| watchers.receiver_count() > 0)
-    }
-
-    pub fn wake_watchers(&mut self) {
-        self.watchers = None;
-    }
 }
 
 pub(super) struct GameGuard {
@@ -81,11 +69,6 @@ impl GameGuard {
         self.cached.session = Some(session);
     }
 
-    /// A receiver that wakes when the game may have changed.
-    pub fn subscribe(&mut self) -> watch::Receiver<()> {
-        self.cached.watchers.get_or_insert_default().subscribe()
-    }
-
     pub async fn end_if_overdue(&mut self, now: Millis) -> Result<(), GameError> {
         while let Some(ending) = self.session()?.overdue(now) {
             Box::pin(self.commit(&ending, None)).await?;
@@ -109,7 +92,8 @@ impl GameGuard {
         other: Option<JournalEntry>,
     ) -> Result<bool, GameError> {
         let session = self.cached.session.as_mut().ok_or(GameError::NotFound)?;
-        let mut entries = vec![self.games.entry(self.id, session, change)?];
+        let mut entries =
+            vec![judging(*session.game().rules(), || self.games.entry(self.id, session, change))?];
         entries.extend(other);
         if !self.write(Write::Commit(entries)).await? {
             return Ok(false);
@@ -132,8 +116,6 @@ impl GameGuard {
 
     async fn write(&mut self, write: Write) -> Result<bool, GameError> {
         self.cached.in_doubt = true;
-        // Woken now, watchers queue for the lock, and see the outcome even if this request is dropped.
-        self.cached.wake_watchers();
         let is_written = self.games.store.write(write).await?;
         if is_written {
             self.cached.in_doubt = false;
@@ -182,10 +164,13 @@ impl GameGuard {
         if page.created.is_some() || !is_last {
             self.cached.in_doubt = true;
             self.recount();
-            self.games.make_room_for_a_game().await?;
+            let texts = page.created.iter().chain(&page.changes).map(String::len).sum::<usize>();
+            self.games.make_room_for_a_game(self.counted.unwrap_or(0) + texts).await?;
         }
         if let Some(created) = page.created {
-            self.install(Session::start(&GameCreated::from_text(&created)?)?);
+            let created = GameCreated::from_text(&created)?;
+            let rules = created.rules.try_into().map_err(CorruptJournal::new)?;
+            self.install(judging(rules, || Session::start(&created))?);
         }
         for change in changes {
             self.apply(&change?)?;
@@ -194,8 +179,8 @@ impl GameGuard {
     }
 
     fn apply(&mut self, change: &Change) -> Result<(), GameError> {
-        self.cached.wake_watchers();
-        let applied = self.cached.session.as_mut().ok_or(GameError::NotFound)?.apply(change);
+        let session = self.cached.session.as_mut().ok_or(GameError::NotFound)?;
+        let applied = judging(*session.game().rules(), || session.apply(change));
         Ok(applied.inspect_err(|_| self.cached.session = None)?)
     }
 
@@ -212,8 +197,9 @@ impl Drop for GameGuard {
         if deadline_at != self.cached.timer.as_ref().map(|timer| timer.at) {
             self.cached.timer = deadline_at.map(|at| Box::new(self.games.timer(self.id, at)));
         }
+        let certain = self.cached.session.as_ref().filter(|_| !self.cached.in_doubt);
+        self.games.tell_watchers(self.id, certain.map(Tip::from));
         if self.cached.session.is_none() {
-            self.cached.wake_watchers();
             // With the map and this guard as its only owners, no other request is waiting to load it.
             self.games.live.remove_if(&self.id, |_, slot| Arc::strong_count(slot) == 2);
         }

@@ -19,8 +19,9 @@ use std::{sync::Arc, time::Duration};
 
 use dashmap::DashMap;
 
-use self::{cache_budget::CacheBudget, guard::Slot, quick_match::Turnstiles};
+use self::{cache_budget::CacheBudget, guard::Slot, quick_match::Turnstiles, watch::News};
 use crate::{
+    engine::{Rules, Win},
     search_pool::QueueFull,
     session::{
         self, Announce, Change, CorruptJournal, GameId, Milestone, Refusal, Session, Stored, View,
@@ -47,8 +48,7 @@ pub struct Announcer {
 pub struct Games {
     live: DashMap<GameId, Arc<Slot>, foldhash::fast::RandomState>,
     store: Store,
-    /// How many watchers each watched game has here.
-    watched: DashMap<GameId, u32>,
+    watched: DashMap<GameId, News, foldhash::fast::RandomState>,
     budget: CacheBudget,
     turnstiles: Turnstiles,
     announcer: Announcer,
@@ -87,7 +87,7 @@ impl Games {
         Self {
             live,
             store,
-            watched: DashMap::new(),
+            watched: DashMap::default(),
             budget: CacheBudget::new(limits),
             turnstiles: Turnstiles::default(),
             announcer,
@@ -162,4 +162,11 @@ impl Games {
             );
         }
     }
+}
+
+/// Does work that judges a game's stones. On a large Renju board one stone can take milliseconds,
+/// so there the thread first hands its other requests to another.
+fn judging<T>(rules: Rules, work: impl FnOnce() -> T) -> T {
+    let is_large = || rules.size().is_none_or(|size| size.area() > 400);
+    if rules.win() == Win::Renju && is_large() { tokio::task::block_in_place(work) } else { work() }
 }

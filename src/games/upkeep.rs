@@ -8,7 +8,12 @@ use crate::session::{self, Millis};
 impl Games {
     /// Runs for as long as the server does.
     pub async fn keep_up(&'static self) {
-        tokio::join!(self.expire_old_games(), self.meet_stored_deadlines(), self.follow_replicas());
+        tokio::join!(
+            self.expire_old_games(),
+            self.meet_stored_deadlines(),
+            self.follow_replicas(),
+            watch_the_clock()
+        );
     }
 
     async fn expire_old_games(&'static self) {
@@ -21,6 +26,7 @@ impl Games {
                 tracing::warn!("old games could not be deleted: {error}");
             }
             self.drop_sessions_before(cutoff).await;
+            self.alert_watchers_before(cutoff);
             tokio::time::sleep(pause).await;
         }
     }
@@ -37,12 +43,25 @@ impl Games {
                 });
                 if let Some(session) = expired {
                     self.budget.replace(Some(session.bytes()), None);
-
-                    cached.wake_watchers();
                 }
                 cached.session.is_some() || Arc::strong_count(slot) > 1
             });
         };
         _ = tokio::task::spawn_blocking(sweep).await;
+    }
+}
+
+/// Says when the system's clock has been set, which this process goes on without.
+async fn watch_the_clock() {
+    let mut reported = 0;
+    loop {
+        tokio::time::sleep(Duration::from_secs(1)).await;
+        let seconds = (session::system_time() - session::now()) / 1000;
+        if seconds.abs_diff(reported) >= 5 {
+            tracing::warn!(
+                "the system clock has jumped by {seconds} s; games keep the old time until a restart"
+            );
+            reported = seconds;
+        }
     }
 }

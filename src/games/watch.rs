@@ -1,31 +1,51 @@
-//! Following a game, wherever its moves are made.
+//! Following a game, wherever its moves are made. A watcher keeps no game in memory: it loads the
+//! game when it hears that the journal has moved.
 
 use std::time::Duration;
 
 use dashmap::Entry;
+use tokio::sync::watch;
 
 use super::{GameError, Games};
 use crate::{
-    session::{self, GameId, Session, View},
-    store::Head,
+    session::{self, GameId, Millis, View},
+    store::{Head, Tip},
 };
 
 /// How soon a change on another replica is noticed when its notification was lost.
 const POLL: Duration = Duration::from_secs(1);
 
-/// While it lives, this replica keeps its copy of the game up to date.
+/// Tells a game's watchers where its journal ends, or with nothing that they must find out.
+pub(super) type News = watch::Sender<Option<Tip>>;
+
 pub struct Watch {
     games: &'static Games,
     id: GameId,
+    news: watch::Receiver<Option<Tip>>,
+    /// Kept here, so that a wait that is given up halfway loses no news.
+    has_news: bool,
 }
 
 impl Games {
     /// Starts to follow a game, and gives it as it stands.
     pub async fn watch(&'static self, id: GameId) -> Result<(Watch, View), GameError> {
-        // Counted first, so that no notification falls between the read and the watch.
-        *self.watched.entry(id).or_default() += 1;
-        let watch = Watch { games: self, id };
+        // Subscribed first, so that no change falls between the read and the watch.
+        let news = self.watched.entry(id).or_default().subscribe();
+        let watch = Watch { games: self, id, news, has_news: false };
         Ok((watch, self.read(id, |session| session.view(session::now())).await?))
+    }
+
+    pub(super) fn tell_watchers(&self, id: GameId, tip: Option<Tip>) {
+        if let Some(news) = self.watched.get(&id) {
+            news.send_if_modified(|known| std::mem::replace(known, tip) != tip || tip.is_none());
+        }
+    }
+
+    /// Has the watchers of old games look whether those are still there.
+    pub(super) fn alert_watchers_before(&self, cutoff: Millis) {
+        for news in &self.watched {
+            news.send_if_modified(|known| known.take_if(|tip| tip.changed_at < cutoff).is_some());
+        }
     }
 
     /// Brings watched games up to date with other replicas' changes. On a shared store it never returns.
@@ -44,46 +64,46 @@ impl Games {
     }
 
     fn notice(&'static self, head: Head) {
-        if !self.watched.contains_key(&head.id) {
-            return;
-        }
-        let known = self
-            .live
-            .get(&head.id)
-            .and_then(|slot| slot.try_lock().ok()?.session.as_ref().map(Session::changes));
-        if head.changes.is_none() || known < head.changes {
+        let known = self.watched.get(&head.id).map(|news| news.borrow().map(|tip| tip.changes));
+        if known.is_some_and(|known| head.changes.is_none() || known < head.changes) {
             self.refresh(head.id);
         }
     }
 }
 
 impl Watch {
-    /// The game, once it has passed `version`. Nothing is queued, so a slow reader skips to the latest.
-    pub async fn after(&self, version: u64) -> Result<View, GameError> {
+    /// The game, once it has passed `version`, which must be no earlier than the last view's.
+    /// Nothing is queued, so a slow reader skips to the latest.
+    pub async fn after(&mut self, version: u64) -> Result<View, GameError> {
         loop {
-            let mut news = match self.games.load(self.id).await {
-                Ok(guard) if u64::from(guard.session()?.version()) > version => {
-                    return Ok(guard.session()?.view(session::now()));
-                }
-                Ok(mut guard) => guard.subscribe(),
+            if !self.has_news {
+                _ = self.news.changed().await;
+                self.has_news = true;
+            }
+            let guard = match self.games.load(self.id).await {
                 Err(GameError::Store(_) | GameError::CacheFull) => {
                     tokio::time::sleep(POLL).await;
                     continue;
                 }
-                Err(error) => return Err(error),
+                loaded => loaded?,
             };
-            _ = news.changed().await;
+            self.has_news = false;
+            let session = guard.session()?;
+            if u64::from(session.version()) > version {
+                return Ok(session.view(session::now()));
+            }
         }
     }
 }
 
 impl Drop for Watch {
     fn drop(&mut self) {
-        if let Entry::Occupied(mut watchers) = self.games.watched.entry(self.id) {
-            *watchers.get_mut() -= 1;
-            if *watchers.get() == 0 {
-                watchers.remove();
-            }
+        // The receiver must be gone before the count is read, or two last watchers could each leave it to the other.
+        self.news = watch::channel(None).1;
+        if let Entry::Occupied(news) = self.games.watched.entry(self.id)
+            && news.get().is_closed()
+        {
+            news.remove();
         }
     }
 }

@@ -7,7 +7,7 @@ use tokio_util::sync::CancellationToken;
 use super::{
     Settings,
     error::{Code, Problem},
-    limits::{Guesses, MemoryBudget, RateLimiter, Workers},
+    limits::{Guesses, RateLimiter, Transit, Workers},
     metrics::Metrics,
 };
 use crate::{games::Games, search_pool::SearchPool, sign_in::SignIn, webhooks::Webhooks};
@@ -27,8 +27,9 @@ pub struct Service {
     pub sign_in: Option<SignIn>,
     pub webhooks: Option<Webhooks>,
     pub searchers: SearchPool,
-    /// For large bodies on their way in or out.
-    pub transit: MemoryBudget,
+    pub transit: Transit,
+    /// Lets one answer be compressed at a time.
+    pub compressor: Semaphore,
     pub workers: Workers,
     /// Places for event streams and long polls.
     pub streams: Semaphore,
@@ -51,7 +52,8 @@ impl Service {
             sign_in,
             webhooks,
             searchers: SearchPool::new(settings.search_threads()),
-            transit: MemoryBudget::new(memory / 8 * 3),
+            transit: Transit::new(memory / 8 * 3),
+            compressor: Semaphore::new(1),
             workers: Workers::new(memory / 8 * 5),
             streams: Semaphore::new(settings.max_streams as usize),
             rate_limiter: settings.rate_limit.and_then(|rate| rate.0).map(RateLimiter::new),

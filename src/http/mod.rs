@@ -1,7 +1,7 @@
 //! The HTTP service. Each module here uses only those listed after it:
 //!
 //! `server`, `routes`, `openapi`, `middleware`, `extract`, `app`, `limits`, `metrics`, `error`,
-//! `responses`, `settings`.
+//! `responses`, `settings`, `origin`.
 
 mod app;
 mod error;
@@ -10,6 +10,7 @@ mod limits;
 mod metrics;
 mod middleware;
 mod openapi;
+mod origin;
 mod responses;
 mod routes;
 mod server;

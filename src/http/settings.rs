@@ -8,15 +8,16 @@ use std::{
     time::Duration,
 };
 
-use axum::http::{HeaderValue, Uri};
 use clap::{ArgAction, builder::BoolishValueParser, value_parser};
 use ipnet::IpNet;
 use sha2::{Digest, Sha256, digest::Output};
 use subtle::ConstantTimeEq;
 
+use super::origin::AllowedOrigin;
+
 #[derive(Clone, clap::Args)]
 pub struct Settings {
-    /// An origin whose pages may call the service. Repeat it, or use commas [default: any]
+    /// An origin whose pages may call the service, such as https://*.example.com. Repeat it, or use commas [default: any]
     #[arg(
         long,
         env = "INAROW_CORS_ORIGIN",
@@ -94,7 +95,7 @@ pub struct Settings {
     )]
     pub max_connections: NonZeroU32,
 
-    /// Searches that run at once, each with 32 MiB [default: one for each core, up to 8]
+    /// Analyses that run at once. Bots have one more thread, and each takes 32 MiB [default: one for each core, up to 8]
     #[arg(long, env = "INAROW_SEARCH_THREADS", value_name = "N", help_heading = "Limits")]
     search_threads: Option<NonZeroU16>,
 
@@ -143,7 +144,12 @@ pub struct Settings {
 
 impl Settings {
     /// Done after parsing, since clap would print a faulty key.
-    pub fn check_keys(&self) -> Result<(), &'static str> {
+    pub fn check(&self) -> Result<(), &'static str> {
+        for origin in self.cors_origin.iter().filter_map(AllowedOrigin::impossible) {
+            tracing::warn!(
+                "--cors-origin {origin} can never match; give a scheme, a host and a port, with `*.` only at the start of the host"
+            );
+        }
         if self.api_key.as_ref().is_some_and(|key| key.is_short) {
             tracing::warn!(
                 "--api-key is short enough to be guessed; use at least 16 random characters"
@@ -163,26 +169,6 @@ impl Settings {
     pub fn search_threads(&self) -> NonZeroU16 {
         let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get).min(8);
         self.search_threads.or(NonZeroU16::new(cores as u16)).unwrap_or(NonZeroU16::MIN)
-    }
-}
-
-/// An origin as a browser spells it, or none for any.
-#[derive(Clone, Debug)]
-pub struct AllowedOrigin(pub Option<HeaderValue>);
-
-impl FromStr for AllowedOrigin {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let text = text.trim().trim_end_matches('/').to_ascii_lowercase();
-        let is_origin = |uri: Uri| {
-            uri.scheme().is_some() && uri.path_and_query().is_none_or(|rest| rest == "/")
-        };
-        match text.parse() {
-            _ if text == "any" || text == "*" => Ok(Self(None)),
-            Ok(origin) if text.parse().is_ok_and(is_origin) => Ok(Self(Some(origin))),
-            _ => Err("an origin is a scheme and a host, such as https://example.com"),
-        }
     }
 }
 

@@ -12,7 +12,7 @@ use super::{
     move_string::{self, Letters, column_letter},
     whole::{self, Whole},
 };
-use crate::engine::{Attempt, Game, MoveError, Rules, Size};
+use crate::engine::{Allowance, Attempt, Game, MoveError, Rules, Size};
 
 #[derive(Debug)]
 pub enum MoveList {
@@ -88,9 +88,11 @@ impl MoveList {
         game: &mut Game,
         attempts: &[Attempt],
     ) -> Result<(), MoveListError> {
+        let mut allowance = Allowance::for_tests(attempts.len());
         game.reserve(attempts.len());
         for &attempt in attempts {
-            game.play(attempt).map_err(|why| self.explain(game, attempt, why))?;
+            game.play_within(attempt, &mut allowance)
+                .map_err(|why| self.explain(game, attempt, why))?;
         }
         Ok(())
     }

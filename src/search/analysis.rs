@@ -7,7 +7,8 @@ use super::{
     budget::Budget,
     general::GeneralSearch,
     gravity::{self, SearchGoal},
-    patterns, tactics,
+    patterns,
+    tactics::{self, Choices},
 };
 use crate::engine::{Game, Point};
 
@@ -56,8 +57,12 @@ impl Searcher {
             }
         }
 
-        let choices = Some(tactics::choices(game)).filter(|choices| !choices.is_empty())?;
+        let Choices { points: choices, is_complete } = tactics::choices(game, budget);
         let urgent = tactics::urgent(game, &choices);
+        let fallback = *urgent.first().or(choices.first())?;
+        if !is_complete {
+            return Some(Finding::unproven(fallback));
+        }
         let mut general = GeneralSearch::new(game, size, &choices, self);
         if game.is_draw_inevitable() {
             return Some(Finding { point: general.choices()[0], value: Value::Draw, plies: None });
@@ -98,12 +103,16 @@ impl Searcher {
         let at_a_glance = |game: &mut Game, point: Point| {
             let known =
                 Some(*best).filter(|best| best.point == point).unwrap_or(Finding::unproven(point));
-            let loses_next = |game: &Game| {
-                !tactics::winning_points(game, tactics::mover(game), &threats).is_empty()
-            };
+            if budget.left().is_zero() && tactics::is_slow_to_judge(game, point) {
+                return Some(known);
+            }
             let loss = Finding { point, value: Value::Loss, plies: Some(2) };
             tactics::trying(game, point, |game| {
-                tactics::ending(game, point).unwrap_or(if loses_next(game) { loss } else { known })
+                tactics::ending(game, point).unwrap_or(if tactics::can_win_at(game, &threats) {
+                    loss
+                } else {
+                    known
+                })
             })
         };
         let mut moves =

@@ -11,7 +11,7 @@ use super::{
     gravity::{self, SearchGoal, book},
     patterns, tactics,
 };
-use crate::engine::{Game, Point, Size};
+use crate::engine::{Game, Point, Rules, Size};
 
 /// How long a bot may think, as a rule.
 const THOUGHT: Duration = Duration::from_millis(700);
@@ -34,6 +34,11 @@ impl Level {
 
     pub fn new(number: u64) -> Option<Self> {
         (1..=5).contains(&number).then_some(Self(number as u8))
+    }
+
+    /// Whether its move under these rules takes only milliseconds, and next to no memory.
+    pub fn is_quick(self, rules: &Rules) -> bool {
+        self.0 <= 3 && rules.size().is_some_and(|size| size.area() <= 400)
     }
 
     pub fn number(self) -> u8 {
@@ -59,7 +64,7 @@ impl Searcher {
     }
 
     fn weaker_move(&mut self, game: &Game, level: u8, budget: &mut Budget) -> Option<Point> {
-        let (size, choices) = (game.rules().size()?, tactics::choices(game));
+        let (size, choices) = (game.rules().size()?, tactics::choices(game, budget).points);
         choices.first()?;
         if level >= 3
             && let Some(&point) = tactics::urgent(game, &choices).choose(&mut self.random)
@@ -92,7 +97,8 @@ impl Searcher {
         let finding = self.examine(game, SearchGoal::Play, budget)?;
         // When every move loses as soon, the one that blocks is still the one to play.
         let should_block = finding.value == Value::Loss && finding.plies == Some(2);
-        let blocks = should_block.then(|| tactics::urgent(game, &tactics::choices(game)));
+        let blocks =
+            should_block.then(|| tactics::urgent(game, &tactics::choices(game, budget).points));
         blocks.and_then(|blocks| blocks.first().copied()).or(Some(finding.point))
     }
 }

@@ -31,6 +31,7 @@ impl Session {
                 final_version: None,
                 changes: 0,
                 changed_at: created.at,
+                updated_at: created.at,
                 ended_by: None,
                 offers: Offers::default(),
                 seating: seating.map(Box::new),
@@ -80,6 +81,7 @@ impl Session {
         }
         for event in &change.events {
             self.state.version += 1;
+            self.state.updated_at = change.at;
             self.apply_event(event, change.at)?;
         }
         self.note_the_end();

@@ -36,7 +36,9 @@ impl Session {
         let at = now.max(self.state.changed_at);
         let actor = seat.or(command.player.map(|named| self.seat_of(named)));
         let events = self.events(&command.action, actor, at)?;
-        if events.is_empty() && record.is_none() {
+        // A key must be stored if its request could do something when it is sent again.
+        let is_settled = self.seating().is_some_and(|seating| seating.rematch.is_some());
+        if events.is_empty() && (record.is_none() || is_settled) {
             return Ok(Decision::Nothing);
         }
         if self.state.version.max(self.state.changes) >= MAX_CHANGES && !command.action.only_ends()

@@ -103,7 +103,7 @@ impl Session {
             effects.push(now.waits_in.map_or(Effect::StoppedWaiting, Effect::Waiting));
         }
         let milestones = [
-            (now.is_full && !before.is_full).then_some(Milestone::Started),
+            (now.is_full && !before.is_full && !before.is_over).then_some(Milestone::Started),
             (now.turn.is_some() && now.turn != before.turn).then_some(Milestone::Turn),
             has_ended.then_some(Milestone::Ended),
         ];

@@ -21,10 +21,9 @@ mod seats;
 mod secret;
 mod settings;
 mod swap2;
+mod time;
 mod user;
 mod view;
-
-use std::time::{SystemTime, UNIX_EPOCH};
 
 pub use clock::TimeControl;
 pub use code::JoinCode;
@@ -40,6 +39,7 @@ pub use queue::Queue;
 pub use secret::{GUEST_TOKEN_START, Hash, Secret};
 pub use settings::{Access, BotOptions, GameSettings, SettingsError};
 pub use swap2::{Choice, Opening, Step, Swap2};
+pub use time::{Millis, now, system_time};
 pub use user::{Applicant, Caller, Holder, InvalidName, InvalidUserId, Name, UserId};
 pub use view::{Participant, View};
 
@@ -55,13 +55,6 @@ use crate::{
     engine::{Game, Player},
     notation::GameResult,
 };
-
-/// Milliseconds, as a length of time or since the Unix epoch.
-pub type Millis = i64;
-
-pub fn now() -> Millis {
-    SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_millis() as Millis)
-}
 
 /// Where a game is in its life.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -98,6 +91,8 @@ struct State {
     final_version: Option<u32>,
     changes: u32,
     changed_at: Millis,
+    /// When `version` last grew. A change that only stores a key leaves it be.
+    updated_at: Millis,
     ended_by: Option<Seat>,
     offers: Offers,
     /// None in an open game.

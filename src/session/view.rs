@@ -14,7 +14,7 @@ pub struct View {
     pub rules: Rules,
     pub terms: Terms,
     pub created_at: Millis,
-    pub changed_at: Millis,
+    pub updated_at: Millis,
     pub version: u32,
     pub position: u32,
     /// The version at which it ended for good.
@@ -70,7 +70,7 @@ impl Session {
             rules,
             terms: self.terms.as_deref().cloned().unwrap_or_default(),
             created_at: self.created_at,
-            changed_at: self.state.changed_at,
+            updated_at: self.state.updated_at,
             version: self.state.version,
             position: self.state.position,
             final_version: self.state.final_version,

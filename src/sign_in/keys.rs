@@ -70,6 +70,10 @@ impl Key {
         })
     }
 
+    pub fn has_id(&self, id: Option<&str>) -> bool {
+        id.is_some() && self.id.as_deref() == id
+    }
+
     /// Whether a token with this header may mean this key.
     pub fn is_named_by(&self, header: &Header) -> bool {
         self.id.is_none() || header.kid.is_none() || self.id == header.kid

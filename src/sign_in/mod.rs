@@ -5,7 +5,9 @@ mod key_ring;
 mod keys;
 
 pub use flags::SignInFlags;
-use jsonwebtoken::{Validation, decode, decode_header, errors::ErrorKind, get_current_timestamp};
+use jsonwebtoken::{
+    Header, Validation, decode, decode_header, errors::ErrorKind, get_current_timestamp,
+};
 use quick_cache::sync::Cache;
 use serde::Deserialize;
 
@@ -43,7 +45,9 @@ impl SignIn {
     pub async fn new(flags: &SignInFlags) -> Result<Option<Self>, String> {
         let ring = match (&flags.jwt_keys, &flags.jwt_secret) {
             (Some(place), _) => KeyRing::at(place).await?,
-            (None, Some(secret)) => KeyRing::fixed(Key::shared(secret)?),
+            (None, Some(secret)) => {
+                KeyRing::fixed(Key::shared(secret.trim_end_matches(['\r', '\n']))?)
+            }
             (None, None) => return Ok(None),
         };
         let [Some(issuer), Some(audience)] = [&flags.jwt_issuer, &flags.jwt_audience]
@@ -80,26 +84,36 @@ impl SignIn {
     async fn verify(&'static self, token: &str) -> Result<Verified, JwtError> {
         let header = decode_header(token)
             .map_err(|_| JwtError::Refused("it is damaged or unsigned; send a signed one"))?;
-        let mut outcome =
-            Err(JwtError::Refused("it names a key that the provider does not list; sign in again"));
-        if !self.ring.keys().iter().any(|key| key.is_named_by(&header)) {
-            let header = Box::new(header.clone());
-            // As a task of its own, the fetch is not wasted if this request is dropped.
-            let fetch = tokio::spawn(self.ring.look_again(move |key| key.is_named_by(&header)));
-            if !fetch.await.unwrap_or(false) {
-                outcome = Err(JwtError::KeysUnavailable);
-            }
+        let outcome = self.check_with_known_keys(token, &header);
+        let is_listed = |key: &Key| key.has_id(header.kid.as_deref());
+        if !matches!(outcome, None | Some(Err(BAD_SIGNATURE)))
+            || self.ring.keys().iter().any(is_listed)
+        {
+            return outcome.unwrap_or(Err(UNKNOWN_KEY)).map_err(JwtError::Refused);
         }
-        for key in self.ring.keys().iter().filter(|key| key.is_named_by(&header)) {
-            outcome = self.check(token, key);
-            if !matches!(outcome, Err(JwtError::Refused(BAD_SIGNATURE))) {
-                break;
-            }
+        let kid = header.kid.clone();
+        // As a task of its own, the fetch is not wasted if this request is dropped.
+        let fetch = tokio::spawn(self.ring.look_again(move |key| key.has_id(kid.as_deref())));
+        let are_current = fetch.await.unwrap_or(false);
+        match self.check_with_known_keys(token, &header) {
+            None if !are_current => Err(JwtError::KeysUnavailable),
+            outcome => outcome.unwrap_or(Err(UNKNOWN_KEY)).map_err(JwtError::Refused),
         }
-        outcome
     }
 
-    fn check(&self, token: &str, key: &Key) -> Result<Verified, JwtError> {
+    /// None if the token can mean none of them.
+    fn check_with_known_keys(
+        &self,
+        token: &str,
+        header: &Header,
+    ) -> Option<Result<Verified, &'static str>> {
+        let keys = self.ring.keys();
+        let outcomes =
+            keys.iter().filter(|key| key.is_named_by(header)).map(|key| self.check(token, key));
+        outcomes.min_by_key(|outcome| matches!(outcome, Err(BAD_SIGNATURE)))
+    }
+
+    fn check(&self, token: &str, key: &Key) -> Result<Verified, &'static str> {
         #[derive(Deserialize)]
         struct Claims {
             sub: String,
@@ -108,17 +122,14 @@ impl SignIn {
 
         let validation = Validation { algorithms: vec![key.algorithm], ..self.validation.clone() };
         let decoded = decode::<Claims>(token, &key.decoding, &validation);
-        let Claims { sub, exp } =
-            decoded.map_err(|error| JwtError::Refused(cause(error.kind())))?.claims;
+        let Claims { sub, exp } = decoded.map_err(|error| cause(error.kind()))?.claims;
         let unfit = "its `sub` must have 1 to 128 characters, and not begin `guest:`";
-        let user = UserId::new(&sub)
-            .ok()
-            .filter(|user| !user.is_guest())
-            .ok_or(JwtError::Refused(unfit))?;
+        let user = UserId::new(&sub).ok().filter(|user| !user.is_guest()).ok_or(unfit)?;
         Ok(Verified { user, good_until: (exp as u64).saturating_add(SKEW), key: key.fingerprint })
     }
 }
 
+const UNKNOWN_KEY: &str = "it names a key that the provider does not list; sign in again";
 const BAD_SIGNATURE: &str = "its signature is not the provider's; sign in again";
 
 fn cause(error: &ErrorKind) -> &'static str {

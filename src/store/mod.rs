@@ -103,8 +103,12 @@ pub struct Store {
 }
 
 impl Store {
-    /// Opens and migrates a store.
-    pub async fn open(location: &Location, metrics: &mut Registry) -> Result<Self, StoreError> {
+    /// Opens and migrates a store. Unless it `listens`, it hears of other replicas only by polling.
+    pub async fn open(
+        location: &Location,
+        listens: bool,
+        metrics: &mut Registry,
+    ) -> Result<Self, StoreError> {
         let commit_time = Histogram::new(exponential_buckets(0.000_125, 2.0, 16));
         metrics.register_with_unit(
             "commit",
@@ -115,7 +119,7 @@ impl Store {
         let backend: Box<dyn Backend> = match location {
             Location::Memory => Box::new(Memory::default()),
             Location::Sqlite(path) => Box::new(Sqlite::open(path, commit_time)?),
-            Location::Postgres(url) => Box::new(Postgres::open(url, commit_time).await?),
+            Location::Postgres(url) => Box::new(Postgres::open(url, listens, commit_time).await?),
         };
         let [paused, failing, probed] = Default::default();
         Ok(Self { backend, paused, failing, probed, webhook_stored: Notify::new() })
@@ -231,8 +235,8 @@ impl Store {
 
     /// Deletes every game that has no deadline or unsent webhook, and whose last change came before `cutoff`.
     pub async fn expire(&self, cutoff: Millis) -> Result<(), StoreError> {
-        // Older webhooks are left only where sending has been turned off.
-        let webhooks_from = WebhookId::first_at(session::now() - WEBHOOK_LIFETIME);
+        // The sender must be the one to give up on a webhook. One this old has no sender.
+        let webhooks_from = WebhookId::first_at(session::now() - 2 * WEBHOOK_LIFETIME);
         while self.backend.expire(cutoff, webhooks_from).await? {}
         Ok(())
     }

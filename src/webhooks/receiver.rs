@@ -38,7 +38,7 @@ impl Receiver {
     }
 
     pub async fn send(&self, Webhook { id, body, .. }: Webhook) -> Result<(), String> {
-        let timestamp = session::now() / 1000;
+        let timestamp = session::system_time() / 1000;
         let signature = self
             .key
             .clone()

@@ -30,10 +30,9 @@ fn a_pairing_seats_its_users_in_order() {
         .has(json!({"players": players, "open_seats": 0, "access": "seats"}));
     assert!(created.json.get("seat").or(created.json.get("invite")).is_none());
     signed_in(&server, "auth0|a/b").play(&created.path(), 0, 0);
-    assert_eq!(
-        admin.get("/admin/users/auth0%7Ca%2Fb/games").json,
-        signed_in(&server, "bo").get("/me/games").json
-    );
+    let listed = admin.get("/admin/users/auth0%7Ca%2Fb/games").json;
+    assert_eq!(listed, signed_in(&server, "auth0|a/b").get("/me/games").json);
+    assert_eq!(listed["games"][0]["seat"], json!({"player": 1, "token": null}));
 
     let with = |field: &str, value: Value| {
         let mut body = pair("ada", "bo");
@@ -125,6 +124,6 @@ fn erasing_a_user_leaves_no_trace_of_them(store: &Store) {
     assert!(!is_traced());
     assert_eq!(server.metric("inarow_webhook_outbox "), 1.0);
     let kept = signed_in(&server, "bo").get("/me/games").json["games"].take();
-    assert_eq!(kept, json!([server.get(&others).json]));
+    assert!(kept[1].is_null() && others.ends_with(kept[0]["id"].as_str().unwrap()));
     signed_in(&server, "bo").post("/match", json!({})).has(json!({"open_seats": 1}));
 }

@@ -160,8 +160,7 @@ fn flags_that_cannot_work_stop_the_server_and_show_no_secret() {
         assert!(!said.contains("hush") && !said.contains(SECRET), "{flags}: {said}");
     }
     Server::with(&[&SECRET_FLAGS[..], &["--api-key", "short"]].concat())
-        .get("/health")
-        .has(json!({}));
+        .log_through("--api-key is short");
 }
 
 #[test]

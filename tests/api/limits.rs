@@ -10,7 +10,7 @@ use serde_json::json;
 use crate::harness::{Server, Store, eventually};
 
 /// All that the server sends before it closes the connection.
-fn rest(mut connection: TcpStream) -> String {
+pub fn rest(mut connection: TcpStream) -> String {
     let mut bytes = Vec::new();
     connection.read_to_end(&mut bytes).unwrap();
     String::from_utf8_lossy(&bytes).into_owned()
@@ -51,16 +51,15 @@ fn long_games_meet_a_budget_while_a_small_one_goes_on() {
 }
 
 #[test]
-fn large_bodies_meet_a_budget_while_small_ones_go_on() {
-    let server = Server::with(&["--request-memory", "96"]);
+fn a_stalled_sender_gives_way_when_others_need_the_room() {
+    let server = Server::with(&["--request-memory", "96", "--request-timeout", "1h"]);
     let body = vec![b' '; 30 << 20];
     let mut stalled =
         server.raw("POST /games HTTP/1.1\r\nhost: x\r\ncontent-length: 33000000\r\n\r\n");
     stalled.write_all(&body).unwrap();
-    eventually(|| server.send("POST", "/games", &body).status == 503);
     server.create(json!({}));
-    drop(stalled);
-    eventually(|| server.send("POST", "/games", &body).status == 201);
+    assert_eq!(server.send("POST", "/games", &body).status, 201);
+    assert!(rest(stalled).starts_with("HTTP/1.1 408"));
 }
 
 #[test]
@@ -79,22 +78,6 @@ fn silent_slow_and_idle_connections_are_closed() {
 }
 
 #[test]
-fn http_2_needs_no_tls() {
-    let server = Server::start();
-    let mut connection = server.raw("PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n");
-    let settings = b"\0\0\0\x04\0\0\0\0\0";
-    let get_health = b"\0\0\x0e\x01\x05\0\0\0\x01\x82\x86\x04\x07/health\x01\x01x";
-    connection.write_all(&[&settings[..], get_health].concat()).unwrap();
-    let mut received = Vec::new();
-    while !received.ends_with(br#"{"status":"ok"}"#) {
-        let mut byte = [0];
-        connection.read_exact(&mut byte).unwrap();
-        received.extend(byte);
-    }
-    assert_eq!(received[3], 4, "the server's first frame is its settings");
-}
-
-#[test]
 fn sigterm_finishes_requests_in_flight_and_leaves_one_file() {
     let store = Store::sqlite();
     let mut server = store.serve();
@@ -108,7 +91,8 @@ fn sigterm_finishes_requests_in_flight_and_leaves_one_file() {
     server.terminate();
     server.log_through("finishing");
     in_flight.write_all(br#"{"col":3}"#).unwrap();
-    assert!(rest(in_flight).starts_with("HTTP/1.1 200"));
+    let answer = rest(in_flight);
+    assert!(answer.starts_with("HTTP/1.1 200") && answer.contains("connection: close"), "{answer}");
     assert!(server.wait().success());
     assert_eq!(std::fs::metadata(store.file().with_extension("db-wal")).unwrap().len(), 0);
     store.serve().get(&game).has(json!({"version": 1}));

@@ -11,10 +11,17 @@ mod codes;
 mod crashes;
 mod crossing;
 mod deadlines;
+mod fairness;
+mod files;
 mod flags;
 mod following;
 mod games;
 mod harness;
+#[cfg(unix)]
+mod hosted_postgres;
+mod http;
+mod http2;
+mod kills;
 mod limits;
 mod manual;
 mod model;

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
 use serde_json::{Value, json};
 
@@ -299,7 +300,7 @@ fn a_saved_game_opens_as_the_same_game() {
         let result = json!({"winner": state["winner"], "end": state["end"]});
         reopen("sgf", "").has(json!({"recorded": (state["game_over"] == true).then_some(result)}));
         ends.insert(state["end"].to_string());
-        let named: String = form_urlencoded::byte_serialize(rules.to_string().as_bytes()).collect();
+        let named = utf8_percent_encode(&rules.to_string(), NON_ALPHANUMERIC).to_string();
         if takes_turns {
             let query =
                 if rules["preset"].is_null() { format!("rules={named}") } else { String::new() };

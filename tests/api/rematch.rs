@@ -114,4 +114,7 @@ fn rematch_offers_count_towards_the_limit() {
         o.act(&game, "rematch", json!({"accept": count % 2 == 0})).has(json!({}));
     }
     o.act(&game, "rematch", json!({})).refused(422, "move_limit");
+    x.act(&game, "rematch", json!({}));
+    let agreed = o.act(&game, "rematch", json!({})).has(json!({})).json;
+    assert_eq!(o.header("idempotency-key", "new").act(&game, "rematch", json!({})).json, agreed);
 }

@@ -52,6 +52,12 @@ fn bad_settings_are_told_what_to_change() {
         (swap2("connect6"), "unsupported", "/opening", "alternate"),
         (swap2("tic-tac-toe"), "unsupported", "/opening", "4 or more"),
         (json!({"metadata": {"a": "x".repeat(2041)}}), "invalid_request", "/metadata", "2 KiB"),
+        (
+            json!({"metadata": {"a": (0..200).fold(json!(1), |inner, _| json!([inner]))}}),
+            "invalid_request",
+            "/metadata",
+            "nesting",
+        ),
         (json!({"metadata": [1]}), "invalid_request", "/metadata", "object"),
         (
             json!({"board": ["X..", "...", "..."], "moves": "a1"}),

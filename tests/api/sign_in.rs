@@ -133,6 +133,13 @@ fn a_token_that_fails_takes_no_seat_and_makes_no_move() {
                 .saying(cause);
         }
     }
+    for line in ["Bearer ", &good(json!({})), &format!("JWT {}", good(json!({})))] {
+        server
+            .header("authorization", line)
+            .post("/games", json!({"access": "seats"}))
+            .refused(401, "unauthorized");
+    }
+    server.header("authorization", "Basic YTpi").post("/games", json!({})).has(json!({}));
     server.get(&created.path()).has(json!({"version": 0}));
     for token in [
         good(json!({"sub": "é".repeat(128), "nbf": time + 10, "exp": time as f64 + 99.5})),
@@ -154,12 +161,17 @@ fn a_token_that_was_accepted_still_expires() {
 #[test]
 fn a_seats_token_still_works_beside_sign_in() {
     let server = Server::with(&SECRET_FLAGS);
-    let created = signed_in(&server, "ada").post("/games", json!({"access": "seats"}));
+    let created =
+        signed_in(&server, "ada").post("/games", json!({"access": "seats", "code": true}));
     let (game, token) = (created.path(), "a.token.of-my-very-own-making");
     let join = json!({"invite": created.json["invite"], "token": token});
     for client in [&*server, &server.bearer(token)] {
         client.act(&game, "join", join.clone()).has(json!({"seat": {"player": 2, "token": token}}));
     }
+    server
+        .bearer(token)
+        .post("/join", json!({"code": created.json["join_code"], "token": token}))
+        .has(json!({}));
     signed_in(&server, "ada").play(&game, 0, 0);
     server.bearer(token).play(&game, 1, 1);
 }
@@ -222,4 +234,21 @@ fn with_no_keys_to_be_had_only_jwts_wait() {
         server
     });
     servers.iter().for_each(|server| eventually(|| host(server, &token).status == 201));
+}
+
+#[test]
+fn a_key_without_an_id_does_not_hide_a_new_one() {
+    let (old, new) = (Signer::ec(), Signer::ec());
+    let provider = Mock::answering(200, &json!({"keys": [old.jwk(json!({}))]}).to_string());
+    let server = trusting(&provider.url);
+    host(&server, &old.sign(None, &claims(json!({})))).has(json!({}));
+    provider.answer(200, &set(&[("new", &new)]));
+    host(&server, &new.sign(Some("new"), &claims(json!({})))).has(json!({}));
+}
+
+#[test]
+fn a_secret_may_end_in_a_line_end() {
+    let secret = format!("{}\r\n", SECRET_FLAGS[1]);
+    let server = Server::with(&[&["--jwt-secret", &secret], &SECRET_FLAGS[2..]].concat());
+    signed_in(&server, "ada").get("/me/games").has(json!({}));
 }

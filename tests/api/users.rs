@@ -71,6 +71,10 @@ fn a_credential_that_fails_takes_no_seat() {
         client.post("/match", json!({})).refused(401, "unauthorized").saying(cause);
         client.get("/me/games").refused(401, "unauthorized").saying(cause);
     }
+    server
+        .header("authorization", &guest.token)
+        .post("/games", json!({"access": "seats"}))
+        .refused(401, "unauthorized");
     server.get("/me/games").refused(401, "unauthorized").saying("POST /guests");
     server
         .post("/guests", json!({"name": "Ada"}))

@@ -1,12 +1,13 @@
 //! Whether play from the empty board can arrive at a given one.
 
 mod order;
+mod schedule;
 mod survey;
 
 use self::order::OrderSearch;
 use super::{
-    Board, Game, Line, Move, MoveError, Outcome, Player, Point, RenjuSearchLimit, Rules, Verdict,
-    Win, forbidden, win::Run,
+    Allowance, Board, Game, Line, Move, MoveError, Outcome, Player, Point, RenjuSearchLimit, Rules,
+    Verdict, Win, forbidden_within, win::Run,
 };
 
 /// A board that play can arrive at.
@@ -95,6 +96,9 @@ pub fn reach(rules: &Rules, board: &Board) -> Result<Reached, ReachError> {
     };
     let draw_inevitable = rules.size().is_some() && survey::is_dead(board, rules.k());
     let (lines, finishers) = final_runs(rules, board, could_be_last)?;
+    if rules.gravity() && !schedule::is_possible(rules, board, placed) {
+        return Err(Unreachable::NoMoveOrder.into());
+    }
     let search = |last_stones: Option<&[Point]>| {
         OrderSearch::new(rules, board, last_stones.unwrap_or_default()).order(last_stones)
     };
@@ -198,7 +202,12 @@ fn forbidden_stones(
         .size()
         .points()
         .filter(|&point| board.at(point) == Some(Player::FIRST) && wanted(point));
+    let mut allowance = Allowance::for_tests(board.size().area());
     stones
-        .filter_map(|point| forbidden(&cells, point).map(|why| why.and(Some(point))).transpose())
+        .filter_map(|point| {
+            forbidden_within(&cells, point, &mut allowance)
+                .map(|why| why.and(Some(point)))
+                .transpose()
+        })
         .collect()
 }

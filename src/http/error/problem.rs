@@ -38,6 +38,7 @@ pub enum Code {
     WrongStep,
     PreconditionFailed,
     TooLarge,
+    UnsupportedEncoding,
     InvalidRequest,
     InvalidRules,
     InvalidBoard,
@@ -78,6 +79,7 @@ impl Code {
                 }
             }
             PreconditionFailed => StatusCode::PRECONDITION_FAILED,
+            UnsupportedEncoding => StatusCode::UNSUPPORTED_MEDIA_TYPE,
             TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
             InvalidRequest | InvalidRules | InvalidBoard | InvalidRecord | OutOfBounds
             | FloatingStone | EmptyCell | UnreachableBoard | SearchLimit | MoveLimit

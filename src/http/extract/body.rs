@@ -1,25 +1,23 @@
 //! Reads bodies, within limits of size, time and memory.
 
-use std::time::Duration;
-
 use axum::{
-    body::{Body, HttpBody},
+    body::{Body, Bytes, HttpBody},
     extract::{FromRequest, Request},
-    http::header,
+    http::{HeaderMap, header},
 };
+use futures_util::FutureExt;
 use http_body_util::BodyExt;
 use serde::de::DeserializeOwned;
+use tokio_util::sync::CancellationToken;
 
 use super::json;
 use crate::http::{
     app::App,
     error::{Code, Problem},
-    limits::{MemoryBudget, MemoryPermit, UNCOUNTED_BYTES, Work, Workers},
+    limits::{BLOCK, Hold, SMALL_BYTES, Work, Workers},
 };
 
-const SMALL_LIMIT: usize = UNCOUNTED_BYTES;
 const LARGE_LIMIT: usize = 32 << 20;
-const BLOCK: usize = 64 << 10;
 
 /// A JSON body that holds no board, move list or record.
 pub struct SmallBody<T>(pub T);
@@ -28,7 +26,7 @@ impl<T: DeserializeOwned> FromRequest<App> for SmallBody<T> {
     type Rejection = Problem;
 
     async fn from_request(request: Request, app: &App) -> Result<Self, Problem> {
-        read(request, SMALL_LIMIT, app).await?.parse().map(Self)
+        read(request, SMALL_BYTES, app).await?.parse().map(Self)
     }
 }
 
@@ -38,8 +36,10 @@ impl<T: DeserializeOwned> FromRequest<App> for SmallBody<T> {
 pub struct LargeBody {
     start: Vec<u8>,
     /// Blocks of one size are used again at once. A growing buffer would leave its old copies resident.
-    rest: Vec<(Vec<u8>, MemoryPermit)>,
+    rest: Vec<Vec<u8>>,
     length: usize,
+    /// For `rest`.
+    hold: Option<Hold>,
 }
 
 impl FromRequest<App> for LargeBody {
@@ -63,7 +63,7 @@ impl LargeBody {
     pub fn into_bytes(self) -> Vec<u8> {
         let mut bytes = self.start;
         bytes.reserve_exact(self.length - bytes.len());
-        self.rest.into_iter().for_each(|(block, _)| bytes.extend(block));
+        self.rest.into_iter().for_each(|block| bytes.extend(block));
         bytes
     }
 
@@ -71,66 +71,113 @@ impl LargeBody {
         json::parse(&self.into_bytes())
     }
 
-    /// Borrows as bytes arrive, so that a slow sender holds only what it has sent.
-    fn extend(&mut self, mut data: &[u8], budget: &'static MemoryBudget) -> Result<(), Problem> {
-        self.length += data.len();
-        while !data.is_empty() {
-            let (last, size) = self
-                .rest
-                .last_mut()
-                .map_or((&mut self.start, SMALL_LIMIT), |(block, _)| (block, BLOCK));
-            let fitting;
-            (fitting, data) = data.split_at(data.len().min(size - last.len()));
-            last.extend_from_slice(fitting);
-            if !data.is_empty() {
-                self.rest.push((Vec::with_capacity(BLOCK), budget.try_borrow(BLOCK)?));
-            }
-        }
-        Ok(())
+    /// Appends what fits in the room that it has, and gives back the rest.
+    fn fill<'a>(&mut self, data: &'a [u8]) -> &'a [u8] {
+        let (last, size) =
+            self.rest.last_mut().map_or((&mut self.start, SMALL_BYTES), |block| (block, BLOCK));
+        let (fitting, rest) = data.split_at(data.len().min(size - last.len()));
+        last.extend_from_slice(fitting);
+        self.length += fitting.len();
+        rest
     }
 }
 
 async fn read(request: Request, limit: usize, app: App) -> Result<LargeBody, Problem> {
-    let too_large = || {
-        let (most, unit) =
-            if limit == LARGE_LIMIT { (limit >> 20, "MiB") } else { (limit >> 10, "KiB") };
-        Problem::new(
-            Code::TooLarge,
-            format!("this route takes a body of up to {most} {unit}; send a smaller one"),
-        )
-    };
     let (head, mut body) = request.into_parts();
+    check_encoding(&head.headers)?;
     if body.size_hint().lower() > limit as u64 {
-        // Reading would tell a client that waits for `100 Continue` to go ahead.
-        if !head.headers.contains_key(header::EXPECT) {
-            discard(body);
-        }
-        return Err(too_large());
+        return Err(too_large(limit));
     }
-    let receive = async {
-        let mut received = LargeBody::default();
-        while let Some(frame) = body.frame().await {
-            let cut_off =
-                |_| Problem::new(Code::MalformedJson, "the body was cut off; send it again");
-            let Ok(data) = frame.map_err(cut_off)?.into_data() else { continue };
-            if received.length + data.len() > limit {
-                return Err(too_large());
-            }
-            received.extend(&data, &app.transit)?;
-        }
-        Ok(received)
+    let first = match body.frame().now_or_never() {
+        Some(None) => return Ok(LargeBody::default()),
+        Some(Some(frame)) => frame.map_err(cut_off)?.into_data().unwrap_or_default(),
+        None => Bytes::new(),
     };
-    match tokio::time::timeout(app.settings.request_timeout, receive).await {
-        Ok(received) => received.inspect_err(|_| discard(body)),
-        Err(_) => Err(Problem::new(
+    // Most bodies are small, and have come whole with their head.
+    if first.len() <= SMALL_BYTES && body.is_end_stream() {
+        return Ok(LargeBody {
+            start: first.to_vec(),
+            length: first.len(),
+            ..LargeBody::default()
+        });
+    }
+
+    let give_way = CancellationToken::new();
+    let receiving =
+        give_way.run_until_cancelled(Box::pin(receive(body, first, limit, &give_way, app)));
+    match tokio::time::timeout(app.settings.request_timeout, receiving).await {
+        Ok(Some(received)) => received,
+        _ => Err(Problem::new(
             Code::RequestTimeout,
             "the body took too long to arrive; send it again",
         )),
     }
 }
 
-/// Lets a client finish sending a refused body. Many read the answer only then.
-fn discard(mut body: Body) {
-    let drain = async move { while let Some(Ok(_)) = body.frame().await {} };
-    tokio::spawn(tokio::time::timeout(Duration::from_secs(10), drain));
+/// Takes room as bytes arrive, so that a slow sender holds only what it has sent. `data` has arrived already.
+async fn receive(
+    mut body: Body,
+    mut data: Bytes,
+    limit: usize,
+    give_way: &CancellationToken,
+    app: App,
+) -> Result<LargeBody, Problem> {
+    let expected = body.size_hint().upper().map_or(limit, |rest| data.len() + rest as usize);
+    let mut small = Some(app.transit.small(expected.min(SMALL_BYTES), give_way.clone()));
+    let mut received = LargeBody::default();
+    loop {
+        if received.length + data.len() > limit {
+            return Err(too_large(limit));
+        }
+        let mut rest = received.fill(&data);
+        while !rest.is_empty() {
+            let mut hold = match received.hold.take() {
+                Some(hold) => hold,
+                None => app.transit.large(0)?.giving_way_by(give_way.clone()),
+            };
+            hold.grow(BLOCK).await?;
+            received.hold = Some(hold);
+            // From here on it gives way only as a large body does.
+            drop(small.take());
+            received.rest.push(Vec::with_capacity(BLOCK));
+            rest = received.fill(rest);
+        }
+        let Some(frame) = body.frame().await else { break };
+        data = frame.map_err(cut_off)?.into_data().unwrap_or_default();
+    }
+    received.hold.iter_mut().for_each(Hold::await_server);
+    Ok(received)
+}
+
+/// Other values are let through, since some clients name a character set here.
+fn check_encoding(headers: &HeaderMap) -> Result<(), Problem> {
+    let mut names = headers
+        .get_all(header::CONTENT_ENCODING)
+        .iter()
+        .flat_map(|line| line.to_str().unwrap_or_default().split(','));
+    let is_compression = |name: &str| {
+        ["gzip", "x-gzip", "deflate", "br", "zstd", "compress"]
+            .iter()
+            .any(|known| name.trim().eq_ignore_ascii_case(known))
+    };
+    if names.any(is_compression) {
+        return Err(Problem::new(
+            Code::UnsupportedEncoding,
+            "a body cannot be compressed; send it as it is, with no Content-Encoding",
+        ));
+    }
+    Ok(())
+}
+
+fn too_large(limit: usize) -> Problem {
+    let (most, unit) =
+        if limit == LARGE_LIMIT { (limit >> 20, "MiB") } else { (limit >> 10, "KiB") };
+    Problem::new(
+        Code::TooLarge,
+        format!("this route takes a body of up to {most} {unit}; send a smaller one"),
+    )
+}
+
+fn cut_off(_: axum::Error) -> Problem {
+    Problem::new(Code::MalformedJson, "the body was cut off; send it again")
 }

@@ -2,7 +2,10 @@
 
 use std::convert::Infallible;
 
-use axum::{extract::FromRequestParts, http::request::Parts};
+use axum::{
+    extract::FromRequestParts,
+    http::{header::AUTHORIZATION, request::Parts},
+};
 use headers::{Authorization, HeaderMapExt, authorization::Bearer};
 
 use crate::{
@@ -51,7 +54,15 @@ impl FromRequestParts<App> for Credential {
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Infallible> {
         let Some(bearer) = parts.headers.typed_get::<Authorization<Bearer>>() else {
-            return Ok(Self::default());
+            let is_meant = parts
+                .headers
+                .get(AUTHORIZATION)
+                .is_some_and(|line| is_meant_as_credential(line.as_bytes(), app));
+            let remedy = "write the header as `Authorization: Bearer TOKEN`, with the whole token";
+            return Ok(Self {
+                failure: is_meant.then(|| Problem::new(Code::Unauthorized, remedy)),
+                ..Self::default()
+            });
         };
         let token = bearer.token().trim();
         let hash = Hash::of(token);
@@ -69,9 +80,15 @@ impl FromRequestParts<App> for Credential {
         Ok(Self {
             caller: Caller { token: Some(hash), user },
             failure,
-            looks_like_a_jwt: token.contains('.'),
+            looks_like_a_jwt: token.starts_with("eyJ"),
         })
     }
+}
+
+/// Judges a header that holds no bearer. `Basic` is left to whatever proxy asked for it.
+fn is_meant_as_credential(line: &[u8], app: App) -> bool {
+    let line = String::from_utf8_lossy(line).to_ascii_lowercase();
+    line.contains(GUEST_TOKEN_START) || (app.sign_in.is_some() && !line.starts_with("basic "))
 }
 
 fn guest(token: &str, app: App) -> Result<UserId, Problem> {

@@ -1,9 +1,9 @@
 //! What handlers take from a request.
 
+mod accept;
 mod address;
 mod body;
 mod credential;
-mod format;
 mod if_match;
 pub mod json;
 mod keys;
@@ -11,6 +11,7 @@ mod parts;
 mod position;
 mod wording;
 
+pub use accept::accepts_gzip;
 pub use address::{ClientAddress, Peer};
 pub use body::{LargeBody, SmallBody};
 pub use credential::{Credential, User};

@@ -1,11 +1,11 @@
 //! The shares of memory, cores and requests that clients may use.
 
 mod guesses;
-mod memory;
 mod rate;
+mod transit;
 mod workers;
 
 pub use guesses::Guesses;
-pub use memory::{MemoryBudget, MemoryPermit, UNCOUNTED_BYTES};
 pub use rate::RateLimiter;
+pub use transit::{BLOCK, Hold, SMALL_BYTES, Transit};
 pub use workers::{Work, Workers};

@@ -4,7 +4,7 @@ use std::{num::NonZero, thread, time::Duration};
 
 use tokio::sync::Semaphore;
 
-use super::memory::{MemoryBudget, overloaded};
+use super::transit::overloaded;
 use crate::{
     engine::{Board, ReachError, Reached, Rules, needs_search, reach},
     http::error::Problem,
@@ -17,6 +17,8 @@ const QUICK_LENGTH: usize = 4 << 10;
 const SEARCH_BYTES: usize = 48 << 20;
 /// At worst a byte of body is a move, and its stone has a tile of its own.
 const BYTES_PER_MOVE: usize = 224;
+/// For jobs that run or wait.
+const PLACES: usize = 256;
 const MAX_WAIT: Duration = Duration::from_secs(10);
 
 /// What is left to do once a body has been read.
@@ -45,15 +47,20 @@ impl<T> Work<T> {
 }
 
 pub struct Workers {
+    places: Semaphore,
     cores: Semaphore,
-    memory: MemoryBudget,
+    /// Counted in KiB.
+    memory: Semaphore,
+    total_memory: usize,
 }
 
 impl Workers {
     pub fn new(bytes: usize) -> Self {
         Self {
             cores: Semaphore::new(thread::available_parallelism().map_or(1, NonZero::get)),
-            memory: MemoryBudget::new(bytes),
+            memory: Semaphore::new(bytes >> 10),
+            total_memory: bytes >> 10,
+            places: Semaphore::new(PLACES),
         }
     }
 
@@ -82,7 +89,10 @@ impl Workers {
         bytes: usize,
         job: impl FnOnce() -> Result<T, Problem> + Send + 'static,
     ) -> Result<T, Problem> {
-        let turn = async { (self.memory.borrow(bytes).await, self.cores.acquire().await) };
+        let _place = self.places.try_acquire().map_err(|_| overloaded())?;
+        // A job larger than the whole budget runs alone.
+        let share = (bytes >> 10).min(self.total_memory) as u32;
+        let turn = async { (self.memory.acquire_many(share).await, self.cores.acquire().await) };
         let Ok((Ok(memory), Ok(core))) = tokio::time::timeout(MAX_WAIT, turn).await else {
             return Err(overloaded());
         };

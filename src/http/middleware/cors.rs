@@ -5,9 +5,15 @@ use std::time::Duration;
 use axum::http::{HeaderName, Method};
 use tower_http::cors::{AllowOrigin, CorsLayer};
 
-use crate::http::settings::AllowedOrigin;
+use crate::http::origin::AllowedOrigin;
 
+/// `*` lets through whatever else a page's libraries add. It does not cover `authorization`, and old browsers ignore it.
 const REQUEST_HEADERS: &[&str] = &[
+    "*",
+    "baggage",
+    "sentry-trace",
+    "traceparent",
+    "tracestate",
     "accept",
     "authorization",
     "content-type",
@@ -32,13 +38,16 @@ const RESPONSE_HEADERS: &[&str] = &[
 pub fn layer(origins: &[AllowedOrigin]) -> CorsLayer {
     let names =
         |names: &[&'static str]| Vec::from_iter(names.iter().copied().map(HeaderName::from_static));
-    let listed: Option<Vec<_>> = origins.iter().map(|origin| origin.0.clone()).collect();
+    let allowed = if origins.is_empty() || origins.contains(&AllowedOrigin::Any) {
+        AllowOrigin::any()
+    } else {
+        let origins = origins.to_vec();
+        AllowOrigin::predicate(move |sent, _| {
+            sent.to_str().is_ok_and(|sent| origins.iter().any(|origin| origin.matches(sent)))
+        })
+    };
     CorsLayer::new()
-        .allow_origin(
-            listed
-                .filter(|listed| !listed.is_empty())
-                .map_or(AllowOrigin::any(), AllowOrigin::list),
-        )
+        .allow_origin(allowed)
         .allow_methods([Method::GET, Method::POST, Method::DELETE])
         .allow_headers(names(REQUEST_HEADERS))
         .expose_headers(names(RESPONSE_HEADERS))

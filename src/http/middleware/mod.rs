@@ -1,21 +1,21 @@
 //! The layers that requests pass through on the way to their handlers.
 
-mod charge;
 mod cors;
 mod observe;
+mod pack;
 mod permission;
+
+use std::convert::Infallible;
 
 use axum::{
     Router,
     extract::Request,
     http::{HeaderValue, header},
-    middleware::from_fn_with_state,
-    response::IntoResponse,
+    response::{IntoResponse, Response},
 };
-pub use charge::Delivered;
 pub use observe::LogAtDebug;
 pub use permission::{Permission, guard};
-use tower::ServiceBuilder;
+use tower::{Service, ServiceBuilder};
 use tower_http::{
     catch_panic::CatchPanicLayer,
     request_id::{MakeRequestId, PropagateRequestIdLayer, RequestId, SetRequestIdLayer},
@@ -24,22 +24,43 @@ use tower_http::{
 
 use super::{app::App, error::Problem};
 
+/// A router with its layers. It is always ready, so it may be called without asking.
+pub trait Stack:
+    Service<Request, Response = Response, Error = Infallible, Future: Send>
+    + Clone
+    + Send
+    + Sync
+    + 'static
+{
+}
+
+impl<S> Stack for S where
+    S: Service<Request, Response = Response, Error = Infallible, Future: Send>
+        + Clone
+        + Send
+        + Sync
+        + 'static
+{
+}
+
 /// Puts every route behind the same layers, which are listed from the outermost.
-pub fn around(router: Router<App>, app: App) -> Router<App> {
+///
+/// The router copies its own layers for each request, so only those that need the route are inside it.
+/// None uses axum's `from_fn`, which would copy them once more.
+pub fn around(router: Router<App>, app: App) -> impl Stack {
+    let inner = ServiceBuilder::new()
+        .layer_fn(move |inner| observe::observed(inner, app))
+        .layer_fn(move |inner| pack::packed(inner, app))
+        .map_response(IntoResponse::into_response)
+        .layer(CatchPanicLayer::custom(|_| Problem::internal().into_response()));
     let nosniff = HeaderValue::from_static("nosniff");
-    router.layer(
-        ServiceBuilder::new()
-            .map_request(without_request_id)
-            .layer(SetRequestIdLayer::x_request_id(RandomId))
-            .layer(PropagateRequestIdLayer::x_request_id())
-            .layer(SetResponseHeaderLayer::overriding(header::X_CONTENT_TYPE_OPTIONS, nosniff))
-            .layer(from_fn_with_state(app, observe::observe))
-            .layer(cors::layer(&app.settings.cors_origin))
-            .map_response(move |response| {
-                charge::charge(IntoResponse::into_response(response), &app.transit)
-            })
-            .layer(CatchPanicLayer::custom(|_| Problem::internal().into_response())),
-    )
+    ServiceBuilder::new()
+        .map_request(without_request_id)
+        .layer(SetRequestIdLayer::x_request_id(RandomId))
+        .layer(PropagateRequestIdLayer::x_request_id())
+        .layer(SetResponseHeaderLayer::overriding(header::X_CONTENT_TYPE_OPTIONS, nosniff))
+        .layer(cors::layer(&app.settings.cors_origin))
+        .service(router.layer(inner).with_state(app))
 }
 
 /// The id is logged, so a client must not choose it.

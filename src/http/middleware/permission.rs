@@ -83,7 +83,10 @@ async fn check_api_key_or_jwt(
     if clearance < Clearance::ApiKey && credential.signed_in_user()?.is_some() {
         return Ok(next.run(request).await);
     }
-    check_api_key(clearance, request, next).await
+    let remedy = "this route needs the server's key in the X-API-Key header, or a JWT if the server has sign-in";
+    check_api_key(clearance, request, next)
+        .await
+        .map_err(|_| Problem::new(Code::Unauthorized, remedy))
 }
 
 async fn check_admin_key(

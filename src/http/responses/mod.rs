@@ -29,6 +29,8 @@ pub fn json_as(media_type: &'static str, value: &impl Serialize) -> Response {
     // So that curl leaves the prompt on a line of its own.
     bytes.push(b'\n');
     let mut response = Response::new(Body::from(bytes));
+    // The layers add theirs, and a map that grows is copied.
+    response.headers_mut().reserve(10);
     response.headers_mut().insert(header::CONTENT_TYPE, HeaderValue::from_static(media_type));
     response
 }

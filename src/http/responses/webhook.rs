@@ -18,7 +18,7 @@ struct WebhookBody {
 pub fn webhook_body(milestone: Milestone, id: GameId, view: View) -> Option<String> {
     let body = WebhookBody {
         r#type: Word(milestone),
-        timestamp: Time(view.changed_at),
+        timestamp: Time(view.updated_at),
         data: GameBody::new(id, view),
     };
     serde_json::to_string(&body).ok()

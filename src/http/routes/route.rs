@@ -10,7 +10,8 @@ use crate::http::{
 };
 
 /// The problems of reading a body, a board or a move.
-pub const BODY: &[Code] = &[MalformedJson, RequestTimeout, TooLarge, InvalidRequest, Overloaded];
+pub const BODY: &[Code] =
+    &[MalformedJson, RequestTimeout, TooLarge, UnsupportedEncoding, InvalidRequest, Overloaded];
 pub const BOARD: &[Code] = &[InvalidRules, InvalidBoard, SearchLimit];
 pub const MOVE: &[Code] =
     &[GameOver, NotYourTurn, OutOfBounds, CellOccupied, ColumnFull, FloatingStone, SearchLimit];

@@ -1,17 +1,15 @@
-//! Notices a connection that has stalled.
+//! Notices a connection, or one stream of it, that has stalled.
 
 use std::{
     sync::{
         Arc,
-        atomic::{AtomicU32, AtomicU64, Ordering::Relaxed},
+        atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering::Relaxed},
     },
     time::Duration,
 };
 
-use tokio::{
-    sync::Notify,
-    time::{Instant, sleep, sleep_until},
-};
+use tokio::time::{Instant, sleep, sleep_until};
+use tokio_util::sync::CancellationToken;
 
 use crate::http::app::App;
 
@@ -23,8 +21,10 @@ pub struct Activity {
     deadline: AtomicU64,
     /// Requests being answered. Each has timeouts of its own.
     in_flight: AtomicU32,
-    /// Notified when a large answer has lain unread for too long.
-    pub abandoned: Notify,
+    /// Cancelled when its answer must make room for others.
+    pub give_way: CancellationToken,
+    /// Whether the latest request's body has yet to be read to its end.
+    pub has_unread_body: AtomicBool,
 }
 
 impl Activity {
@@ -33,7 +33,8 @@ impl Activity {
             opened: Instant::now(),
             deadline: (patience.as_millis() as u64).into(),
             in_flight: 0.into(),
-            abandoned: Notify::new(),
+            give_way: CancellationToken::new(),
+            has_unread_body: false.into(),
         }
     }
 
@@ -55,7 +56,7 @@ impl Activity {
 }
 
 /// Counts a request as being answered, until it is dropped.
-pub struct InFlightGuard(pub Arc<Activity>, App);
+pub struct InFlightGuard(Arc<Activity>, App);
 
 impl InFlightGuard {
     pub fn new(activity: &Arc<Activity>, app: App) -> Self {

@@ -2,6 +2,10 @@
 
 mod activity;
 mod connection;
+mod delivery;
+mod exchange;
+mod streams;
+mod upload;
 
 use tokio::net::TcpListener;
 use tokio_util::sync::CancellationToken;
@@ -14,7 +18,7 @@ use super::{
 /// Serves until `stopping` is cancelled, and then finishes the requests in flight.
 pub async fn serve(listener: TcpListener, components: Components, stopping: CancellationToken) {
     let app = Service::start(components, stopping);
-    let router = middleware::around(routes::router(app), app).with_state(app);
-    connection::accept(listener, app, router).await;
+    let stack = middleware::around(routes::router(app), app);
+    connection::accept(listener, app, stack).await;
     app.games.flush().await;
 }

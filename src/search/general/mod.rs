@@ -18,7 +18,7 @@ use super::{
     tactics,
     transpositions::{Entry, TranspositionTable},
 };
-use crate::engine::{Game, Point, Size};
+use crate::engine::{Game, Player, Point, Size};
 
 /// A win scores this, less the stones on the board at its end. Guesses stay far below.
 const WIN: i32 = 30_000;
@@ -37,6 +37,8 @@ pub struct GeneralSearch<'a> {
     choices: Vec<Point>,
     /// The moves of each position on the path, with their appeal.
     stack: Vec<(i32, Point)>,
+    /// Whether one node can take a millisecond, so that each must look at the clock.
+    has_slow_nodes: bool,
 }
 
 impl<'a> GeneralSearch<'a> {
@@ -52,6 +54,7 @@ impl<'a> GeneralSearch<'a> {
             random: &mut searcher.random,
             choices: Vec::new(),
             stack: Vec::new(),
+            has_slow_nodes: size.area() > 400 || rules.win().restricts(Player::FIRST),
         };
         for stone in game.moves() {
             search.stretches.count(search.cell(stone.point), stone.player, 1);
@@ -145,6 +148,9 @@ impl<'a> GeneralSearch<'a> {
         budget: &mut Budget,
     ) -> Result<i32, OutOfBudget> {
         budget.tick()?;
+        if self.has_slow_nodes && budget.left().is_zero() {
+            return Err(OutOfBudget);
+        }
         // Leaving a move out would spoil the proof, so a refusal ends the search.
         let stone = self.game.play(point).map_err(|_| OutOfBudget)?;
         let score = match self.game.outcome().map(|outcome| outcome.winner()) {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use rand::{RngExt, rngs::SmallRng};
 
 use super::shapes::{CELL_VALUES, CellValue, Neighbours, Patterns, REACH, Threat, neighbour};
-use crate::engine::{Cell, Game, Player, Point, Size, forbidden};
+use crate::engine::{Allowance, Cell, Game, Player, Point, Size, forbidden_within};
 
 const PLAYERS: [Player; 2] = [Player::FIRST, Player::SECOND];
 const EDGE: u8 = 3;
@@ -134,6 +134,7 @@ impl<'a> Field<'a> {
         self.patterns.win.restricts(self.mover)
     }
 
+    /// A point that is slow to judge counts as forbidden. No proof rests on this alone.
     #[inline]
     pub fn is_forbidden(&self, cell: usize) -> bool {
         let cells = |point| match self.size.contains(point) {
@@ -145,7 +146,10 @@ impl<'a> Field<'a> {
         };
         self.is_restricted()
             && self.outlook[0][cell].is_suspect
-            && !matches!(forbidden(&cells, self.point(cell)), Ok(None))
+            && !matches!(
+                forbidden_within(&cells, self.point(cell), &mut Allowance::shallow()),
+                Ok(None)
+            )
     }
 
     pub fn play(&mut self, cell: usize) {

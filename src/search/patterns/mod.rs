@@ -60,7 +60,7 @@ impl<'a> PatternSearch<'a> {
             .next();
         self.budget.restore(whole);
         let points = Vec::from_iter(cells?.into_iter().rev().map(|cell| self.field.point(cell)));
-        tactics::wins_by_force(&mut game.clone(), &points).then(|| points[0])
+        tactics::wins_by_force(&mut game.clone(), &points, self.budget).then(|| points[0])
     }
 
     /// The best of `allowed` that a search of up to `max_plies` finds, unless no stone is near any.

@@ -1,3 +1,6 @@
+-- A table in a publication cannot be updated without a replica identity. The others have primary keys.
+ALTER TABLE inarow_schema REPLICA IDENTITY FULL;
+
 -- Each user's games.
 CREATE TABLE inarow_seats (
     game       bytea NOT NULL REFERENCES inarow_games ON DELETE CASCADE,

@@ -81,13 +81,18 @@ async fn commit(
     let is_refusal = |error: &Error| {
         error.as_db_error().is_some_and(|error| error.parsed_severity() == Some(Severity::Error))
     };
-    let outcomes = match append(&lease, entries).await {
+    let outcomes = match lease.alone(append(&lease, entries)).await {
         Ok(outcomes) => outcomes.into_iter().map(Ok).collect(),
         Err(error) if entries.len() > 1 && is_refusal(&error) => {
             let mut outcomes = Vec::new();
             for entry in entries {
-                outcomes
-                    .push(append(&lease, &[entry]).await.map(|won| won[0]).map_err(StoreError::of));
+                outcomes.push(
+                    lease
+                        .alone(append(&lease, &[entry]))
+                        .await
+                        .map(|won| won[0])
+                        .map_err(StoreError::of),
+                );
             }
             return Ok(outcomes);
         }

@@ -1,6 +1,6 @@
 //! A commit that needs a transaction of its own: a new game, several games, or a change with effects.
 
-use tokio_postgres::{Error, Transaction, types::Type};
+use tokio_postgres::{Error, IsolationLevel::ReadCommitted, Transaction, types::Type};
 
 use super::{appender, connect::Database};
 use crate::{
@@ -11,7 +11,7 @@ use crate::{
 pub async fn commit(database: &Database, entries: &[JournalEntry]) -> Result<bool, StoreError> {
     let mut lease = database.lease().await?;
     let work = async {
-        let transaction = lease.transaction().await?;
+        let transaction = lease.build_transaction().isolation_level(ReadCommitted).start().await?;
         for entry in entries {
             if !write(&transaction, entry).await? {
                 return transaction.rollback().await.map(|()| false);

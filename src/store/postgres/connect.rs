@@ -1,52 +1,65 @@
 //! The pool of connections.
 
-use std::ops::{Deref, DerefMut};
-
-use deadpool_postgres::{Client, Manager, Pool, Runtime};
-use tokio_postgres::{
-    Config, Row,
-    types::{ToSql, Type},
+use std::{
+    ops::{Deref, DerefMut},
+    time::{Duration, Instant},
 };
 
-use tokio_postgres_rustls::MakeRustlsConnect;
+use deadpool::managed::{Manager, Metrics, Object, Pool, PoolError, RecycleError, RecycleResult};
+use tokio_postgres::{
+    Client, Error, Row,
+    types::{ToSql, Type},
+};
+use tokio_util::task::AbortOnDropHandle;
 
-use super::tls;
+use super::servers::Servers;
 use crate::store::{StoreError, TIMEOUT};
 
 const CONNECTIONS: usize = 16;
+/// A connection that is given up after this long is taken to have hung.
+const HUNG: Duration = Duration::from_secs(3);
+
+pub struct Pooled {
+    client: Client,
+    _connection: AbortOnDropHandle<Result<(), Error>>,
+}
+
+impl Manager for Servers {
+    type Type = Pooled;
+    type Error = StoreError;
+
+    async fn create(&self) -> Result<Pooled, StoreError> {
+        let (client, connection) = self.connect().await?;
+        Ok(Pooled { client, _connection: AbortOnDropHandle::new(tokio::spawn(connection)) })
+    }
+
+    async fn recycle(&self, pooled: &mut Pooled, _: &Metrics) -> RecycleResult<StoreError> {
+        if pooled.client.is_closed() { Err(RecycleError::message("closed")) } else { Ok(()) }
+    }
+}
 
 #[derive(Clone)]
-pub struct Database {
-    pool: Pool,
-    pub config: Box<Config>,
-    pub tls: MakeRustlsConnect,
-}
+pub struct Database(Pool<Servers>);
 
 impl Database {
     pub fn new(url: &str) -> Result<Self, StoreError> {
-        let (url, tls) = tls::configure(url)?;
-        let mut config: Config = url.parse().map_err(StoreError::of)?;
-        if config.get_application_name().is_none() {
-            config.application_name("inarow");
-        }
-        let pool = Pool::builder(Manager::new(config.clone(), tls.clone())).max_size(CONNECTIONS);
-        Ok(Self {
-            pool: pool
-                .create_timeout(Some(TIMEOUT))
-                .runtime(Runtime::Tokio1)
-                .build()
-                .map_err(StoreError::of)?,
-            config: Box::new(config),
-            tls,
-        })
+        Pool::builder(Servers::named_by(url)?)
+            .max_size(CONNECTIONS)
+            .build()
+            .map(Self)
+            .map_err(StoreError::of)
+    }
+
+    pub fn servers(&self) -> &Servers {
+        self.0.manager()
     }
 
     pub async fn lease(&self) -> Result<Lease<'_>, StoreError> {
-        let client = self.pool.get().await.map_err(|error| match error {
-            deadpool_postgres::PoolError::Backend(error) => StoreError::of(error),
+        let pooled = self.0.get().await.map_err(|error| match error {
+            PoolError::Backend(error) => error,
             error => StoreError::of(error),
         })?;
-        Ok(Lease(Some(client), &self.tls))
+        Ok(Lease { pooled: Some(pooled), database: self, since: Instant::now() })
     }
 
     /// Runs one statement as its own transaction.
@@ -56,47 +69,67 @@ impl Database {
         params: &[(&(dyn ToSql + Sync), Type)],
     ) -> Result<Vec<Row>, StoreError> {
         let lease = self.lease().await?;
-        let rows = lease.query_typed(sql, params).await?;
+        let rows = lease.alone(lease.query_typed(sql, params)).await?;
         lease.release();
         Ok(rows)
     }
 }
 
-impl From<tokio_postgres::Error> for StoreError {
-    fn from(error: tokio_postgres::Error) -> Self {
+impl From<Error> for StoreError {
+    fn from(error: Error) -> Self {
         Self::of(error)
     }
 }
 
 /// A connection from the pool. Unless it is released, its work failed or was abandoned, and it is
 /// closed: it may be hung, or lead to a server that is no longer the primary.
-pub struct Lease<'a>(Option<Client>, &'a MakeRustlsConnect);
+pub struct Lease<'a> {
+    pooled: Option<Object<Servers>>,
+    database: &'a Database,
+    since: Instant,
+}
 
 impl Lease<'_> {
+    /// Runs one statement in a transaction of its own, all in one round trip. A stricter default
+    /// isolation would fail it for other games' sake, and a pooler keeps no setting of a session.
+    pub async fn alone<T>(
+        &self,
+        statement: impl Future<Output = Result<T, Error>>,
+    ) -> Result<T, Error> {
+        let begin = self.batch_execute("BEGIN ISOLATION LEVEL READ COMMITTED");
+        let (begun, outcome, committed) =
+            tokio::join!(biased; begin, statement, self.batch_execute("COMMIT"));
+        begun.and(outcome).and_then(|value| committed.and(Ok(value)))
+    }
+
     pub fn release(mut self) {
-        self.0 = None;
+        self.pooled = None;
     }
 }
 
 impl Deref for Lease<'_> {
-    type Target = tokio_postgres::Client;
+    type Target = Client;
 
-    fn deref(&self) -> &Self::Target {
-        self.0.as_ref().expect("it is taken only when the lease ends")
+    fn deref(&self) -> &Client {
+        &self.pooled.as_ref().expect("it is taken only when the lease ends").client
     }
 }
 
 impl DerefMut for Lease<'_> {
-    fn deref_mut(&mut self) -> &mut Self::Target {
-        self.0.as_mut().expect("it is taken only when the lease ends")
+    fn deref_mut(&mut self) -> &mut Client {
+        &mut self.pooled.as_mut().expect("it is taken only when the lease ends").client
     }
 }
 
 impl Drop for Lease<'_> {
     fn drop(&mut self) {
-        let Some(client) = self.0.take().map(Client::take) else { return };
+        let Some(pooled) = self.pooled.take().map(Object::take) else { return };
+        // After a failover the idle ones are frozen too, and would each time out in turn.
+        if self.since.elapsed() >= HUNG {
+            self.database.0.retain(|_, _| false);
+        }
         // A backend that waits for a lock does not notice that its socket has closed.
-        let (token, tls) = (client.cancel_token(), self.1.clone());
+        let (token, tls) = (pooled.client.cancel_token(), self.database.servers().tls.clone());
         tokio::spawn(tokio::time::timeout(TIMEOUT, async move { token.cancel_query(tls).await }));
     }
 }

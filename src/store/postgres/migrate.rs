@@ -1,28 +1,75 @@
-//! Brings the schema up to date.
+//! Brings the schema up to date. A current one is only read, so a role that owns nothing can serve.
+
+use std::time::Duration;
+
+use tokio_postgres::{Client, Error, error::SqlState};
 
 use super::connect::Database;
 use crate::store::StoreError;
 
 const MIGRATIONS: &[&str] = &[include_str!("1.sql"), include_str!("2.sql"), include_str!("3.sql")];
 
-/// Replicas that start together take turns at this lock, and all but the first find nothing to do.
+/// Replicas that start together take turns at the lock, and all but the first find nothing to do.
+/// Other queries queue behind a statement that waits for a lock, so none waits long.
 const BEGIN: &str = "
+    BEGIN ISOLATION LEVEL READ COMMITTED;
     SET LOCAL client_min_messages = warning;
     SELECT pg_advisory_xact_lock(x'696e61726f77'::bigint);
+    SET LOCAL lock_timeout = '250ms';
     CREATE TABLE IF NOT EXISTS inarow_schema (version integer NOT NULL);
     INSERT INTO inarow_schema SELECT 0 WHERE NOT EXISTS (SELECT FROM inarow_schema);";
 
 pub async fn migrate(database: &Database) -> Result<(), StoreError> {
-    let mut lease = database.lease().await?;
-    let transaction = lease.transaction().await?;
-    transaction.batch_execute(BEGIN).await?;
-    let row = transaction.query_typed_one("SELECT version FROM inarow_schema", &[]).await?;
-    let (version, latest) = (row.get::<_, i32>(0) as usize, MIGRATIONS.len());
-    let pending =
-        MIGRATIONS.get(version..).ok_or_else(|| StoreError::newer_schema(version, latest))?;
-    let script = format!("{} UPDATE inarow_schema SET version = {latest};", pending.concat());
-    transaction.batch_execute(&script).await?;
-    transaction.commit().await?;
+    let lease = database.lease().await?;
+    let version = loop {
+        match attempt(&lease).await {
+            Ok(version) => break version,
+            Err(error) if error.code() == Some(&SqlState::LOCK_NOT_AVAILABLE) => {
+                lease.batch_execute("ROLLBACK").await?;
+                tracing::warn!(
+                    "the schema's upgrade waits for another session's locks, such as a backup's, and will try again"
+                );
+                tokio::time::sleep(Duration::from_secs(2)).await;
+            }
+            Err(error) if error.code() == Some(&SqlState::INSUFFICIENT_PRIVILEGE) => {
+                let remedy = "run `inarow migrate` as the owner, and grant this role the use of the inarow_ tables";
+                return Err(StoreError(format!("{}; {remedy}", StoreError::of(error))));
+            }
+            Err(error) => return Err(error.into()),
+        }
+    };
     lease.release();
-    Ok(())
+    if version > MIGRATIONS.len() {
+        Err(StoreError::newer_schema(version, MIGRATIONS.len()))
+    } else {
+        Ok(())
+    }
+}
+
+/// Gives the version that it leaves.
+async fn attempt(client: &Client) -> Result<usize, Error> {
+    let version = async || {
+        let row = client.query_typed_one("SELECT version FROM inarow_schema", &[]).await?;
+        Ok::<_, Error>(row.get::<_, i32>(0) as usize)
+    };
+    let latest = MIGRATIONS.len();
+    let exists =
+        client.query_typed_one("SELECT to_regclass('inarow_schema') IS NOT NULL", &[]).await?;
+    if exists.get(0)
+        && let found = version().await?
+        && found >= latest
+    {
+        return Ok(found);
+    }
+
+    client.batch_execute(BEGIN).await?;
+    let found = version().await?;
+    if found < latest {
+        let script = [&MIGRATIONS[found..], &[include_str!("grants.sql")]].concat().concat();
+        client
+            .batch_execute(&format!("{script} UPDATE inarow_schema SET version = {latest};"))
+            .await?;
+    }
+    client.batch_execute("COMMIT").await?;
+    Ok(found.max(latest))
 }

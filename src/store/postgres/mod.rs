@@ -5,11 +5,15 @@
 mod appender;
 mod commit;
 mod connect;
+mod conninfo;
 mod migrate;
 mod notifications;
 mod outbox;
+mod passfile;
 mod queries;
+mod servers;
 mod tls;
+mod verifier;
 
 use std::time::Duration;
 
@@ -28,16 +32,22 @@ pub struct Postgres {
     database: Database,
     appender: Appender,
     notifier: Notifier,
+    listens: bool,
 }
 
 impl Postgres {
-    pub async fn open(url: &str, commit_time: Histogram) -> Result<Self, StoreError> {
+    pub async fn open(
+        url: &str,
+        listens: bool,
+        commit_time: Histogram,
+    ) -> Result<Self, StoreError> {
         let database = Database::new(url)?;
         migrate::migrate(&database).await?;
         Ok(Self {
             appender: Appender::start(database.clone(), commit_time),
             notifier: Notifier::start(database.clone()),
             database,
+            listens,
         })
     }
 
@@ -135,6 +145,9 @@ impl Backend for Postgres {
     }
 
     async fn listen(&self, on_change: &(dyn Fn(Head) + Sync)) {
+        if !self.listens {
+            return;
+        }
         loop {
             if let Err(error) = notifications::listen(&self.database, &on_change).await {
                 tracing::warn!("not hearing from other replicas, so polling for now: {error}");

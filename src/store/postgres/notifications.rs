@@ -57,9 +57,7 @@ fn read(text: &str) -> Option<Head> {
 
 /// Passes on notifications until the connection fails.
 pub async fn listen(database: &Database, on_change: &impl Fn(Head)) -> Result<(), StoreError> {
-    let connecting = timeout(TIMEOUT, database.config.connect(database.tls.clone())).await;
-    let (client, mut connection) =
-        connecting.map_err(|_| StoreError::timed_out())?.map_err(StoreError::of)?;
+    let (client, mut connection) = database.servers().connect().await?;
     let receiving = async {
         while let Some(message) = poll_fn(|context| connection.poll_message(context)).await {
             if let AsyncMessage::Notification(notification) = message.map_err(StoreError::of)? {

@@ -3,9 +3,11 @@
 //! Reads share that thread's queue, so a read sees the outcome of every write sent before it,
 //! even one whose sender has stopped waiting.
 
+mod file;
 mod open;
 mod outbox;
 mod queries;
+mod removal;
 mod writes;
 
 use std::{iter, path::Path, sync::mpsc, thread, time::Instant};
@@ -15,6 +17,7 @@ use prometheus_client::metrics::histogram::Histogram;
 use rusqlite::{Connection, TransactionBehavior};
 use tokio::sync::oneshot;
 
+use self::file::Files;
 use super::{
     BATCH, Backend, Backlog, Listed, Page, Place, QueueState, Settlement, StoreError, Webhook,
     WebhookId, Write,
@@ -25,8 +28,10 @@ type Reply<T> = oneshot::Sender<Result<T, StoreError>>;
 
 enum Job {
     Write(Write, Reply<bool>),
-    Other(Box<dyn FnOnce(&mut Connection) + Send>),
+    Other(Box<dyn FnOnce(Access<'_>) + Send>),
 }
+
+type Access<'a> = Result<&'a mut Connection, StoreError>;
 
 pub struct Sqlite(mpsc::Sender<Job>);
 
@@ -34,9 +39,10 @@ impl Sqlite {
     pub fn open(path: &Path, commit_time: Histogram) -> Result<Self, StoreError> {
         let in_file = |error: StoreError| StoreError(format!("{}: {error}", path.display()));
         let (connection, lock) = open::open(path).map_err(in_file)?;
+        let files = Files::at(path).map_err(|error| in_file(StoreError::of(error)))?;
         let (sender, jobs) = mpsc::channel();
         let work = move || {
-            serve(connection, &jobs, &commit_time);
+            serve(connection, files, &jobs, &commit_time);
             drop(lock);
         };
         thread::Builder::new().name("sqlite".into()).spawn(work).map_err(StoreError::of)?;
@@ -48,8 +54,9 @@ impl Sqlite {
         query: impl FnOnce(&mut Connection) -> rusqlite::Result<T> + Send + 'static,
     ) -> Result<T, StoreError> {
         self.send(|reply| {
-            Job::Other(Box::new(|connection| {
-                _ = reply.send(query(connection).map_err(StoreError::of))
+            Job::Other(Box::new(|access| {
+                _ = reply
+                    .send(access.and_then(|connection| query(connection).map_err(StoreError::of)))
             }))
         })
         .await
@@ -119,7 +126,7 @@ impl Backend for Sqlite {
     }
 
     async fn expire(&self, cutoff: Millis, webhooks_from: WebhookId) -> Result<bool, StoreError> {
-        self.run(move |connection| queries::expire(connection, cutoff, webhooks_from)).await
+        self.run(move |connection| removal::expire(connection, cutoff, webhooks_from)).await
     }
 
     /// Leaves the store as one file, with nothing in its write-ahead log.
@@ -132,7 +139,12 @@ impl Backend for Sqlite {
     }
 }
 
-fn serve(mut connection: Connection, jobs: &mpsc::Receiver<Job>, commit_time: &Histogram) {
+fn serve(
+    mut connection: Connection,
+    mut files: Files,
+    jobs: &mpsc::Receiver<Job>,
+    commit_time: &Histogram,
+) {
     let (mut writes, mut others) = (Vec::new(), Vec::new());
     while let Ok(first) = jobs.recv() {
         for job in iter::once(first).chain(jobs.try_iter()).take(BATCH) {
@@ -143,16 +155,28 @@ fn serve(mut connection: Connection, jobs: &mpsc::Receiver<Job>, commit_time: &H
                 Job::Other(run) => others.push(run),
             }
         }
+        let is_sound = files.check_before_work();
         if !writes.is_empty() {
             let started = Instant::now();
-            let outcomes = commit(&mut connection, writes.iter().map(|(write, _)| write))
-                .unwrap_or_else(|error| vec![Err(StoreError::of(error)); writes.len()]);
+            let outcomes = is_sound
+                .clone()
+                .and_then(|()| {
+                    commit(&mut connection, writes.iter().map(|(write, _)| write))
+                        .map_err(StoreError::of)
+                })
+                .and_then(|outcomes| files.check_after_work().map(|()| outcomes))
+                .unwrap_or_else(|error| vec![Err(error); writes.len()]);
             commit_time.observe(started.elapsed().as_secs_f64());
             for ((_, reply), outcome) in writes.drain(..).zip(outcomes) {
                 _ = reply.send(outcome);
             }
         }
-        others.drain(..).for_each(|run| run(&mut connection));
+        let has_others = !others.is_empty();
+        others.drain(..).for_each(|run| run(is_sound.clone().map(|()| &mut connection)));
+        if has_others && is_sound.is_ok() {
+            files.trim_wal(&connection);
+            _ = files.check_after_work();
+        }
     }
 }
 

@@ -11,6 +11,11 @@ use rusqlite::Connection;
 use crate::store::StoreError;
 
 const MIGRATIONS: &[&str] = &[include_str!("1.sql"), include_str!("2.sql"), include_str!("3.sql")];
+pub const BUSY_TIMEOUT: Duration = Duration::from_secs(2);
+/// In pages. A checkpoint copies each changed page once, so fewer checkpoints copy less.
+const CHECKPOINT: u32 = 8000;
+/// In bytes, with room for the commits that follow a checkpoint's start.
+pub const WAL_LIMIT: u64 = 40 << 20;
 /// Marks the file as ours.
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"inar");
 
@@ -51,13 +56,12 @@ fn lock(path: &Path) -> Result<File, StoreError> {
 
 fn prepare(connection: &mut Connection, migrations: &[&str]) -> rusqlite::Result<()> {
     connection.set_prepared_statement_cache_capacity(64);
-    connection.busy_timeout(Duration::from_secs(2))?;
+    connection.busy_timeout(BUSY_TIMEOUT)?;
     // In WAL mode, only FULL survives a power cut. macOS also needs `fullfsync`.
     connection.execute_batch(
         "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON;",
     )?;
-    // In pages. A checkpoint copies each changed page once, so fewer checkpoints copy less.
-    connection.pragma_update(None, "wal_autocheckpoint", 8000)?;
+    connection.pragma_update(None, "wal_autocheckpoint", CHECKPOINT)?;
     if !migrations.is_empty() {
         let transaction = connection.transaction()?;
         migrations.iter().try_for_each(|migration| transaction.execute_batch(migration))?;
@@ -65,5 +69,7 @@ fn prepare(connection: &mut Connection, migrations: &[&str]) -> rusqlite::Result
         transaction.pragma_update(None, "user_version", MIGRATIONS.len() as i32)?;
         transaction.commit()?;
     }
-    connection.pragma_update(None, "journal_mode", "WAL")
+    connection.pragma_update(None, "journal_mode", "WAL")?;
+    // The first read makes the log's file.
+    connection.query_one("SELECT count FROM probe", [], |_| Ok(()))
 }

@@ -1,10 +1,10 @@
-//! The SQL that reads and expires games.
+//! The SQL that reads games.
 
 use rusqlite::{Connection, OptionalExtension, Result, params};
 
 use crate::{
     session::{GameId, Hash, Millis, UserId},
-    store::{BATCH, EXPIRY_BATCH, Listed, PAGE, Page, Place, QueueState, WebhookId},
+    store::{BATCH, Listed, PAGE, Page, Place, QueueState},
 };
 
 pub fn read(connection: &Connection, id: GameId, known: Option<u32>) -> Result<Option<Page>> {
@@ -71,32 +71,4 @@ pub fn game_with_code(connection: &Connection, code: Hash, now: Millis) -> Resul
         )?
         .query_row(params![code.as_bytes(), now], |row| row.get(0).map(GameId))
         .optional()
-}
-
-/// Deletes those of a batch of old games that are still unchanged, and says whether there may be more.
-pub fn expire(
-    connection: &mut Connection,
-    cutoff: Millis,
-    webhooks_from: WebhookId,
-) -> Result<bool> {
-    let transaction = connection.transaction()?;
-    let old: Vec<(i64, Millis)> = transaction
-        .prepare_cached(
-            "SELECT number, coalesce((SELECT at FROM changes WHERE game = number ORDER BY seq DESC LIMIT 1), changed_at)
-             FROM games WHERE changed_at < ?1 AND alarm IS NULL
-                 AND NOT EXISTS (SELECT 1 FROM webhooks WHERE game = number AND webhooks.id >= ?3) LIMIT ?2",
-        )?
-        .query_map(params![cutoff, EXPIRY_BATCH as u32, webhooks_from.0], |row| row.try_into())?
-        .collect::<Result<_>>()?;
-    for &(number, changed_at) in &old {
-        if changed_at < cutoff {
-            transaction.prepare_cached("DELETE FROM games WHERE number = ?1")?.execute([number])?;
-        } else {
-            transaction
-                .prepare_cached("UPDATE games SET changed_at = ?2 WHERE number = ?1")?
-                .execute([number, changed_at])?;
-        }
-    }
-    transaction.commit()?;
-    Ok(old.len() == EXPIRY_BATCH)
 }

@@ -2,6 +2,7 @@
 
 use rusqlite::{Connection, Params, Result, ToSql, params};
 
+use super::removal;
 use crate::{
     session::{Effect, Hash},
     store::{JournalEntry, WebhookId, Write},
@@ -12,13 +13,11 @@ pub fn write(connection: &Connection, write: &Write) -> Result<bool> {
     match write {
         Write::Commit(entries) => match &entries[..] {
             [only] if only.effects.is_empty() => insert(connection, only),
-            entries => all_or_nothing(connection, entries),
+            entries => all_or_nothing(connection, || insert_all(connection, entries)),
         },
-        Write::Delete(id, seq) => changes_a_row(
-            connection,
-            "DELETE FROM games WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM changes WHERE game = number AND seq = ?2)",
-            params![id.0, seq],
-        ),
+        &Write::Delete(id, seq) => {
+            all_or_nothing(connection, || removal::delete(connection, id, seq))
+        }
         Write::Reschedule(id, seq, at) => changes_a_row(
             connection,
             "UPDATE games SET alarm = ?3 WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM changes WHERE game = number AND seq = ?2)",
@@ -28,23 +27,24 @@ pub fn write(connection: &Connection, write: &Write) -> Result<bool> {
     }
 }
 
-fn all_or_nothing(connection: &Connection, entries: &[JournalEntry]) -> Result<bool> {
-    let run = |sql| changes_a_row(connection, sql, []);
-    let write_all = || {
-        for entry in entries {
-            if !insert(connection, entry)? {
+fn insert_all(connection: &Connection, entries: &[JournalEntry]) -> Result<bool> {
+    for entry in entries {
+        if !insert(connection, entry)? {
+            return Ok(false);
+        }
+        for effect in &entry.effects {
+            if !apply(connection, entry, effect)? {
                 return Ok(false);
             }
-            for effect in &entry.effects {
-                if !apply(connection, entry, effect)? {
-                    return Ok(false);
-                }
-            }
         }
-        Ok(true)
-    };
+    }
+    Ok(true)
+}
+
+fn all_or_nothing(connection: &Connection, work: impl FnOnce() -> Result<bool>) -> Result<bool> {
+    let run = |sql| changes_a_row(connection, sql, []);
     run("SAVEPOINT write")?;
-    let outcome = write_all();
+    let outcome = work();
     if connection.is_autocommit() {
         return outcome;
     }

@@ -3,7 +3,7 @@ use std::{
     net::{Shutdown, TcpListener, TcpStream},
     sync::{
         Arc, Mutex,
-        atomic::{AtomicBool, Ordering::SeqCst},
+        atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst},
     },
     thread,
 };
@@ -22,6 +22,8 @@ struct State {
     streams: Mutex<Vec<TcpStream>>,
     is_down: AtomicBool,
     loses_answers: AtomicBool,
+    /// A connection from before the latest freeze passes nothing on.
+    freezes: AtomicUsize,
 }
 
 impl Proxy {
@@ -44,8 +46,12 @@ impl Proxy {
                         [from, to, from].map(|stream| stream.try_clone().unwrap());
                     state.streams.lock().unwrap().push(kept);
                     let state = Arc::clone(&state);
+                    let born = state.freezes.load(SeqCst);
                     thread::spawn(move || {
-                        pump(from, to, || is_answer && state.loses_answers.load(SeqCst))
+                        pump(from, to, || {
+                            state.freezes.load(SeqCst) > born
+                                || (is_answer && state.loses_answers.load(SeqCst))
+                        })
                     });
                 }
             }
@@ -58,6 +64,11 @@ impl Proxy {
         for stream in self.state.streams.lock().unwrap().drain(..) {
             _ = stream.shutdown(Shutdown::Both);
         }
+    }
+
+    /// Leaves every open connection open and silent, as a failover can.
+    pub fn freeze(&self) {
+        self.state.freezes.fetch_add(1, SeqCst);
     }
 
     pub fn set_down(&self, is_down: bool) {

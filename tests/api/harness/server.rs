@@ -40,8 +40,10 @@ impl Server {
         let address = |line: String| {
             Some(line.split_once("listening on http://")?.1.split(['"', ' ']).next()?.to_owned())
         };
-        let address = lines.find_map(address).expect("the server did not start");
         let log = Arc::new(Mutex::new(String::new()));
+        let mut first_lines =
+            lines.by_ref().inspect(|line| log.lock().unwrap().extend([line, "\n"]));
+        let address = first_lines.find_map(address).expect("the server did not start");
         let written = Arc::clone(&log);
         thread::spawn(move || {
             lines.for_each(|line| written.lock().unwrap().extend([&*line, "\n"]))

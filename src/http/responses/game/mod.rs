@@ -136,7 +136,7 @@ pub struct GameBody {
     /// What the creator gave. Anyone who can watch can read it.
     #[schema(required, value_type = Option<HashMap<String, Value>>)]
     metadata: Option<Metadata>,
-    /// Your seat. Only a request that takes one answers with it.
+    /// Your seat. Only a request that takes one, and a user's list, answer with it.
     #[schema(nullable = false)]
     #[serde(skip_serializing_if = "Option::is_none")]
     seat: Option<Seat>,
@@ -189,7 +189,7 @@ impl GameBody {
             first_move_ms: view.terms.first_move_ms,
             deadline: view.limit_at.map(Time),
             created_at: Time(view.created_at),
-            updated_at: Time(view.changed_at),
+            updated_at: Time(view.updated_at),
             metadata: view.terms.metadata,
             clock: view.clock.map(|clock| Clock {
                 initial_ms: clock.control.initial_ms,
@@ -235,8 +235,16 @@ impl GameBody {
 }
 
 fn rows_of_numbers<S: Serializer>(board: &Option<Board>, serializer: S) -> Result<S::Ok, S::Error> {
-    let numbers = |row: &[Option<Player>]| {
-        Vec::from_iter(row.iter().map(|cell| cell.map_or(0, Player::number)))
-    };
-    board.as_ref().map(|board| Vec::from_iter(board.rows().map(numbers))).serialize(serializer)
+    struct Row<'a>(&'a [Option<Player>]);
+
+    impl Serialize for Row<'_> {
+        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            serializer.collect_seq(self.0.iter().map(|cell| cell.map_or(0, Player::number)))
+        }
+    }
+
+    match board {
+        Some(board) => serializer.collect_seq(board.rows().map(Row)),
+        None => serializer.serialize_none(),
+    }
 }

@@ -93,7 +93,7 @@ async fn events(
     let progress = move |view: &View| last_wanted(view).is_none().then_some(view.version);
     let later = stream::unfold(
         (watch, place, pings, progress(&view)),
-        move |(watch, place, mut pings, sent)| async move {
+        move |(mut watch, place, mut pings, sent)| async move {
             let version = sent?;
             let (event, sent) = tokio::select! {
                 view = watch.after(version.into()) => {

@@ -72,8 +72,10 @@ async fn get_game(
 ) -> Result<Response, Problem> {
     if let Some(version) = waiting.after {
         let _place = app.watcher_place()?;
-        let (watch, _) = app.games.watch(id).await?;
-        _ = timeout(LONG_POLL, app.stopping.run_until_cancelled(watch.after(version))).await;
+        let (mut watch, view) = app.games.watch(id).await?;
+        if u64::from(view.version) <= version {
+            _ = timeout(LONG_POLL, app.stopping.run_until_cancelled(watch.after(version))).await;
+        }
     }
     let view = app.games.read(id, |session| session.view(now())).await?;
 

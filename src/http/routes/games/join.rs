@@ -106,7 +106,13 @@ async fn join_by_code(
     SmallBody(body): SmallBody<CodeRequest>,
 ) -> Result<Response, Problem> {
     app.guesses.admit(client, false)?;
-    let (applicant, token) = applicant(credential.user()?, body.token, body.name)?;
+    let is_seat_token = credential.has_failed()
+        && body
+            .token
+            .as_ref()
+            .is_some_and(|token| credential.caller.token == Some(Hash::of(token)));
+    let user = if is_seat_token { None } else { credential.user()? };
+    let (applicant, token) = applicant(user, body.token, body.name)?;
     let id = match JoinCode::read(&body.code) {
         Some(code) => app.games.with_code(&code).await?,
         None => None,

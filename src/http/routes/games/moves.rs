@@ -7,7 +7,7 @@ use utoipa_axum::routes;
 
 use super::game::GamePath;
 use crate::{
-    engine::{Game, Move, Player, Win},
+    engine::{Allowance, Game, Move, Player, Win},
     http::{
         app::App,
         error::{Code, Problem},
@@ -23,7 +23,8 @@ use crate::{
 pub fn routes() -> Vec<Route> {
     vec![
         Route::of_game(routes!(list_moves), Permission::Anyone).refusing(&[Code::InvalidRequest]),
-        Route::of_game(routes!(legal_moves), Permission::Anyone).refusing(&[Code::Unsupported]),
+        Route::of_game(routes!(legal_moves), Permission::Anyone)
+            .refusing(&[Code::Unsupported, Code::SearchLimit]),
     ]
 }
 
@@ -110,24 +111,29 @@ async fn legal_moves(State(app): State<App>, id: GameId) -> Result<Response, Pro
     match game {
         None => Ok(json(&LegalMoves::default())),
         Some(game) if game.rules().win() == Win::Renju => {
-            app.workers.offload(0, move || Ok(list(&game))).await
+            app.workers.offload(0, move || list(&game)).await
         }
-        Some(game) => Ok(list(&game)),
+        Some(game) => list(&game),
     }
 }
 
-fn list(game: &Game) -> Response {
+fn list(game: &Game) -> Result<Response, Problem> {
+    let mut allowance = Allowance::for_tests(MAX_LISTED_CELLS);
     let (mut legal, player) = (LegalMoves::default(), game.next().unwrap_or(Player::FIRST));
     for point in game.open_points() {
-        match game.forbidden(Move { point, player }) {
+        match game.forbidden_within(Move { point, player }, &mut allowance) {
             Ok(None) => legal.moves.push(point.into()),
             Ok(Some(kind)) => {
                 legal.forbidden.push(point.into());
                 legal.forbidden_kinds.push(Word(kind));
             }
+            Err(_) if allowance.is_spent() => {
+                let remedy = "too many of Black's threes depend on one another to judge them all; try the move that you want";
+                return Err(Problem::new(Code::SearchLimit, remedy));
+            }
             // A move there would be refused.
             Err(_) => {}
         }
     }
-    json(&legal)
+    Ok(json(&legal))
 }

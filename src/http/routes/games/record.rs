@@ -52,9 +52,8 @@ async fn record(
     let Word(format) = options.format;
     let copy = |session: &Session| {
         let moves = session.game().moves();
-        let permit = (moves.len() > QUICK_MOVES)
-            .then(|| app.transit.try_borrow(size_of_val(moves)))
-            .transpose();
+        let permit =
+            (moves.len() > QUICK_MOVES).then(|| app.transit.large(size_of_val(moves))).transpose();
         let named = |seat: Participant| Some((seat.player, seat.name?.as_str().to_owned()));
         let names = Vec::from_iter(session.participants().into_iter().filter_map(named));
         permit.map(|permit| {

@@ -20,6 +20,7 @@ use crate::{
     },
     notation::{LettersWord, Marks, MoveList, Word, WrittenBoard, WrittenRules, whole},
     search::{self, Finding, Value},
+    search_pool::Job,
 };
 
 pub fn routes() -> Vec<Route> {
@@ -120,7 +121,9 @@ async fn analyze(State(app): State<App>, body: LargeBody) -> Result<Response, Pr
     }
     let analysis = app
         .searchers
-        .run(time, move |searcher, budget| searcher.analyse(&game, budget, all_moves))
+        .run(Job::Analysis, time, move |searcher, budget| {
+            searcher.analyse(&game, budget, all_moves)
+        })
         .await?;
     let search::Analysis { best, moves, nodes } = analysis.ok_or(MoveError::SearchLimit)?;
     let judged = |Finding { point, value, plies }| JudgedMove {

@@ -21,7 +21,7 @@ use crate::{
         routes::route::Route,
     },
     notation::Word,
-    session::{Hash, UserId},
+    session::{Hash, UserId, View},
     store::Place,
 };
 
@@ -62,6 +62,7 @@ struct Listing {
 
 #[derive(Serialize, ToSchema)]
 struct GamePage {
+    /// Each has the user's `seat`.
     games: Vec<GameBody>,
     /// Asks for the next page. It is null on the last.
     #[schema(required)]
@@ -109,8 +110,16 @@ async fn list(app: App, user: &UserId, listing: Listing) -> Result<Response, Pro
     })?;
     let is_over = listing.status.map(|Word(progress)| progress == Progress::Over);
     let (games, next) = app.games.games_of(user, is_over, before, limit).await?;
+    let with_seat = |(id, view): (_, View)| {
+        let own = view
+            .participants
+            .iter()
+            .find(|seat| seat.user.as_ref() == Some(user))
+            .map(|seat| seat.player);
+        GameBody::new(id, view).with_seat(own, None)
+    };
     let page = GamePage {
-        games: games.into_iter().map(|(id, view)| GameBody::new(id, view)).collect(),
+        games: games.into_iter().map(with_seat).collect(),
         cursor: next.map(|place| write_cursor(place, user)),
     };
     Ok(([(CACHE_CONTROL, "no-store")], json(&page)).into_response())

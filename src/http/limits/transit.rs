@@ -1,0 +1,164 @@
+//! The memory of bodies on their way in or out. A client sets their pace, so when room is short,
+//! those that have gone longest without progress give way.
+
+use std::{
+    collections::BTreeMap,
+    sync::{Mutex, MutexGuard, PoisonError},
+    time::{Duration, Instant},
+};
+
+use tokio_util::sync::CancellationToken;
+
+use crate::http::error::{Code, Problem};
+
+/// A body up to this size is a small one.
+pub const SMALL_BYTES: usize = 16 << 10;
+/// A large body makes progress in blocks of this size, so that a trickle does not count.
+pub const BLOCK: usize = 64 << 10;
+const SMALL_BUDGET: usize = 32 << 20;
+/// What a request takes apart from its body.
+const REQUEST_BYTES: usize = 4 << 10;
+/// A large body is safe for this long after each block.
+const PATIENCE: Duration = Duration::from_millis(500);
+
+/// Each kind has its own budget, so that large bodies never hold up a move.
+pub struct Transit {
+    small: Budget,
+    large: Budget,
+}
+
+struct Budget {
+    bytes: usize,
+    patience: Duration,
+    ledger: Mutex<Ledger>,
+}
+
+#[derive(Default)]
+struct Ledger {
+    total: usize,
+    tickets: u64,
+    /// By ticket, and so in the order of their last progress.
+    waiting: BTreeMap<u64, Row>,
+}
+
+struct Row {
+    bytes: usize,
+    since: Instant,
+    give_way: CancellationToken,
+}
+
+/// One body's share, given back when dropped.
+pub struct Hold {
+    budget: &'static Budget,
+    bytes: usize,
+    /// None while the server is the one that is waited for.
+    ticket: Option<u64>,
+    give_way: CancellationToken,
+}
+
+impl Transit {
+    pub fn new(large_bytes: usize) -> Self {
+        let budget = |bytes, patience| Budget { bytes, patience, ledger: Mutex::default() };
+        Self { small: budget(SMALL_BUDGET, Duration::ZERO), large: budget(large_bytes, PATIENCE) }
+    }
+
+    /// There is always room for a small body. `give_way` is cancelled when its turn comes to make some.
+    pub fn small(&'static self, bytes: usize, give_way: CancellationToken) -> Hold {
+        let mut hold = Hold { budget: &self.small, bytes: 0, ticket: None, give_way };
+        hold.try_grow(REQUEST_BYTES + bytes);
+        hold.await_client();
+        hold
+    }
+
+    pub fn large(&'static self, bytes: usize) -> Result<Hold, Problem> {
+        let mut hold = Hold {
+            budget: &self.large,
+            bytes: 0,
+            ticket: None,
+            give_way: CancellationToken::new(),
+        };
+        hold.try_grow(bytes).then_some(hold).ok_or_else(overloaded)
+    }
+}
+
+impl Budget {
+    fn ledger(&self) -> MutexGuard<'_, Ledger> {
+        self.ledger.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Hold {
+    /// Names the token to cancel when this is to give way.
+    pub fn giving_way_by(mut self, token: CancellationToken) -> Self {
+        self.give_way = token;
+        self
+    }
+
+    /// Takes more, and waits for as long as another needs to be seen to have stalled.
+    pub async fn grow(&mut self, bytes: usize) -> Result<(), Problem> {
+        self.await_server();
+        let until = Instant::now() + 2 * self.budget.patience;
+        while !self.try_grow(bytes) {
+            if Instant::now() >= until {
+                return Err(overloaded());
+            }
+            tokio::time::sleep(self.budget.patience / 5).await;
+        }
+        self.await_client();
+        Ok(())
+    }
+
+    /// Notes progress. From now on it is the client's turn, and this may have to give way.
+    pub fn await_client(&mut self) {
+        self.await_server();
+        let mut ledger = self.budget.ledger();
+        ledger.tickets += 1;
+        let ticket = *self.ticket.insert(ledger.tickets);
+        ledger.waiting.insert(
+            ticket,
+            Row { bytes: self.bytes, since: Instant::now(), give_way: self.give_way.clone() },
+        );
+    }
+
+    /// From now on it cannot be made to give way.
+    pub fn await_server(&mut self) {
+        if self
+            .ticket
+            .take()
+            .is_some_and(|ticket| self.budget.ledger().waiting.remove(&ticket).is_none())
+        {
+            // It has been made to give way already, and its bytes have been taken off.
+            self.bytes = 0;
+        }
+    }
+
+    fn try_grow(&mut self, bytes: usize) -> bool {
+        let mut ledger = self.budget.ledger();
+        while ledger.total + bytes > self.budget.bytes {
+            let stalled = ledger
+                .waiting
+                .first_entry()
+                .filter(|row| row.get().since.elapsed() >= self.budget.patience);
+            let Some(row) = stalled.map(|row| row.remove()) else { return false };
+            ledger.total -= row.bytes;
+            row.give_way.cancel();
+        }
+        ledger.total += bytes;
+        self.bytes += bytes;
+        true
+    }
+}
+
+impl Drop for Hold {
+    fn drop(&mut self) {
+        self.await_server();
+        self.budget.ledger().total -= self.bytes;
+    }
+}
+
+pub fn overloaded() -> Problem {
+    Problem::new(
+        Code::Overloaded,
+        "the server is busy with other large requests; try again shortly",
+    )
+}

@@ -1,0 +1,78 @@
+//! What happens to the SQLite file and the system's clock under a running server.
+
+use std::{fs, path::Path, process::Command};
+
+use serde_json::json;
+use tempfile::NamedTempFile;
+
+use crate::harness::{Server, Store, eventually, inarow, millis, now};
+
+#[cfg(unix)]
+#[test]
+fn no_move_is_acknowledged_into_a_file_that_is_gone() {
+    let mishaps: [fn(&Path) -> std::io::Result<()>; 4] = [
+        |file| fs::remove_file(file),
+        |file| fs::remove_file(file.with_extension("db-wal")),
+        |file| {
+            fs::copy(file, file.with_extension("new"))
+                .and_then(|_| fs::rename(file.with_extension("new"), file))
+        },
+        |file| fs::write(file, ""),
+    ];
+    for mishap in mishaps {
+        let store = Store::sqlite();
+        let server = store.serve();
+        let game = server.create(json!({}));
+        server.get("/ready").has(json!({}));
+        mishap(&store.file()).unwrap();
+        server.act(&game, "move", json!({"row": 0, "col": 0})).refused(503, "store_unavailable");
+        server.get("/ready").refused(503, "store_unavailable");
+        server.log_through("deleted or replaced");
+    }
+}
+
+#[test]
+fn the_log_shrinks_when_a_long_reader_has_left() {
+    let store = Store::sqlite();
+    let server = store.serve();
+    let length = || fs::metadata(store.file().with_extension("db-wal")).unwrap().len() >> 20;
+    let reader = store.execute("BEGIN; CREATE TEMP TABLE seen AS SELECT * FROM games");
+    let long = json!({"rules": {"unbounded": true, "k": 9}, "moves": Vec::from_iter((0..10_000).map(|col| [1 << 30, col]))});
+    eventually(|| server.post("/games", long.clone()).status == 201 && length() > 45);
+    drop(reader);
+    eventually(|| length() < 5);
+}
+
+#[test]
+#[ignore = "needs faketime: see docs/development.md"]
+fn a_jump_of_the_system_clock_changes_no_game() {
+    let (store, offset) = (Store::sqlite(), NamedTempFile::new().unwrap());
+    fs::write(&offset, "+0").unwrap();
+    let library = Command::new("faketime")
+        .args(["-m", "-f", "+0", "printenv", "LD_PRELOAD"])
+        .output()
+        .unwrap()
+        .stdout;
+    let server = Server::spawn(
+        inarow()
+            .env("LD_PRELOAD", String::from_utf8(library).unwrap().trim())
+            .env("FAKETIME_TIMESTAMP_FILE", offset.path())
+            .envs([("FAKETIME_NO_CACHE", "1"), ("FAKETIME_DONT_FAKE_MONOTONIC", "1")])
+            .args(["--listen", "127.0.0.1:0", "--store", &store.url()]),
+    );
+    let timed = server.create(json!({"clock": {"initial_ms": 3_600_000}}));
+    server.play(&timed, 0, 0);
+    let remaining = || {
+        server.get(&timed).has(json!({"game_over": false})).json["clock"]["remaining_ms"][1]
+            .as_i64()
+    };
+    for (jump, warning) in [("+400d", "jumped by 3"), ("-400d", "jumped by -3")] {
+        fs::write(&offset, jump).unwrap();
+        server.log_through(warning);
+        let before = remaining();
+        eventually(|| remaining() < before);
+        assert!(
+            (millis(&server.post("/games", json!({})).json["created_at"]) - now()).abs() < 60_000
+        );
+    }
+}

@@ -1,0 +1,41 @@
+//! Servers that fall silent.
+
+use std::{net::TcpListener, thread, time::Duration};
+
+use serde_json::json;
+
+use crate::harness::{Proxy, Server, Store, eventually, on_stores};
+
+on_stores!([postgres]: a_silent_host_is_passed_over, frozen_connections_are_all_dropped_after_one_timeout);
+
+fn a_silent_host_is_passed_over(store: &Store) {
+    let (silent, proxy) = (TcpListener::bind("127.0.0.1:0").unwrap(), Proxy::to(store));
+    let [first, second] =
+        [&proxy.url, &store.url()].map(|url| url.split(['@', '/']).nth(3).unwrap().to_owned());
+    let url =
+        store.url().replace(&second, &format!("{},{first},{second}", silent.local_addr().unwrap()));
+    let server = Server::with(&["--store", &url]);
+    let game = server.create(json!({}));
+    proxy.set_losing_answers(true);
+    eventually(|| server.get(&game).status == 200 && server.get("/ready").status == 200);
+    server.play(&game, 0, 0);
+}
+
+fn frozen_connections_are_all_dropped_after_one_timeout(store: &Store) {
+    let proxy = Proxy::to(store);
+    let server = Server::with(&["--store", &proxy.url]);
+    // These wait together, and so fill the pool.
+    let blocker = store.block_writes();
+    let games = thread::scope(|scope| {
+        let games = [(); 16].map(|()| scope.spawn(|| server.create(json!({}))));
+        thread::sleep(Duration::from_millis(1000));
+        drop(blocker);
+        games.map(|game| game.join().unwrap())
+    });
+    proxy.freeze();
+    eventually(|| server.get(&games[0]).status == 200);
+    let timeouts =
+        server.log_through("did not answer in time").matches("did not answer in time").count();
+    assert!(timeouts <= 4, "{timeouts}");
+    games.iter().for_each(|game| eventually(|| server.get(game).status == 200));
+}

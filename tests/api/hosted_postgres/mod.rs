@@ -1,0 +1,7 @@
+//! PostgreSQL as providers set it up.
+
+mod cluster;
+mod failover;
+mod front_ends;
+mod roles;
+mod urls;
