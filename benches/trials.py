@@ -1,19 +1,26 @@
 """Tries to break the release server, and fails if it can.
 
-python benches/trials.py overload      large bodies, stalls and searches, within 512 MiB
+python benches/trials.py overload      every way to take more than one's share at once, under a cap of 512 MiB
+python benches/trials.py bodies        large bodies, stalls and searches, within 512 MiB
 python benches/trials.py soak          ten minutes of play, after which memory and the file are level
 """
 
 import json
+import multiprocessing
 import random
 import statistics
+import subprocess
 import sys
-import threading
+import tempfile
 import time
 from collections import Counter
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from threading import Event
 
+from support import hogs
 from support.server import Server, build, serving
 
 MIB = 2**20
@@ -46,7 +53,7 @@ def large_requests() -> Iterator[tuple[str, str, bytes]]:
     yield "long searches", "/analyze", padded({"rules": "connect-four", "moves": [], "time_ms": 2000}, 0)
 
 
-def keep_moving(server: Server, stop: threading.Event) -> list[float]:
+def keep_moving(server: Server, stop: Event) -> list[float]:
     game, waits = server.post("/games", {})["id"], []
     while not stop.wait(0.02):
         started = time.perf_counter()
@@ -56,29 +63,63 @@ def keep_moving(server: Server, stop: threading.Event) -> list[float]:
     return waits
 
 
-def overload() -> None:
-    requests = list(large_requests())
-    with serving([build(), "--max-games=50000"]) as server, ThreadPoolExecutor(51) as pool:
-        stop = threading.Event()
-        waits = pool.submit(keep_moving, server, stop)
+@contextmanager
+def small_game_beside(server: Server, most_p99_ms: float) -> Iterator[None]:
+    """It is played from a process of its own, and every move must be accepted."""
+    with multiprocessing.Manager() as manager, ProcessPoolExecutor(1) as pool:
+        waits = pool.submit(keep_moving, server, stop := manager.Event())
         try:
-            wide = server.post("/games", {"rules": {"size": 100}})["id"]
-            slow = [server.connect("POST /winner", "Content-Length: 33000000\r\n", b" " * 99_000) for _ in range(50)]
-            stalled = [server.connect(f"GET /games/{wide}/{route}") for route in ["events", "legal-moves"] * 50]
-            for name, path, body in requests:
-                count = 400 if path == "/games" else 50
-                answers = pool.map(server.send, ["POST"] * count, [path] * count, [body] * count)
-                codes = Counter(json.loads(text)["code"] if status > 299 else "answered" for status, text in answers)
-                print(f"{name}: {dict(codes)}, peak {server.memory('VmHWM') / MIB:.0f} MiB", flush=True)
-                assert "internal_error" not in codes and "store_unavailable" not in codes
-            assert all(b" 408 " in sender.recv(100) for sender in slow)
-            for connection in slow + stalled:
-                connection.close()
+            yield
         finally:
             stop.set()
-        median, longest = statistics.median(waits.result()) * 1000, max(waits.result()) * 1000
-        print(f"A small game's moves meanwhile: median {median:.1f} ms, longest {longest:.0f} ms")
-        assert server.memory("VmHWM") < CAP
+        millis = [wait * 1000 for wait in waits.result()]
+    median, p99 = statistics.median(millis), statistics.quantiles(millis, n=100)[98]
+    print(
+        f"{len(millis)} small moves meanwhile: median {median:.1f} ms, p99 {p99:.0f} ms, longest {max(millis):.0f} ms"
+    )
+    print(f"Resident memory peaked at {server.memory('VmHWM') / MIB:.0f} MiB")
+    assert p99 < most_p99_ms and server.memory("VmHWM") < CAP
+
+
+def overload() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        store = f"--store=sqlite:{folder}/games.db"
+        subprocess.run([build(), "migrate", store], check=True, capture_output=True)
+        hogs.store_expired_games(Path(folder) / "games.db")
+        # The cap counts memory that is mapped but not yet used, so the allocator is told to map it late.
+        capped = ["env", "MIMALLOC_ARENA_EAGER_COMMIT=0", "prlimit", f"--data={CAP}"]
+        with (
+            serving([*capped, build(), store, "--game-memory=128", "--search-threads=1"]) as server,
+            small_game_beside(server, 100),
+            ExitStack() as held,
+            ThreadPoolExecutor() as pool,
+        ):
+            others = [hogs.watch_long_games, hogs.hoard_streams, hogs.stall_uploads]
+            running = [pool.submit(hog, server, held) for hog in others]
+            # These two share the one thread for analyses, so they take turns.
+            print(hogs.ask_hard_questions(server, held), hogs.analyse_for_long(server, held), sep="\n")
+            print(*(hog.result() for hog in running), sep="\n")
+
+
+def bodies() -> None:
+    requests = list(large_requests())
+    with (
+        serving([build(), "--max-games=50000"]) as server,
+        small_game_beside(server, 1000),
+        ThreadPoolExecutor(50) as pool,
+    ):
+        wide = server.post("/games", {"rules": {"size": 100}})["id"]
+        slow = [server.connect("POST /winner", "Content-Length: 33000000\r\n", b" " * 99_000) for _ in range(50)]
+        stalled = [server.connect(f"GET /games/{wide}/{route}") for route in ["events", "legal-moves"] * 50]
+        for name, path, body in requests:
+            count = 400 if path == "/games" else 50
+            answers = pool.map(server.send, ["POST"] * count, [path] * count, [body] * count)
+            codes = Counter(json.loads(text)["code"] if status > 299 else "answered" for status, text in answers)
+            print(f"{name}: {dict(codes)}, peak {server.memory('VmHWM') / MIB:.0f} MiB", flush=True)
+            assert "internal_error" not in codes and "store_unavailable" not in codes
+        assert all(b" 408 " in sender.recv(100) for sender in slow)
+        for connection in slow + stalled:
+            connection.close()
 
 
 def come_and_go(server: Server, until: float, seed: int) -> int:
@@ -109,4 +150,4 @@ def soak() -> None:
 
 
 if __name__ == "__main__":
-    {"overload": overload, "soak": soak}[sys.argv[1]]()
+    {"overload": overload, "bodies": bodies, "soak": soak}[sys.argv[1]]()

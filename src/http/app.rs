@@ -28,8 +28,8 @@ pub struct Service {
     pub webhooks: Option<Webhooks>,
     pub searchers: SearchPool,
     pub transit: Transit,
-    /// Lets one answer be compressed at a time.
-    pub compressor: Semaphore,
+    /// Places for compressing long answers. Without one, an answer goes as it is.
+    pub compressors: Semaphore,
     pub workers: Workers,
     /// Places for event streams and long polls.
     pub streams: Semaphore,
@@ -53,7 +53,7 @@ impl Service {
             webhooks,
             searchers: SearchPool::new(settings.search_threads()),
             transit: Transit::new(memory / 8 * 3),
-            compressor: Semaphore::new(1),
+            compressors: Semaphore::new(4),
             workers: Workers::new(memory / 8 * 5),
             streams: Semaphore::new(settings.max_streams as usize),
             rate_limiter: settings.rate_limit.and_then(|rate| rate.0).map(RateLimiter::new),

@@ -239,7 +239,7 @@ fn what_cannot_be_analysed_is_refused() {
 }
 
 #[test]
-fn a_full_queue_refuses_searches_and_changes_nothing() {
+fn a_full_queue_refuses_analyses_and_no_move() {
     let mut server = Server::with(&["--search-threads", "1"]);
     let [with_bot, without] = [json!({"bot": {}}), json!({})].map(|game| server.create(game));
     let (client, long) = (
@@ -251,8 +251,12 @@ fn a_full_queue_refuses_searches_and_changes_nothing() {
             [(); 12].map(|()| scope.spawn(|| client.try_send("POST", "/analyze", long.as_bytes())));
         eventually(|| searches.iter().any(|search| search.is_finished()));
         let first_move = json!({"row": 0, "col": 0});
-        client.post(&format!("{with_bot}/move"), first_move.clone()).refused(503, "overloaded");
-        client.get(&with_bot).has(json!({"version": 0}));
+        let (refused, _running): (Vec<_>, Vec<_>) =
+            searches.into_iter().partition(|search| search.is_finished());
+        refused
+            .into_iter()
+            .for_each(|search| _ = search.join().unwrap().unwrap().refused(503, "overloaded"));
+        client.post(&format!("{with_bot}/move"), first_move.clone()).has(json!({"version": 2}));
         client.post(&format!("{without}/move"), first_move).has(json!({"version": 1}));
         server.kill();
     });

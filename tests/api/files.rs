@@ -1,6 +1,6 @@
 //! What happens to the SQLite file and the system's clock under a running server.
 
-use std::{fs, path::Path, process::Command};
+use std::{fs, path::Path, process::Command, thread, time::Duration};
 
 use serde_json::json;
 use tempfile::NamedTempFile;
@@ -10,7 +10,7 @@ use crate::harness::{Server, Store, eventually, inarow, millis, now};
 #[cfg(unix)]
 #[test]
 fn no_move_is_acknowledged_into_a_file_that_is_gone() {
-    let mishaps: [fn(&Path) -> std::io::Result<()>; 4] = [
+    let mishaps: [fn(&Path) -> std::io::Result<()>; 5] = [
         |file| fs::remove_file(file),
         |file| fs::remove_file(file.with_extension("db-wal")),
         |file| {
@@ -18,16 +18,34 @@ fn no_move_is_acknowledged_into_a_file_that_is_gone() {
                 .and_then(|_| fs::rename(file.with_extension("new"), file))
         },
         |file| fs::write(file, ""),
+        |file| fs::write(file, fs::read(file)?.repeat(2)),
     ];
     for mishap in mishaps {
         let store = Store::sqlite();
         let server = store.serve();
         let game = server.create(json!({}));
         server.get("/ready").has(json!({}));
+        // A file's times are only as fine as the kernel's tick.
+        thread::sleep(Duration::from_millis(20));
         mishap(&store.file()).unwrap();
         server.act(&game, "move", json!({"row": 0, "col": 0})).refused(503, "store_unavailable");
         server.get("/ready").refused(503, "store_unavailable");
         server.log_through("deleted or replaced");
+    }
+}
+
+#[test]
+fn another_programs_upkeep_is_no_mishap() {
+    let store = Store::sqlite();
+    let server = store.serve();
+    for upkeep in [
+        "PRAGMA wal_checkpoint(PASSIVE)",
+        "DELETE FROM games; VACUUM; PRAGMA wal_checkpoint(PASSIVE)",
+        "PRAGMA wal_checkpoint(TRUNCATE)",
+    ] {
+        (0..50).for_each(|_| _ = server.create(json!({})));
+        store.execute(upkeep);
+        eventually(|| server.post("/games", json!({})).status == 201);
     }
 }
 

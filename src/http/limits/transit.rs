@@ -15,7 +15,7 @@ use crate::http::error::{Code, Problem};
 pub const SMALL_BYTES: usize = 16 << 10;
 /// A large body makes progress in blocks of this size, so that a trickle does not count.
 pub const BLOCK: usize = 64 << 10;
-const SMALL_BUDGET: usize = 32 << 20;
+const SMALL_BUDGET: usize = 16 << 20;
 /// What a request takes apart from its body.
 const REQUEST_BYTES: usize = 4 << 10;
 /// A large body is safe for this long after each block.

@@ -10,10 +10,16 @@ use axum::{
 };
 use flate2::{Compression, read::GzEncoder};
 use futures_util::TryFutureExt;
+use tokio::task::spawn_blocking;
 use tower::service_fn;
 
 use super::Stack;
-use crate::http::{app::App, error::Problem, extract::accepts_gzip, limits::SMALL_BYTES};
+use crate::http::{
+    app::App,
+    error::Problem,
+    extract::accepts_gzip,
+    limits::{BLOCK, SMALL_BYTES},
+};
 
 /// A shorter file fits in one packet anyway.
 const SHORT_FILE: usize = 1 << 10;
@@ -46,25 +52,28 @@ fn needs_packing(response: &Response) -> bool {
 /// Only routes that change nothing give large answers, so it is safe to refuse one here.
 /// The answer's share goes with it, as an extension.
 async fn pack(mut response: Response, accepts_gzip: bool, app: App) -> Result<Response, Problem> {
-    let hold = Arc::new(app.transit.large(response.body().size_hint().lower() as usize)?);
-    response.extensions_mut().insert(hold);
+    let length = response.body().size_hint().lower() as usize;
+    response.extensions_mut().insert(Arc::new(app.transit.large(length)?));
     response.headers_mut().append(header::VARY, HeaderValue::from_static("accept-encoding"));
     if !accepts_gzip {
         return Ok(response);
     }
+    // An answer that queued for this would hold memory that it could not be made to give up.
+    let Ok(turn) = (length > BLOCK).then(|| app.compressors.try_acquire()).transpose() else {
+        return Ok(response);
+    };
 
     let (mut head, body) = response.into_parts();
-    let plain = to_bytes(body, usize::MAX).await.map_err(|_| Problem::internal())?;
-    let turn = app.compressor.acquire().await;
-    let compress = move || {
-        let mut packed = Vec::new();
-        let outcome = GzEncoder::new(&plain[..], Compression::new(3)).read_to_end(&mut packed);
-        drop(turn);
-        outcome.map(|_| packed)
-    };
-    let Ok(Ok(packed)) = tokio::task::spawn_blocking(compress).await else {
-        return Err(Problem::internal());
+    let plain = to_bytes(body, length).await.map_err(|_| Problem::internal())?;
+    let packed = match turn {
+        None => gzip(&plain),
+        Some(turn) => spawn_blocking(move || (gzip(&plain), turn).0).await.ok().flatten(),
     };
     head.headers.insert(header::CONTENT_ENCODING, HeaderValue::from_static("gzip"));
-    Ok(Response::from_parts(head, Body::from(packed)))
+    Ok(Response::from_parts(head, Body::from(packed.ok_or_else(Problem::internal)?)))
+}
+
+fn gzip(plain: &[u8]) -> Option<Vec<u8>> {
+    let mut packed = Vec::new();
+    GzEncoder::new(plain, Compression::new(3)).read_to_end(&mut packed).ok().and(Some(packed))
 }

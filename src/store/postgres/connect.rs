@@ -2,6 +2,7 @@
 
 use std::{
     ops::{Deref, DerefMut},
+    sync::Arc,
     time::{Duration, Instant},
 };
 
@@ -24,12 +25,18 @@ pub struct Pooled {
     _connection: AbortOnDropHandle<Result<(), Error>>,
 }
 
-impl Manager for Servers {
+struct Connector(Arc<Servers>);
+
+impl Manager for Connector {
     type Type = Pooled;
     type Error = StoreError;
 
     async fn create(&self) -> Result<Pooled, StoreError> {
-        let (client, connection) = self.connect().await?;
+        // As a task of its own, it gets past a silent host even if this request gives up first.
+        let servers = Arc::clone(&self.0);
+        let (client, connection) = tokio::spawn(async move { servers.connect().await })
+            .await
+            .map_err(StoreError::of)??;
         Ok(Pooled { client, _connection: AbortOnDropHandle::new(tokio::spawn(connection)) })
     }
 
@@ -39,11 +46,11 @@ impl Manager for Servers {
 }
 
 #[derive(Clone)]
-pub struct Database(Pool<Servers>);
+pub struct Database(Pool<Connector>);
 
 impl Database {
     pub fn new(url: &str) -> Result<Self, StoreError> {
-        Pool::builder(Servers::named_by(url)?)
+        Pool::builder(Connector(Servers::named_by(url)?.into()))
             .max_size(CONNECTIONS)
             .build()
             .map(Self)
@@ -51,7 +58,7 @@ impl Database {
     }
 
     pub fn servers(&self) -> &Servers {
-        self.0.manager()
+        &self.0.manager().0
     }
 
     pub async fn lease(&self) -> Result<Lease<'_>, StoreError> {
@@ -84,7 +91,7 @@ impl From<Error> for StoreError {
 /// A connection from the pool. Unless it is released, its work failed or was abandoned, and it is
 /// closed: it may be hung, or lead to a server that is no longer the primary.
 pub struct Lease<'a> {
-    pooled: Option<Object<Servers>>,
+    pooled: Option<Object<Connector>>,
     database: &'a Database,
     since: Instant,
 }

@@ -75,9 +75,12 @@ impl Conninfo {
             let (name, value) = pair.split_once('=').ok_or_else(|| {
                 StoreError("each parameter of the URL is written name=value".into())
             })?;
-            // libpq takes this from JDBC.
-            let (name, value) =
-                if pair == "ssl=true" { ("sslmode", "require") } else { (name, value) };
+            // Older ways to name a mode.
+            let (name, value) = match pair {
+                "ssl=true" | "requiressl=1" => ("sslmode", "require"),
+                "requiressl=0" => ("sslmode", "prefer"),
+                _ => (name, value),
+            };
             parameters.insert(decode(name)?, decode(value)?);
         }
         for (name, variable) in VARIABLES {
@@ -85,7 +88,8 @@ impl Conninfo {
                 parameters.entry((*name).into()).or_insert(value);
             }
         }
-        parameters.retain(|_, value| !value.is_empty());
+        // An empty value means the default, but must not quietly cancel PGSSLMODE.
+        parameters.retain(|name, value| !value.is_empty() || name == "sslmode");
         Ok(Self(parameters))
     }
 

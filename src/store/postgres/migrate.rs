@@ -38,6 +38,7 @@ pub async fn migrate(database: &Database) -> Result<(), StoreError> {
             Err(error) => return Err(error.into()),
         }
     };
+    shut_out_public_api(&lease).await?;
     lease.release();
     if version > MIGRATIONS.len() {
         Err(StoreError::newer_schema(version, MIGRATIONS.len()))
@@ -72,4 +73,27 @@ async fn attempt(client: &Client) -> Result<usize, Error> {
     }
     client.batch_execute("COMMIT").await?;
     Ok(found.max(latest))
+}
+
+/// Supabase opens new and restored tables to the roles of its public API, and game ids are secrets.
+async fn shut_out_public_api(client: &Client) -> Result<(), Error> {
+    let sql = "SELECT DISTINCT format('REVOKE ALL ON %s FROM %s;', oid::regclass, grantee::regrole) FROM pg_class, aclexplode(relacl)
+               WHERE relname LIKE 'inarow\\_%' AND pg_table_is_visible(oid)
+                   AND grantee::regrole::text IN ('anon', 'authenticated') AND grantee::regrole::text != current_user";
+    let needed = async || {
+        Ok::<String, Error>(
+            client.query_typed(sql, &[]).await?.iter().map(|row| row.get::<_, &str>(0)).collect(),
+        )
+    };
+    let revocations = needed().await?;
+    if !revocations.is_empty() {
+        // This fails for a role that does not own the tables, or that races another replica.
+        _ = client.batch_execute(&revocations).await;
+        if !needed().await?.is_empty() {
+            tracing::warn!(
+                "the roles anon and authenticated can read inarow's tables; run `inarow migrate` as their owner"
+            );
+        }
+    }
+    Ok(())
 }

@@ -17,9 +17,9 @@ use tokio_postgres::{
 use tokio_postgres_rustls::MakeRustlsConnect;
 
 use super::{conninfo::Conninfo, passfile, tls};
-use crate::store::{StoreError, TIMEOUT};
+use crate::store::StoreError;
 
-/// How long one of several servers has to answer, so that a request has time left for the next.
+/// How long each address of a host has to accept a connection. The host has twice that for the whole login.
 const TURN: Duration = Duration::from_secs(2);
 
 pub type Connection =
@@ -39,7 +39,20 @@ impl Servers {
         let mut info = Conninfo::read(url)?;
         let (modes, tls) = tls::configure(&mut info)?;
         let addresses = addresses(&mut info)?;
-        let config = shared_config(&mut info, addresses.len())?;
+        let mut config = shared_config(&mut info, addresses.len())?;
+        let turn = match info.take_number("connect_timeout")? {
+            Some(seconds @ 1..) => Duration::from_secs(seconds.into()),
+            // A request must have time left for the next host.
+            _ if addresses.len() > 1 => TURN / 2,
+            _ => TURN,
+        };
+        config.connect_timeout(turn);
+        if config.get_ssl_negotiation() == SslNegotiation::Direct && modes != [SslMode::Require] {
+            return Err(StoreError(
+                "sslnegotiation=direct needs sslmode=require or stricter; add that, or remove it"
+                    .into(),
+            ));
+        }
         let passfile = info
             .take("passfile")
             .map(PathBuf::from)
@@ -52,20 +65,13 @@ impl Servers {
         {
             all.shuffle(&mut rand::rng());
         }
-        let patience = match info.take_number("connect_timeout")? {
-            Some(seconds @ 1..) => Duration::from_secs(seconds.into()),
-            _ if all.len() > 1 => TURN,
-            _ => TIMEOUT,
-        };
         info.finish()?;
-        Ok(Self { all, current: 0.into(), patience, tls })
+        Ok(Self { all, current: 0.into(), patience: 2 * turn, tls })
     }
 
     pub async fn connect(&self) -> Result<(Client, Connection), StoreError> {
         let (first, mut error) = (self.current.load(Relaxed), StoreError::timed_out());
         for index in (0..self.all.len()).map(|step| (first + step) % self.all.len()) {
-            // Moved on in advance, since a request may give up before a silent server's time is over.
-            self.current.store(index + 1, Relaxed);
             match timeout(self.patience, self.connect_to(&self.all[index])).await {
                 Ok(Ok(connected)) => {
                     self.current.store(index, Relaxed);

@@ -3,9 +3,8 @@
 
 use std::{
     fs::{self, Metadata},
-    io,
     path::{Path, PathBuf},
-    time::{Duration, Instant},
+    time::{Duration, Instant, SystemTime},
 };
 
 use rusqlite::Connection;
@@ -13,14 +12,55 @@ use rusqlite::Connection;
 use super::open::{BUSY_TIMEOUT, WAL_LIMIT};
 use crate::store::StoreError;
 
+/// In pages.
+const EARLY_CHECKPOINT: i64 = 500;
+
 pub struct Files {
     /// The database and its write-ahead log.
     paths: [PathBuf; 2],
     identities: [Identity; 2],
-    /// The database's length. Only this process may shorten it.
-    length: u64,
+    last_seen: Sighting,
     wal_length: u64,
     trimmed_at: Instant,
+}
+
+/// When the database was last written, and what SQLite itself had done by then.
+#[derive(Clone, Copy)]
+struct Sighting {
+    modified: SystemTime,
+    frames: i64,
+    checkpointed_frames: i64,
+    /// It changes when another connection commits.
+    data_version: i64,
+}
+
+impl Sighting {
+    fn of(database: &Metadata, connection: &Connection) -> Result<Self, StoreError> {
+        let modified = database.modified().map_err(StoreError::of)?;
+        let progress = || {
+            let (_, frames, checkpointed): (i64, _, _) = connection
+                .prepare_cached("PRAGMA wal_checkpoint(NOOP)")?
+                .query_one([], |row| row.try_into())?;
+            Ok((
+                frames,
+                checkpointed,
+                connection
+                    .prepare_cached("PRAGMA data_version")?
+                    .query_one([], |row| row.get(0))?,
+            ))
+        };
+        let (frames, checkpointed_frames, data_version) =
+            progress().map_err(|error: rusqlite::Error| StoreError::of(error))?;
+        Ok(Self { modified, frames, checkpointed_frames, data_version })
+    }
+
+    /// SQLite writes to the database only in a checkpoint, so a write without one is a copy over it.
+    fn follows(self, before: Self) -> bool {
+        self.modified == before.modified
+            || self.checkpointed_frames != before.checkpointed_frames
+            || self.frames < before.frames
+            || self.data_version != before.data_version
+    }
 }
 
 type Identity = Option<(u64, u64)>;
@@ -38,37 +78,45 @@ fn identity(_: &Metadata) -> Identity {
 }
 
 impl Files {
-    pub fn at(path: &Path) -> io::Result<Self> {
-        let database = path.canonicalize()?;
+    pub fn at(path: &Path, connection: &Connection) -> Result<Self, StoreError> {
+        let database = path.canonicalize().map_err(StoreError::of)?;
         let mut wal = database.clone().into_os_string();
         wal.push("-wal");
         let paths = [database, wal.into()];
-        let identities = [identity(&fs::metadata(&paths[0])?), identity(&fs::metadata(&paths[1])?)];
-        Ok(Self { paths, identities, length: 0, wal_length: 0, trimmed_at: Instant::now() })
+        let [database, wal] =
+            paths.each_ref().map(|path| fs::metadata(path).map_err(StoreError::of));
+        let (database, wal) = (database?, wal?);
+        let (identities, last_seen) =
+            ([&database, &wal].map(identity), Sighting::of(&database, connection)?);
+        Ok(Self { paths, identities, last_seen, wal_length: wal.len(), trimmed_at: Instant::now() })
     }
 
-    /// Fails if the files are no longer the open ones, or if another program has cut the database short.
-    pub fn check_before_work(&mut self) -> Result<(), StoreError> {
-        self.check(self.length)
+    /// Fails if the files are no longer the ones that were opened.
+    pub fn check(&mut self, connection: &Connection) -> Result<(), StoreError> {
+        if let [Ok(database), Ok(wal)] = self.paths.each_ref().map(fs::metadata)
+            && [&database, &wal].map(identity) == self.identities
+            && let seen = Sighting::of(&database, connection)?
+            && seen.follows(self.last_seen)
+        {
+            (self.last_seen, self.wal_length) = (seen, wal.len());
+            return Ok(());
+        }
+        Err(StoreError(format!(
+            "{} or its -wal file has been deleted or replaced; restart the server",
+            self.paths[0].display()
+        )))
     }
 
-    pub fn check_after_work(&mut self) -> Result<(), StoreError> {
-        self.check(0)
+    /// How many pages the log holds.
+    pub fn frames(&self) -> i64 {
+        self.last_seen.frames
     }
 
-    fn check(&mut self, least_length: u64) -> Result<(), StoreError> {
-        match self.paths.each_ref().map(fs::metadata) {
-            [Ok(database), Ok(wal)]
-                if [&database, &wal].map(identity) == self.identities
-                    && database.len() >= least_length =>
-            {
-                (self.length, self.wal_length) = (database.len(), wal.len());
-                Ok(())
-            }
-            _ => Err(StoreError(format!(
-                "{} or its -wal file has been deleted or replaced; restart the server",
-                self.paths[0].display()
-            ))),
+    /// Moves wait during a checkpoint. Putting it off pays only while the same pages are written again
+    /// and again, so after bulk work, such as storing or deleting a long game, it comes in smaller steps.
+    pub fn checkpoint_after_bulk(&self, connection: &Connection) {
+        if self.last_seen.frames - self.last_seen.checkpointed_frames > EARLY_CHECKPOINT {
+            _ = connection.execute_batch("PRAGMA wal_checkpoint(PASSIVE)");
         }
     }
 

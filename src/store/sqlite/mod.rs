@@ -24,6 +24,9 @@ use super::{
 };
 use crate::session::{GameId, Hash, Millis, UserId};
 
+/// A job that writes more pages than this is bulk work.
+const USUAL_PAGES: i64 = 24;
+
 type Reply<T> = oneshot::Sender<Result<T, StoreError>>;
 
 enum Job {
@@ -39,7 +42,7 @@ impl Sqlite {
     pub fn open(path: &Path, commit_time: Histogram) -> Result<Self, StoreError> {
         let in_file = |error: StoreError| StoreError(format!("{}: {error}", path.display()));
         let (connection, lock) = open::open(path).map_err(in_file)?;
-        let files = Files::at(path).map_err(|error| in_file(StoreError::of(error)))?;
+        let files = Files::at(path, &connection).map_err(in_file)?;
         let (sender, jobs) = mpsc::channel();
         let work = move || {
             serve(connection, files, &jobs, &commit_time);
@@ -155,7 +158,8 @@ fn serve(
                 Job::Other(run) => others.push(run),
             }
         }
-        let is_sound = files.check_before_work();
+        let is_sound = files.check(&connection);
+        let usual_end = files.frames() + USUAL_PAGES * (writes.len() + others.len()) as i64;
         if !writes.is_empty() {
             let started = Instant::now();
             let outcomes = is_sound
@@ -164,7 +168,7 @@ fn serve(
                     commit(&mut connection, writes.iter().map(|(write, _)| write))
                         .map_err(StoreError::of)
                 })
-                .and_then(|outcomes| files.check_after_work().map(|()| outcomes))
+                .and_then(|outcomes| files.check(&connection).map(|()| outcomes))
                 .unwrap_or_else(|error| vec![Err(error); writes.len()]);
             commit_time.observe(started.elapsed().as_secs_f64());
             for ((_, reply), outcome) in writes.drain(..).zip(outcomes) {
@@ -175,7 +179,10 @@ fn serve(
         others.drain(..).for_each(|run| run(is_sound.clone().map(|()| &mut connection)));
         if has_others && is_sound.is_ok() {
             files.trim_wal(&connection);
-            _ = files.check_after_work();
+            _ = files.check(&connection);
+        }
+        if files.frames() > usual_end && is_sound.is_ok() {
+            files.checkpoint_after_bulk(&connection);
         }
     }
 }

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use crate::harness::{Proxy, Server, Store, eventually, on_stores};
 
-on_stores!([postgres]: a_silent_host_is_passed_over, frozen_connections_are_all_dropped_after_one_timeout);
+on_stores!([postgres]: a_silent_spare_is_not_tried_while_the_first_host_answers, a_silent_host_is_passed_over, frozen_connections_are_all_dropped_after_one_timeout);
 
 fn a_silent_host_is_passed_over(store: &Store) {
     let (silent, proxy) = (TcpListener::bind("127.0.0.1:0").unwrap(), Proxy::to(store));
@@ -38,4 +38,14 @@ fn frozen_connections_are_all_dropped_after_one_timeout(store: &Store) {
         server.log_through("did not answer in time").matches("did not answer in time").count();
     assert!(timeouts <= 4, "{timeouts}");
     games.iter().for_each(|game| eventually(|| server.get(game).status == 200));
+}
+
+fn a_silent_spare_is_not_tried_while_the_first_host_answers(store: &Store) {
+    let (spare, url) = (TcpListener::bind("127.0.0.1:0").unwrap(), store.url());
+    let (server, database) = url.rsplit_once('/').unwrap();
+    let url = format!("{server},{}/{database}?connect_timeout=30", spare.local_addr().unwrap());
+    let server = Server::with(&["--store", &url]);
+    thread::scope(|scope| (0..16).for_each(|_| _ = scope.spawn(|| server.create(json!({})))));
+    spare.set_nonblocking(true).unwrap();
+    assert!(spare.accept().is_err());
 }

@@ -59,6 +59,11 @@ fn an_upgrade_shuts_out_supabases_api_and_keeps_the_operators_grants() {
     assert!(inarow().args(["migrate", "--store", &store.url()]).output().unwrap().status.success());
     assert_eq!(store.query(open), [""; 0]);
     use_everything(&Server::with(&["--store", &as_role("app")]));
+    // A restore opens the tables again.
+    store.execute("GRANT ALL ON {games} TO anon");
+    Server::with(&["--store", &as_role("app")]).log_through("inarow migrate");
+    store.serve();
+    assert_eq!(store.query(open), [""; 0]);
     assert!(
         Command::new("pg_dump")
             .arg(as_role("backup"))

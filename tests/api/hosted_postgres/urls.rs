@@ -136,6 +136,9 @@ fn tls_is_as_strict_as_in_psql() {
         ("PGSSLROOTCERT=ca.crt app@localhost:PORT/postgres?sslmode=verify-full", Encrypted),
         ("PGSSLROOTCERT=ca.crt app@localhost:PORT/postgres?sslmode=verify-full&hostaddr=127.0.0.1", Encrypted),
         ("app@localhost:PORT/postgres?sslmode=verify-ca", Refused),
+        ("PGSSLMODE=disable app@127.0.0.1:PORT/postgres?requiressl=1", Encrypted),
+        ("PGSSLMODE=verify-full app@127.0.0.1:PORT/postgres?sslmode=", Refused),
+        ("app@127.0.0.1:PORT/postgres?sslnegotiation=direct", Refused),
     ]);
     // Older versions of psql take `system` for a file's name.
     for (roots, host, expected) in [
