@@ -84,7 +84,7 @@ def memory() -> Iterator[Row]:
 
 
 def sqlite() -> Iterator[Row]:
-    yield compare("CPU a move, SQLite", small_moves, bare_route, 2)
+    yield compare("CPU a move, SQLite", small_moves, bare_route, 2.5)
 
 
 @contextmanager

@@ -126,7 +126,8 @@ def come_and_go(server: Server, until: float, seed: int) -> int:
     dice, games = random.Random(seed), 0
     while time.monotonic() < until:
         rules = {"size": dice.choice([7, 15, 200]), "k": 5}
-        extras = dice.choice([{}, {"clock": {"initial_ms": 3000}}, {"clock": {"initial_ms": 10**7}}])
+        # Retention spares a game while its clock runs, so every clock here runs out.
+        extras = dice.choice([{}, {"clock": {"initial_ms": 3000}}, {"clock": {"initial_ms": 15_000}}])
         game = server.post("/games", {"rules": rules, **extras})["id"]
         with server.connect(f"GET /games/{game}/events"):
             for col in range(dice.randint(0, 7)):
