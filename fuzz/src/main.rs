@@ -72,7 +72,7 @@ fn record(bytes: &[u8], format: RecordFormat) -> Option<()> {
     let record = Record::read(bytes, Some(format), number).ok()?;
     let game = record.replay(preset.map(|&preset| preset.into())).ok()?;
     let result = game.outcome().map(GameResult::from);
-    let export = RecordFormat::Sgf.write(game.rules(), game.moves(), result).ok()?;
+    let export = RecordFormat::Sgf.write(game.rules(), game.moves(), result, &[]).ok()?;
     let record = Record::read(export.as_bytes(), None, NonZeroUsize::MIN).unwrap();
     assert_eq!(record.result, result);
     let again = record.replay(None).unwrap();
