@@ -7,15 +7,12 @@ use axum::{
     http::{HeaderMap, HeaderName, header, request::Parts},
 };
 
+use super::headers::entries;
 use crate::http::{app::App, responses::Format};
 
 /// The weight of the most exact of `names` that a header lists, and how exact that is. `names` begin with the vaguest.
 fn weight(headers: &HeaderMap, header: HeaderName, names: &[&str]) -> (f32, usize) {
-    let entries = headers
-        .get_all(header)
-        .into_iter()
-        .flat_map(|line| line.to_str().unwrap_or_default().split(','));
-    let weighed = entries.filter_map(|entry| {
+    let weighed = entries(headers, header).filter_map(|entry| {
         let mut parts = entry.split(';').map(str::trim);
         let listed = parts.next()?;
         let exactness = names.iter().position(|name| name.eq_ignore_ascii_case(listed))?;

@@ -10,6 +10,7 @@ use http_body_util::BodyExt;
 use serde::de::DeserializeOwned;
 use tokio_util::sync::CancellationToken;
 
+use super::headers::entries;
 use super::json;
 use crate::http::{
     app::App,
@@ -151,16 +152,12 @@ async fn receive(
 
 /// Other values are let through, since some clients name a character set here.
 fn check_encoding(headers: &HeaderMap) -> Result<(), Problem> {
-    let mut names = headers
-        .get_all(header::CONTENT_ENCODING)
-        .iter()
-        .flat_map(|line| line.to_str().unwrap_or_default().split(','));
     let is_compression = |name: &str| {
         ["gzip", "x-gzip", "deflate", "br", "zstd", "compress"]
             .iter()
-            .any(|known| name.trim().eq_ignore_ascii_case(known))
+            .any(|known| name.eq_ignore_ascii_case(known))
     };
-    if names.any(is_compression) {
+    if entries(headers, header::CONTENT_ENCODING).any(is_compression) {
         return Err(Problem::new(
             Code::UnsupportedEncoding,
             "a body cannot be compressed; send it as it is, with no Content-Encoding",

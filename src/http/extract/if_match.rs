@@ -7,6 +7,7 @@ use axum::{
     http::{header::IF_MATCH, request::Parts},
 };
 
+use super::headers::entries;
 use crate::{http::app::App, session::Expected};
 
 /// Reads the versions that the tags name. A game with a clock has only weak tags, so they count too.
@@ -14,13 +15,7 @@ impl FromRequestParts<App> for Expected {
     type Rejection = Infallible;
 
     async fn from_request_parts(parts: &mut Parts, _: &App) -> Result<Self, Infallible> {
-        let lines = parts.headers.get_all(IF_MATCH);
-        let tags = || {
-            lines
-                .iter()
-                .flat_map(|line| line.to_str().unwrap_or_default().split(','))
-                .map(str::trim)
-        };
+        let tags = || entries(&parts.headers, IF_MATCH);
         let version = |tag: &str| {
             tag.trim_start_matches("W/").trim_matches('"').trim_end_matches("-text").parse().ok()
         };

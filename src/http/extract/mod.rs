@@ -4,6 +4,7 @@ mod accept;
 mod address;
 mod body;
 mod credential;
+mod headers;
 mod if_match;
 pub mod json;
 mod keys;
