@@ -382,6 +382,73 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /review:
+    post:
+      tags:
+      - judging
+      summary: How good was each move, and where was the game lost?
+      operationId: review
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ReviewRequest'
+        required: true
+      responses:
+        '200':
+          description: What the search found in its time.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Review'
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`request_timeout`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '415':
+          description: '`unsupported_encoding`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`cell_occupied`, `column_full`, `floating_stone`, `game_over`, `invalid_request`, `move_limit`, `not_your_turn`, `out_of_bounds`, `search_limit`, `unsupported`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`overloaded`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /games:
     post:
       tags:
@@ -2401,7 +2468,9 @@ components:
       required:
       - value
       - plies
+      - score
       - best
+      - continuation
       - nodes
       properties:
         value:
@@ -2414,8 +2483,15 @@ components:
           format: int32
           description: The moves to a win or a loss, when the winner hurries and the loser delays, if that is proven too.
           minimum: 0
+        score:
+          $ref: '#/components/schemas/Score'
         best:
           $ref: '#/components/schemas/Point'
+        continuation:
+          type: array
+          items:
+            $ref: '#/components/schemas/Point'
+          description: The expected play, starting with `best`. In a proven win it ends the game where time allows.
         nodes:
           type: integer
           format: int64
@@ -2428,14 +2504,22 @@ components:
           description: 'With `all_moves`: each legal move, best first, from the same player''s side and counting that move.'
       examples:
       - best:
+        - 5
         - 4
-        - 2
+        continuation:
+        - - 5
+          - 4
+        - - 5
+          - 5
+        - - 5
+          - 1
         nodes: 1024
-        plies: 13
+        plies: 3
+        score: 1.0
         value: win
     AnalyzeRequest:
       type: object
-      description: Give either `moves` or `board`, for two players who alternate.
+      description: Give either `moves` or `board`, for two players who take turns.
       properties:
         moves:
           $ref: '#/components/schemas/MoveList'
@@ -2472,6 +2556,28 @@ components:
           - boolean
           - 'null'
           description: Also judge each legal move.
+        level:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: Makes `best` the move that a bot of this level would play.
+          maximum: 5
+          minimum: 1
+        seed:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: With `max_nodes`, the same request gets the same answer, unless `time_ms` ends it first.
+          minimum: 0
+        max_nodes:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: Stop after about so many positions.
+          minimum: 1
       additionalProperties: false
       examples:
       - moves: '32164625'
@@ -2642,6 +2748,7 @@ components:
         - rematch
         - opening
         - clock
+        - clock_deadline
         - bot
         - move_ms
         - first_move_ms
@@ -2723,6 +2830,11 @@ components:
           clock:
             anyOf:
             - $ref: '#/components/schemas/Clock'
+            - type: 'null'
+          clock_deadline:
+            anyOf:
+            - $ref: '#/components/schemas/Time'
+              description: When the running clock reaches zero. Unlike `remaining_ms`, it is still right in an answer that comes late.
             - type: 'null'
           bot:
             anyOf:
@@ -2879,6 +2991,7 @@ components:
       - col
       - value
       - plies
+      - score
       properties:
         row:
           type: integer
@@ -2894,6 +3007,8 @@ components:
           - 'null'
           format: int32
           minimum: 0
+        score:
+          $ref: '#/components/schemas/Score'
     Judgement:
       allOf:
       - $ref: '#/components/schemas/Verdict'
@@ -3499,6 +3614,103 @@ components:
           type: boolean
         early_draw:
           type: boolean
+    Review:
+      type: object
+      required:
+      - moves
+      - turning_point
+      properties:
+        moves:
+          type: array
+          items:
+            $ref: '#/components/schemas/ReviewedMove'
+        turning_point:
+          type:
+          - integer
+          - 'null'
+          description: The index of the loser's first move in the closing run of their moves that are all proven losses.
+          minimum: 0
+      examples:
+      - moves:
+        - best:
+          - 5
+          - 3
+          best_score: 1.0
+          best_value: win
+          col: 3
+          player: 1
+          row: 5
+          score: 1.0
+          value: win
+        turning_point: null
+    ReviewRequest:
+      type: object
+      description: A game of up to 1,000 moves, finished or not, of two players who take turns.
+      required:
+      - moves
+      properties:
+        moves:
+          $ref: '#/components/schemas/MoveList'
+        rules:
+          $ref: '#/components/schemas/Rules'
+        letters:
+          $ref: '#/components/schemas/Letters'
+        total:
+          type:
+          - integer
+          - 'null'
+          description: As `GET /games/{id}/moves` answers it. If it is given, `moves` must be that long.
+          minimum: 0
+        version:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: Ignored, so that the answer of `GET /games/{id}/moves` can be sent as it is.
+          minimum: 0
+        time_ms:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: How long to search, for all moves together. The default is 3,000, and the most is the server's `--max-analysis-ms`.
+          minimum: 1
+      additionalProperties: false
+      examples:
+      - moves: '4455667'
+        rules: connect-four
+    ReviewedMove:
+      type: object
+      description: Values and scores are from the side of the player who made the move.
+      required:
+      - row
+      - col
+      - player
+      - value
+      - score
+      - best
+      - best_value
+      - best_score
+      properties:
+        row:
+          type: integer
+          format: int64
+        col:
+          type: integer
+          format: int64
+        player:
+          $ref: '#/components/schemas/Player'
+        value:
+          $ref: '#/components/schemas/Value'
+        score:
+          $ref: '#/components/schemas/Score'
+        best:
+          $ref: '#/components/schemas/Point'
+          description: The best move that was found in its place. It may be the same.
+        best_value:
+          $ref: '#/components/schemas/Value'
+        best_score:
+          $ref: '#/components/schemas/Score'
     RuleFields:
       type: object
       properties:
@@ -3568,6 +3780,10 @@ components:
       - $ref: '#/components/schemas/Preset'
       - $ref: '#/components/schemas/RuleFields'
       description: A preset's name, or an object. Left out, it means tic-tac-toe, unless a board gives another size.
+    Score:
+      type: number
+      format: double
+      description: Expected points, from 0 to 1. It is exactly 0 or 1 only when proven, and 0.5 in a proven draw.
     Seat:
       type: object
       required:

@@ -1,19 +1,25 @@
 """Plays each bot level against the one below it, with colours swapped."""
 
+import json
+
 from support.server import Server, build, serving
 
-MATCHES = {"connect-four": [40, 40, 40, 6], "gomoku": [20, 20, 20, 4]}
+PRESETS = ["connect-four", "gomoku", "gomoku-standard", "renju", "caro", "connect6"]
+# Level 5 thinks, so its matches are short.
+MATCHES = {"tic-tac-toe": [200] * 4} | {preset: [60, 60, 60, 6] for preset in PRESETS}
 
 
 def play(server: Server, rules: str, levels: tuple[int, int]) -> int | None:
     """The level that wins, where the first of `levels` moves first."""
     moves: list[list[int]] = []
+    player = 1
     while True:
-        bot = {"player": len(moves) % 2 + 1, "level": levels[len(moves) % 2]}
+        bot = {"player": player, "level": levels[player - 1]}
         game = server.post("/games", {"rules": rules, "moves": moves, "bot": bot})
         if game["game_over"]:
             return levels[int(game["winner"]) - 1] if game["winner"] else None
-        moves.append([game["last_move"]["row"], game["last_move"]["col"]])
+        stones = json.loads(server.send("GET", f"/games/{game['id']}/moves")[1])["moves"]
+        moves, player = [[stone["row"], stone["col"]] for stone in stones], game["next"]
 
 
 def main() -> None:

@@ -50,7 +50,7 @@ def large_requests() -> Iterator[tuple[str, str, bytes]]:
     yield "long runs", "/winner", padded({"rules": {**rules, "k": 2000, "turns": "free"}, "moves": solid}, 0)
     yield "32 MiB that is not text", "/import", b"(;C[" + b"\xff" * (32 * MIB - 6) + b"])"
     yield "10,000 opening moves", "/games", padded({"rules": rules, "moves": moves[:10_000]}, 0)
-    yield "long searches", "/analyze", padded({"rules": "connect-four", "moves": [], "time_ms": 2000}, 0)
+    yield "long searches", "/analyze", padded({"rules": "renju", "moves": "h8i9", "time_ms": 2000}, 0)
 
 
 def keep_moving(server: Server, stop: Event) -> list[float]:

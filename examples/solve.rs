@@ -9,27 +9,22 @@ use std::{
 
 use inarow::{
     engine::{Attempt, Game, Preset},
-    unstable::Searcher,
+    search::{Budget, Searcher, tools},
 };
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let mut searcher = Searcher::default();
+    let mut searcher = Searcher::new(0, 32 << 20);
     for line in io::stdin().lines() {
         let mut game = Game::new(Preset::ConnectFour.rules());
         for digit in line?.bytes() {
             game.play(Attempt::column(i64::from(digit) - i64::from(b'1')))?;
         }
-        searcher.forget();
+        tools::forget(&mut searcher);
         let started = Instant::now();
-        let analysis =
-            searcher.analyse(&game, Duration::from_hours(24), false).ok_or("the game is over")?;
+        let budget = Budget::time(Duration::from_hours(24), move || started.elapsed());
+        let (best, nodes) = tools::solve(&mut searcher, &game, budget).ok_or("the game is over")?;
         let seconds = started.elapsed().as_secs_f64();
-        println!(
-            "{:?} {} {} {seconds}",
-            analysis.best.value,
-            analysis.best.plies.unwrap_or(0),
-            analysis.nodes
-        );
+        println!("{:?} {} {nodes} {seconds}", best.value, best.plies.unwrap_or(0));
     }
     Ok(())
 }

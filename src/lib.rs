@@ -55,9 +55,6 @@ mod sign_in;
 #[cfg(feature = "server")]
 mod store;
 #[cfg(feature = "server")]
-#[doc(hidden)]
-pub mod unstable;
-#[cfg(feature = "server")]
 mod webhooks;
 
 #[cfg(feature = "server")]

@@ -1,4 +1,4 @@
-"""Builds and runs the server, in the `dist` profile, and talks to it."""
+"""Builds and runs the server, and talks to it. The profile is `dist`, or INAROW_PROFILE."""
 
 import http.client
 import json
@@ -14,7 +14,8 @@ from pathlib import Path
 from typing import Any
 
 ROOT = Path(__file__).resolve().parents[2]
-BUILT = ROOT / os.environ.get("CARGO_TARGET_DIR", "target") / "dist"
+PROFILE = os.environ.get("INAROW_PROFILE", "dist")
+BUILT = ROOT / os.environ.get("CARGO_TARGET_DIR", "target") / PROFILE
 
 
 @cache
@@ -22,7 +23,7 @@ def build(example: str | None = None) -> Path:
     """Builds the server, or one of the examples, and gives its path."""
     # With an example among the targets, the server gets the same features whichever is asked for.
     targets = ["--bins", "--example", example or "baseline"]
-    subprocess.run(["cargo", "build", "--quiet", "--profile", "dist", *targets], cwd=ROOT, check=True)
+    subprocess.run(["cargo", "build", "--quiet", "--profile", PROFILE, *targets], cwd=ROOT, check=True)
     return BUILT / "examples" / example if example else BUILT / "inarow"
 
 

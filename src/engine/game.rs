@@ -95,7 +95,7 @@ impl Game {
     /// Why this stone, on a free point, would lose the game in Renju.
     #[inline]
     pub fn forbidden(&self, stone: Move) -> Result<Option<Forbidden>, MoveError> {
-        self.forbidden_within(stone, &mut Allowance::for_tests(1))
+        self.forbidden_within(stone, &mut Allowance::for_moves(1))
     }
 
     #[inline]
@@ -135,7 +135,7 @@ impl Game {
     /// Makes a move. An illegal one changes nothing.
     #[inline]
     pub fn play(&mut self, attempt: impl Into<Attempt>) -> Result<Move, MoveError> {
-        self.play_within(attempt.into(), &mut Allowance::for_tests(1))
+        self.play_within(attempt.into(), &mut Allowance::for_moves(1))
     }
 
     #[inline]

@@ -85,7 +85,7 @@ impl Line {
 }
 
 /// The rows and columns of a bounded board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Size {
     rows: u16,
     cols: u16,
@@ -126,6 +126,10 @@ impl Size {
     pub fn points(self) -> impl Iterator<Item = Point> {
         (0..self.rows.into())
             .flat_map(move |row| (0..self.cols.into()).map(move |col| Point::new(row, col)))
+    }
+
+    pub(crate) fn middle(self) -> Point {
+        Point::new(i64::from(self.rows / 2), i64::from(self.cols / 2))
     }
 
     /// The point's place in [`Self::points`].

@@ -36,8 +36,12 @@ pub(crate) struct Allowance(u32);
 
 impl Allowance {
     /// Enough for one test that is as deep as may be, and for so many of the usual kind.
-    pub fn for_tests(count: usize) -> Self {
+    pub fn for_moves(count: usize) -> Self {
         Self(MAX_POSITIONS.saturating_mul(2).saturating_add((count as u32).saturating_mul(SHALLOW)))
+    }
+
+    pub fn new(positions: u32) -> Self {
+        Self(positions)
     }
 
     /// Enough for one test of the usual kind.
@@ -55,7 +59,7 @@ pub(crate) fn forbidden(
     cells: &impl Fn(Point) -> Cell,
     point: Point,
 ) -> Result<Option<Forbidden>, RenjuSearchLimit> {
-    forbidden_within(cells, point, &mut Allowance::for_tests(1))
+    forbidden_within(cells, point, &mut Allowance::for_moves(1))
 }
 
 pub(crate) fn forbidden_within(

@@ -9,7 +9,7 @@ use super::{Player, Point, Size, Turns, Win};
 /// assert_eq!(rules.k(), 4);
 /// # Ok::<(), inarow::engine::RulesError>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rules {
     size: Option<Size>,
     k: u64,

@@ -6,7 +6,7 @@ use super::{
 };
 
 /// Which runs count as a line.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr, strum::VariantArray)]
 #[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 pub enum Win {
@@ -40,6 +40,11 @@ impl Win {
     /// Whether opposing stones at both ends spoil a run.
     pub(crate) fn can_be_blocked(self) -> bool {
         matches!(self, Self::Caro | Self::CaroOverline)
+    }
+
+    /// Whether a run of more than k can be a line of this player's.
+    pub(crate) fn allows_overline(self, player: Player) -> bool {
+        !matches!(self, Self::Exact | Self::Caro) && !self.restricts(player)
     }
 
     /// Whether this player can lose by a forbidden move.

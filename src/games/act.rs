@@ -4,7 +4,7 @@ use super::{GameError, Games, MAX_RACES, bot, guard::GameGuard, judging};
 use crate::{
     engine::{Move, Player},
     search_pool::SearchPool,
-    session::{self, Caller, Change, Command, Decision, Event, GameId, Millis, Session, View},
+    session::{self, Caller, Change, Command, Decision, GameId, Millis, Session, View},
     store::Tip,
 };
 
@@ -82,16 +82,12 @@ impl Games {
         change: &mut Change,
         searchers: &'static SearchPool,
     ) -> Result<bool, GameError> {
-        let (session, played) = (guard.session()?, change.moves().next());
-        if played.is_some()
-            && let Some(reply) = bot::reply(searchers, session, played).await?
-        {
-            change.events.push(Event::Move(reply.into()));
-            // The bot's thinking is no part of the next turn.
-            change.at = change.at.max(session::now());
+        if guard.session()?.bot().is_some() {
+            // Boxed, so that moves in other games do not carry its size.
+            Box::pin(bot::reply(searchers, guard.session_mut()?, change)).await?;
         }
         let Some(id) = change.rematch() else { return guard.commit(change, None).await };
-        let created = session.rematch(change.at);
+        let created = guard.session()?.rematch(change.at);
         let session = Session::start(&created)?;
         let (next, entry) = Box::pin(self.prepare(id, created, session, searchers)).await?;
         let is_written = guard.commit(change, Some(entry)).await?;

@@ -1,30 +1,74 @@
-//! A bot's moves. Each is stored with the move that it answers, so loading never needs a search.
+//! A bot's turns. Each is stored with the move that it answers, so loading never needs a search.
+
+use std::time::Duration;
 
 use super::GameError;
 use crate::{
-    engine::{Move, MoveError},
-    search::Level,
+    engine::MoveError,
+    search::{Budget, Searcher},
     search_pool::{Job, SearchPool},
-    session::Session,
+    session::{self, BotTask, BotTurn, Change, Event, GameCreated, Session},
 };
 
-/// The move of the game's bot, if it has one whose turn it is once `after` has been played.
+/// Adds to a change all that the game's bot does before it is a person's turn again.
 pub(super) async fn reply(
     searchers: &'static SearchPool,
-    session: &Session,
-    after: Option<Move>,
-) -> Result<Option<Move>, GameError> {
-    let Some(bot) = session.bot() else { return Ok(None) };
-    let mut game = Box::new(session.game().clone());
-    let refused = |why| GameError::refused(why, session);
-    after.map(|stone| game.play(stone)).transpose().map_err(refused)?;
-    if game.next() != Some(bot.player) {
-        return Ok(None);
+    session: &mut Session,
+    change: &mut Change,
+) -> Result<(), GameError> {
+    while let Some(turn) = session.bot_turn_after(change)? {
+        let events = think(searchers, turn, session).await?;
+        session.add_bots_events(change, events, session::now());
     }
-    let job = if bot.level.is_quick(game.rules()) { Job::QuickBot } else { Job::Bot };
-    // Boxed, so that moves in other games do not carry its size.
-    let stone = Box::pin(searchers.run(job, Level::MAX_THOUGHT, move |searcher, mut budget| {
-        game.check(searcher.choose(&game, bot.level, &mut budget).ok_or(MoveError::SearchLimit)?)
-    }));
-    Ok(Some(stone.await?.map_err(refused)?))
+    Ok(())
+}
+
+/// Adds to a new game the stones of a bot that plays first.
+pub(super) async fn begin(
+    searchers: &'static SearchPool,
+    session: &mut Session,
+    created: &mut GameCreated,
+) -> Result<(), GameError> {
+    while let Some(turn) = session.bot_turn() {
+        for event in think(searchers, turn, session).await? {
+            if let Event::Move(stone) = event {
+                created.add_bots_stone(stone);
+            }
+        }
+        created.at = created.at.max(session::now());
+        *session = Session::start(created)?;
+    }
+    Ok(())
+}
+
+async fn think(
+    searchers: &'static SearchPool,
+    turn: BotTurn,
+    session: &Session,
+) -> Result<Vec<Event>, GameError> {
+    let is_quick = turn.task == BotTask::PlaceStone && turn.level.is_quick(turn.game.rules());
+    let afforded =
+        turn.time.map_or(Duration::MAX, |time| Duration::from_millis(time.unsigned_abs()));
+    let time = turn.level.thought(turn.game.rules()).min(afforded);
+    let search = move |searcher: &mut Searcher, mut budget| decide(searcher, &turn, &mut budget);
+    let events =
+        searchers.run(if is_quick { Job::QuickBot } else { Job::Bot }, time, search).await?;
+    events.map_err(|why| GameError::refused(why, session))
+}
+
+fn decide(
+    searcher: &mut Searcher,
+    BotTurn { game, level, task, .. }: &BotTurn,
+    budget: &mut Budget,
+) -> Result<Vec<Event>, MoveError> {
+    let stones = match task {
+        BotTask::PickColour => {
+            return Ok(vec![Event::Choice(searcher.pick_colour(game, *level, budget).into())]);
+        }
+        BotTask::Open => searcher.open(game, *level, budget),
+        BotTask::PlaceStone => {
+            vec![game.check(searcher.choose(game, *level, budget).ok_or(MoveError::SearchLimit)?)?]
+        }
+    };
+    Ok(stones.into_iter().map(|stone| Event::Move(stone.into())).collect())
 }

@@ -58,7 +58,7 @@ impl Games {
         Ok(self.store.game_with_code(code.hash(), session::now()).await?)
     }
 
-    /// A new game and its entry, which includes the move of a bot that plays first.
+    /// A new game and its entry, which includes the stones of a bot that plays first.
     pub(super) async fn prepare(
         &'static self,
         id: GameId,
@@ -67,10 +67,8 @@ impl Games {
         searchers: &'static SearchPool,
     ) -> Result<(PendingGame, JournalEntry), GameError> {
         self.make_room_for_a_game(session.bytes()).await?;
-        if let Some(stone) = bot::reply(searchers, &session, None).await? {
-            created.initial_moves.push(stone.into());
-            created.at = created.at.max(session::now());
-            session = Session::start(&created)?;
+        if session.bot().is_some() {
+            Box::pin(bot::begin(searchers, &mut session, &mut created)).await?;
             self.make_room_for_a_game(session.bytes()).await?;
         }
         let (text, effects) =

@@ -65,6 +65,10 @@ impl GameGuard {
         self.cached.session.as_ref().ok_or(GameError::NotFound)
     }
 
+    pub fn session_mut(&mut self) -> Result<&mut Session, GameError> {
+        self.cached.session.as_mut().ok_or(GameError::NotFound)
+    }
+
     pub fn install(&mut self, session: Session) {
         self.cached.session = Some(session);
     }

@@ -95,7 +95,7 @@ pub struct Settings {
     )]
     pub max_connections: NonZeroU32,
 
-    /// Analyses that run at once. Bots have one more thread, and each takes 32 MiB [default: one for each core, up to 8]
+    /// Analyses that run at once. Bots have one more thread, and each takes up to 40 MiB [default: one for each core, up to 8]
     #[arg(long, env = "INAROW_SEARCH_THREADS", value_name = "N", help_heading = "Limits")]
     search_threads: Option<NonZeroU16>,
 

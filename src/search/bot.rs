@@ -7,16 +7,21 @@ use rand::seq::IndexedRandom;
 use super::{
     Searcher, Value,
     budget::Budget,
-    general::GeneralSearch,
-    gravity::{self, SearchGoal, book},
-    patterns, tactics,
+    connect6::Connect6Search,
+    examine::Goal,
+    general::{self, GeneralSearch},
+    gravity,
+    patterns::PatternSearch,
+    tactics,
 };
-use crate::engine::{Game, Point, Rules, Size};
+use crate::engine::{Game, Point, Rules};
 
-/// How long a bot may think, as a rule.
+/// How long a bot may think over a stone.
 const THOUGHT: Duration = Duration::from_millis(700);
 /// Past its opening book, level 5 must solve Connect Four to be sure of the win. It seldom needs a tenth of this.
-const CONNECT_FOUR_THOUGHT: Duration = Duration::from_secs(8);
+const CONNECT_FOUR_THOUGHT: Duration = Duration::from_millis(1700);
+/// Level 1 plays any of so many moves.
+const PLAUSIBLE: usize = 12;
 
 /// From 1, a child's opponent, to 5.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,20 +34,30 @@ impl Default for Level {
 }
 
 impl Level {
-    /// The longest that a bot of any level may think.
-    pub const MAX_THOUGHT: Duration = CONNECT_FOUR_THOUGHT;
-
     pub fn new(number: u64) -> Option<Self> {
         (1..=5).contains(&number).then_some(Self(number as u8))
     }
 
-    /// Whether its move under these rules takes only milliseconds, and next to no memory.
-    pub fn is_quick(self, rules: &Rules) -> bool {
-        self.0 <= 3 && rules.size().is_some_and(|size| size.area() <= 400)
-    }
-
     pub fn number(self) -> u8 {
         self.0
+    }
+
+    pub fn is_strongest(self) -> bool {
+        self.0 == 5
+    }
+
+    /// Whether its move under these rules takes only milliseconds, and next to no memory.
+    pub fn is_quick(self, rules: &Rules) -> bool {
+        self.0 <= 3 && rules.size().is_some_and(general::has_quick_nodes)
+    }
+
+    /// The longest that it thinks over a stone.
+    pub fn thought(self, rules: &Rules) -> Duration {
+        if self.is_strongest() && gravity::is_connect_four(rules) {
+            CONNECT_FOUR_THOUGHT
+        } else {
+            THOUGHT
+        }
     }
 }
 
@@ -54,55 +69,56 @@ impl Searcher {
         level: Level,
         budget: &mut Budget,
     ) -> Option<Point> {
-        let must_solve =
-            gravity::is_connect_four(game.rules()) && game.moves().len() >= book::PLIES;
-        match level {
-            Level(5) if must_solve => self.strongest_move(game, budget),
-            Level(5) => budget.within(THOUGHT, |budget| self.strongest_move(game, budget)),
-            Level(level) => budget.within(THOUGHT, |budget| self.weaker_move(game, level, budget)),
+        self.memory.grow_older();
+        budget.within(level.thought(game.rules()), |budget| match level {
+            Level(5) => self.strongest_move(game, budget),
+            Level(level) => self.weaker_move(game, level, budget),
+        })
+    }
+
+    pub(super) fn strongest_move(&mut self, game: &Game, budget: &mut Budget) -> Option<Point> {
+        let urgent = tactics::urgent(game, &tactics::choices(game, budget).points);
+        if let [only] = urgent[..]
+            && tactics::is_forced(game)
+        {
+            return Some(only);
         }
+        let finding = self.examine(game, Goal::Play, budget)?;
+        // When every move loses as soon, the one that blocks is still the one to play.
+        let should_block = finding.value == Value::Loss && finding.plies == Some(2);
+        urgent.first().copied().filter(|_| should_block).or(Some(finding.point))
     }
 
     fn weaker_move(&mut self, game: &Game, level: u8, budget: &mut Budget) -> Option<Point> {
         let (size, choices) = (game.rules().size()?, tactics::choices(game, budget).points);
         choices.first()?;
         if level >= 3
+            && let Some(mut search) = Connect6Search::new(game, self, budget)
+        {
+            let (stones, noise) = if level == 3 { (1, 40) } else { (4, 10) };
+            return Some(search.deepen(stones, noise).point);
+        }
+        if level >= 3
             && let Some(&point) = tactics::urgent(game, &choices).choose(&mut self.random)
         {
             return Some(point);
         }
-        let (depth, noise) = match level {
+        if level == 4
+            && !general::may_solve(game)
+            && let Some(mut search) = PatternSearch::new(game, self, budget)
+        {
+            return Some(search.glance(&choices, 1, 120));
+        }
+        let mut search = GeneralSearch::new(game, size, &choices, self);
+        let (plies, noise) = match level {
             1 => {
-                let ranked = GeneralSearch::new(game, size, &choices, self).choices().to_vec();
-                return ranked[..ranked.len().min(12)].choose(&mut self.random).copied();
+                let plausible = Vec::from_iter(search.choices().iter().copied().take(PLAUSIBLE));
+                return plausible.choose(&mut self.random).copied();
             }
             2 => (1, 60),
             3 => (2, 12),
-            _ if is_open_ground(game, size) => {
-                let found =
-                    patterns::PatternSearch::new(game, size, self, budget).choose(&choices, 2);
-                return found.or_else(|| self.weaker_move(game, 3, budget));
-            }
-            _ => (if game.rules().gravity() { 6 } else { 4 }, 4),
+            _ => (if game.rules().gravity() { 8 } else { 4 }, 2),
         };
-        Some(GeneralSearch::new(game, size, &choices, self).deepen(depth, noise, budget).point)
+        Some(search.deepen(plies, noise, budget).point)
     }
-
-    pub(super) fn strongest_move(&mut self, game: &Game, budget: &mut Budget) -> Option<Point> {
-        if gravity::is_connect_four(game.rules())
-            && let Some(&point) = book::moves(game).choose(&mut self.random)
-        {
-            return Some(point);
-        }
-        let finding = self.examine(game, SearchGoal::Play, budget)?;
-        // When every move loses as soon, the one that blocks is still the one to play.
-        let should_block = finding.value == Value::Loss && finding.plies == Some(2);
-        let blocks =
-            should_block.then(|| tactics::urgent(game, &tactics::choices(game, budget).points));
-        blocks.and_then(|blocks| blocks.first().copied()).or(Some(finding.point))
-    }
-}
-
-fn is_open_ground(game: &Game, size: Size) -> bool {
-    patterns::fits(game.rules()) && size.area() > 36
 }

@@ -4,14 +4,19 @@ use std::time::Duration;
 
 /// What a node counts as where there is no clock, so that searches share out nodes as they do time.
 const NANOS_PER_NODE: u64 = 250;
+/// No search gets through its nodes more than this many times faster than that.
+const FASTEST_NODES: u32 = 4;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct OutOfBudget;
 
 /// How much a search may do.
 pub struct Budget {
-    clock: Option<Box<dyn Fn() -> Duration + Send>>,
-    /// The reading at which to stop.
+    /// With the reading at which all searching stops.
+    clock: Option<(Box<dyn Fn() -> Duration + Send>, Duration)>,
+    /// Whether shares are measured in nodes, so that the clock decides nothing until it ends the search.
+    is_paced_by_nodes: bool,
+    /// When the present share ends.
     end: Duration,
     pub(crate) nodes: u64,
     next_look: u64,
@@ -20,21 +25,33 @@ pub struct Budget {
 impl Budget {
     /// About so many positions. From a new [`Searcher`](super::Searcher) with the same seed, the answer is always the same.
     pub fn nodes(count: u64) -> Self {
-        Self { clock: None, end: time_for(count), nodes: 0, next_look: 0 }
+        Self { clock: None, is_paced_by_nodes: true, end: time_for(count), nodes: 0, next_look: 0 }
     }
 
     /// So much time from now. `clock` gives the time since any fixed moment.
     pub fn time(limit: Duration, clock: impl Fn() -> Duration + Send + 'static) -> Self {
+        let end = clock().saturating_add(limit);
         Self {
-            end: clock().saturating_add(limit),
-            clock: Some(Box::new(clock)),
-            nodes: 0,
-            next_look: 0,
+            clock: Some((Box::new(clock), end)),
+            is_paced_by_nodes: false,
+            end,
+            ..Self::nodes(0)
         }
     }
 
+    /// As [`Self::nodes`], unless this budget's `time` runs out first.
+    pub(crate) fn with_nodes(self, count: u64, time: Duration) -> Self {
+        // Shares of a count that is far out of reach would leave later searches nothing.
+        let end = time_for(count).min(time.saturating_mul(FASTEST_NODES));
+        Self { clock: self.clock, end, ..Self::nodes(count) }
+    }
+
     fn now(&self) -> Duration {
-        self.clock.as_ref().map_or_else(|| time_for(self.nodes), |clock| clock())
+        match self.clock.as_ref().map(|(clock, deadline)| (clock(), *deadline)) {
+            Some((reading, _)) if !self.is_paced_by_nodes => reading,
+            Some((reading, deadline)) if reading >= deadline => Duration::MAX,
+            _ => time_for(self.nodes),
+        }
     }
 
     pub(crate) fn left(&self) -> Duration {

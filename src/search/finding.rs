@@ -18,6 +18,40 @@ pub enum Value {
     Win,
 }
 
+/// Expected points, in thousandths. All or none are only for what is proven.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Score(u16);
+
+impl Score {
+    const WHOLE: u16 = 1000;
+    pub(super) const EVEN: Self = Self(Self::WHOLE / 2);
+    pub(super) const LEAST_GUESS: Self = Self(1);
+
+    pub(super) fn from_log_odds(log_odds: f32) -> Self {
+        let thousandths = f32::from(Self::WHOLE) / (1.0 + (-log_odds).exp());
+        Self(thousandths.round() as u16).as_guess()
+    }
+
+    fn as_guess(self) -> Self {
+        self.clamp(Self::LEAST_GUESS, Self::LEAST_GUESS.reversed())
+    }
+
+    /// With its log-odds lowered by so much.
+    pub(super) fn lowered(self, amount: f32) -> Self {
+        Self::from_log_odds((f32::from(self.0) / f32::from(self.reversed().0)).ln() - amount)
+    }
+
+    /// The other player's.
+    pub fn reversed(self) -> Self {
+        Self(Self::WHOLE - self.0)
+    }
+
+    /// From 0 to 1.
+    pub fn points(self) -> f64 {
+        f64::from(self.0) / f64::from(Self::WHOLE)
+    }
+}
+
 /// A move, and what it leads to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Finding {
@@ -27,11 +61,26 @@ pub struct Finding {
     pub value: Value,
     /// The moves to a win or a loss, this one included, when the winner hurries and the loser delays.
     pub plies: Option<u32>,
+    /// That player's expected points.
+    pub score: Score,
 }
 
 impl Finding {
-    pub(super) fn unproven(point: Point) -> Self {
-        Self { point, value: Value::Unknown, plies: None }
+    pub(super) fn guess(point: Point, score: Score) -> Self {
+        Self { point, value: Value::Unknown, plies: None, score: score.as_guess() }
+    }
+
+    pub(super) fn proven(point: Point, value: Value, plies: Option<u32>) -> Self {
+        let score = match value {
+            Value::Win => Score(Score::WHOLE),
+            Value::Loss => Score(0),
+            Value::Draw | Value::Unknown => Score::EVEN,
+        };
+        Self { point, value, plies, score }
+    }
+
+    pub(super) fn is_proven(self) -> bool {
+        self.value != Value::Unknown
     }
 
     /// Whether there is nothing more to learn.
@@ -39,19 +88,20 @@ impl Finding {
         self.value == Value::Draw || self.plies.is_some()
     }
 
-    /// The move at `point`, given that this is the best reply to it.
-    pub(super) fn preceded_by(self, point: Point) -> Self {
-        let value = match self.value {
-            Value::Win => Value::Loss,
-            Value::Loss => Value::Win,
-            other => other,
+    /// The move at `point`, given that this is the best move after it, by the other player or the same.
+    pub(super) fn preceded_by(self, point: Point, is_same_player: bool) -> Self {
+        let (value, score) = match self.value {
+            _ if is_same_player => (self.value, self.score),
+            Value::Win => (Value::Loss, self.score.reversed()),
+            Value::Loss => (Value::Win, self.score.reversed()),
+            other => (other, self.score.reversed()),
         };
-        Self { point, value, plies: self.plies.map(|plies| plies + 1) }
+        Self { point, value, plies: self.plies.map(|plies| plies + 1), score }
     }
 
     /// Larger is better. An unknown distance counts as a long one.
-    pub(super) fn merit(self) -> (Value, i64) {
+    pub(super) fn merit(self) -> (Score, Value, i64) {
         let plies = i64::from(self.plies.unwrap_or(u32::MAX));
-        (self.value, if self.value == Value::Win { -plies } else { plies })
+        (self.score, self.value, if self.value == Value::Win { -plies } else { plies })
     }
 }

@@ -1,46 +1,46 @@
-//! The memory of one searcher, which each kind of search lays out as its own table.
+//! The tables of one searcher. Each is taken when first needed, and kept from one search to the next.
 
+use super::transpositions::TranspositionTable;
 use crate::engine::Rules;
 
-const MIN_BYTES: usize = 1 << 10;
-
-pub struct TableMemory {
-    /// Their number is a power of two.
-    words: Vec<u64>,
-    contents: Contents,
+pub struct Memory {
+    solver_bytes: usize,
+    /// With the rules that its facts hold under. The number of words is a power of two.
+    solved: Option<(Rules, Vec<u64>)>,
+    transpositions: Option<TranspositionTable>,
 }
 
-#[derive(PartialEq)]
-enum Contents {
-    Nothing,
-    /// Facts about this game, which stay true from one search to the next.
-    Solved(Rules),
-    Scratch,
-}
-
-impl TableMemory {
-    pub fn new(bytes: usize) -> Self {
-        let words = (1 << bytes.max(MIN_BYTES).ilog2()) / size_of::<u64>();
-        Self { words: vec![0; words], contents: Contents::Nothing }
+impl Memory {
+    pub fn new(solver_bytes: usize) -> Self {
+        Self {
+            solver_bytes: 1 << solver_bytes.max(1 << 10).ilog2(),
+            solved: None,
+            transpositions: None,
+        }
     }
 
     /// The gravity solver's table for these rules.
     pub fn solved(&mut self, rules: &Rules) -> &mut [u64] {
-        if ![Contents::Nothing, Contents::Solved(*rules)].contains(&self.contents) {
-            self.clear();
+        let (held, words) = self
+            .solved
+            .get_or_insert_with(|| (*rules, vec![0; self.solver_bytes / size_of::<u64>()]));
+        if std::mem::replace(held, *rules) != *rules {
+            words.fill(0);
         }
-        self.contents = Contents::Solved(*rules);
-        &mut self.words
+        words
     }
 
-    /// Memory with anything in it.
-    pub fn scratch(&mut self) -> &mut [u64] {
-        self.contents = Contents::Scratch;
-        &mut self.words
+    pub fn transpositions(&mut self) -> &mut TranspositionTable {
+        self.transpositions.get_or_insert_with(|| TranspositionTable::new(self.solver_bytes / 4))
+    }
+
+    /// Marks the start of a search, so that what earlier ones stored gives way.
+    pub fn grow_older(&mut self) {
+        self.transpositions.iter_mut().for_each(TranspositionTable::grow_older);
     }
 
     pub fn clear(&mut self) {
-        self.words.fill(0);
-        self.contents = Contents::Nothing;
+        self.solved.iter_mut().for_each(|(_, words)| words.fill(0));
+        self.transpositions.iter_mut().for_each(TranspositionTable::clear);
     }
 }

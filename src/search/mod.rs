@@ -1,4 +1,4 @@
-//! A computer player, for two players who alternate on a board of up to 10,000 cells.
+//! A computer player, for two players who take turns on a board of up to 10,000 cells.
 //!
 //! It uses no threads, files, system clock or system randomness, so it also runs in a browser.
 //!
@@ -17,25 +17,38 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod all_moves;
 mod analysis;
 mod bot;
 mod budget;
+mod connect6;
+mod examine;
 mod finding;
 mod general;
 mod gravity;
 mod memory;
 mod patterns;
+mod review;
+mod stretches;
+mod swap2;
 mod tactics;
+#[cfg(test)]
+mod tests;
+#[doc(hidden)]
+pub mod tools;
 mod transpositions;
+mod zobrist;
 
-pub(crate) use analysis::Analysis;
+use std::mem;
+
+pub(crate) use analysis::{Analysis, Question};
 pub(crate) use bot::Level;
 pub use budget::Budget;
-pub(crate) use finding::{Finding, Value};
-pub(crate) use gravity::book::write as opening_book;
-use rand::{SeedableRng, rngs::SmallRng};
+pub(crate) use finding::{Finding, Score, Value};
+use rand::{RngExt, SeedableRng, rngs::SmallRng};
+pub(crate) use review::{Review, ReviewedMove};
 
-use self::{memory::TableMemory, patterns::Patterns};
+use self::{memory::Memory, patterns::Weights};
 use crate::engine::{Game, Point, Rules, Turns};
 
 const MAX_CELLS: usize = 10_000;
@@ -44,9 +57,12 @@ const MAX_STRETCH_CELLS: i64 = 1_000_000;
 
 /// Finds moves, and keeps its table from one search to the next.
 pub struct Searcher {
-    memory: TableMemory,
-    patterns: Option<Patterns>,
+    memory: Memory,
     random: SmallRng,
+    /// What the keys of positions are drawn from.
+    salt: u64,
+    /// Only training has others than those that are shipped.
+    weights: Option<&'static Weights>,
 }
 
 impl Searcher {
@@ -54,23 +70,29 @@ impl Searcher {
     ///
     /// `table_bytes` is rounded down to a power of two. The exact solver for gravity boards needs
     /// 16 MiB for Connect Four and 32 MiB for larger ones. With less, a weaker search plays them.
+    /// The other searches have a table of a quarter of that size. Each is taken when first needed.
     pub fn new(seed: u64, table_bytes: usize) -> Self {
-        Self {
-            memory: TableMemory::new(table_bytes),
-            patterns: None,
-            random: SmallRng::seed_from_u64(seed),
-        }
+        let mut random = SmallRng::seed_from_u64(seed);
+        Self { memory: Memory::new(table_bytes), salt: random.random(), random, weights: None }
     }
 
     /// The strongest move that it can find within the budget.
     pub fn best_move(&mut self, game: &Game, mut budget: Budget) -> Result<Point, SearchError> {
         supports(game.rules())?;
+        self.memory.grow_older();
         game.next().and_then(|_| self.strongest_move(game, &mut budget)).ok_or(SearchError::NoMove)
     }
 
-    /// Forgets every position, as a benchmark must.
-    pub(crate) fn forget(&mut self) {
+    /// Runs a search as a new searcher with this seed would.
+    pub(crate) fn seeded<T>(&mut self, seed: u64, search: impl FnOnce(&mut Self) -> T) -> T {
+        let mut random = SmallRng::seed_from_u64(seed);
         self.memory.clear();
+        // Whoever knows a salt can make positions share a key, so no other search uses this one.
+        let own =
+            (mem::replace(&mut self.salt, random.random()), mem::replace(&mut self.random, random));
+        let found = search(self);
+        (self.salt, self.random) = own;
+        found
     }
 }
 
@@ -81,8 +103,8 @@ pub enum SearchError {
     /// The game is over.
     #[error("the game has no move left to find")]
     NoMove,
-    /// There are more than two players, or they do not alternate.
-    #[error("the computer plays only games of two players who alternate")]
+    /// There are more than two players, or turns are free.
+    #[error("the computer plays only games of two players who take turns")]
     Turns,
     /// The board is unbounded or too large.
     #[error("the computer plays only on boards of up to 10,000 cells; choose a smaller one")]
@@ -93,11 +115,11 @@ pub enum SearchError {
 }
 
 pub(crate) fn supports(rules: &Rules) -> Result<(), SearchError> {
-    if rules.players() != 2 || rules.turns() != Turns::Alternate {
+    if rules.players() != 2 || rules.turns() == Turns::Free {
         return Err(SearchError::Turns);
     }
     let size = rules.size().filter(|size| size.area() <= MAX_CELLS).ok_or(SearchError::Size)?;
-    if general::stretch_cells(size, rules.k()) > MAX_STRETCH_CELLS {
+    if stretches::stretch_cells(size, rules.k()) > MAX_STRETCH_CELLS {
         Err(SearchError::Stretches)
     } else {
         Ok(())

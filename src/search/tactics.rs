@@ -1,7 +1,7 @@
 //! What can be read straight off the rules, with no search.
 
 use super::{Budget, Finding, Value};
-use crate::engine::{Allowance, Game, Move, Player, Point};
+use crate::engine::{Allowance, Game, Move, Player, Point, Turns};
 
 pub fn mover(game: &Game) -> Player {
     game.rules().mover(game.moves().len()).unwrap_or(Player::FIRST)
@@ -37,14 +37,25 @@ pub fn is_slow_to_judge(game: &Game, point: Point) -> bool {
     game.forbidden_within(Move { point, player: mover(game) }, &mut Allowance::shallow()).is_err()
 }
 
-/// The result of the game, if the move just made at `point` has ended it.
-pub fn ending(game: &Game, point: Point) -> Option<Finding> {
+/// Whether whoever has just placed a stone has another to place.
+pub fn moves_again(game: &Game) -> bool {
+    game.moves().last().is_some_and(|last| last.player == mover(game))
+}
+
+/// Whether a lone [`urgent`] move is the only one to consider: the mover has one stone, and a line has one block.
+pub fn is_forced(game: &Game) -> bool {
+    game.rules().turns() == Turns::Alternate && !game.rules().win().can_be_blocked()
+}
+
+/// The last move's finding, if it has ended the game.
+pub fn ending(game: &Game) -> Option<Finding> {
+    let last = game.moves().last()?;
     let (value, plies) = match game.outcome()?.winner() {
         None => (Value::Draw, None),
-        Some(winner) if winner == mover(game) => (Value::Loss, Some(1)),
-        Some(_) => (Value::Win, Some(1)),
+        Some(winner) if winner == last.player => (Value::Win, Some(1)),
+        Some(_) => (Value::Loss, Some(1)),
     };
-    Some(Finding { point, value, plies })
+    Some(Finding::proven(last.point, value, plies))
 }
 
 /// Those of `choices` that win at once, or failing that, the best of those where the other player would.
@@ -81,33 +92,6 @@ fn wins_at(game: &Game, player: Player, point: Point) -> bool {
     !game.rules().misere()
         && game.at(point).is_none()
         && game.would_complete_a_line(Move { point, player })
-}
-
-/// Whether playing `threats` in order wins against every reply, by the referee's own rules.
-/// It is false too if the budget runs out first.
-pub fn wins_by_force(game: &mut Game, threats: &[Point], budget: &Budget) -> bool {
-    let attacker = mover(game);
-    let has_won =
-        |game: &Game| game.outcome().is_some_and(|outcome| outcome.winner() == Some(attacker));
-    let mut finisher = None;
-    let mut can_finish = |game: &Game| {
-        let finishes = |&point: &Point| wins_at(game, attacker, point);
-        finisher = finisher.filter(finishes).or_else(|| game.open_points().find(finishes));
-        finisher.is_some()
-    };
-    let Some((&first, rest)) = threats.split_first() else { return false };
-    trying(game, first, |game| {
-        let mut is_refuted = |game: &mut Game| match game.outcome() {
-            Some(_) => has_won(game),
-            None => can_finish(game) || wins_by_force(game, rest, budget),
-        };
-        match game.outcome() {
-            Some(_) => has_won(game),
-            None => Vec::from_iter(game.open_points()).into_iter().all(|reply| {
-                !budget.left().is_zero() && trying(game, reply, &mut is_refuted) == Some(true)
-            }),
-        }
-    }) == Some(true)
 }
 
 /// Looks at the game after a move, if it is legal, and then takes it back.

@@ -121,7 +121,7 @@ impl Session {
 
     /// `seat` is none in an open game, where nobody's consent is needed.
     fn undo(&self, seat: Option<Seat>, at: Millis) -> Events {
-        let person = self.state.bot.map(|bot| bot.player.opponent());
+        let person = self.bot().map(|bot| bot.player.opponent());
         let first_to_ask = self.state.offers.first_to_ask_undo().or(seat);
         let asker = person.or(first_to_ask.map(|seat| self.player_in(seat)));
         let mut newest_first = self.game.moves().iter().skip(self.fixed_stones()).rev();

@@ -16,7 +16,9 @@ impl Session {
             game.play(Move::from(stone)).map_err(CorruptJournal::new)?;
         }
         let stones = game.moves().len();
-        let swap2 = created.terms.opening.map(|Opening::Swap2| Swap2::default());
+        let mut swap2 = created.terms.opening.map(|Opening::Swap2| Swap2::default());
+        // A bot may have opened.
+        swap2.iter_mut().for_each(|swap2| (0..stones).for_each(|_| _ = swap2.place()));
         let seating = created.seats.clone().map(|seats| Seating::new(seats, swap2, created.at));
         let mut session = Self {
             created_at: created.at,
@@ -76,7 +78,14 @@ impl Session {
     }
 
     fn advance(&mut self, change: &Change) -> Result<(), CorruptJournal> {
-        if let (Some(charged), Some(clock)) = (self.clock_at(change.at), &mut self.state.clock) {
+        let (bot, bot_ms) = (self.bots_seat(), change.bot_ms.unwrap_or(0));
+        if let (Some(mut charged), Some(clock)) =
+            (self.clock_at(change.at - bot_ms), &mut self.state.clock)
+        {
+            // A busy server is not the bot's fault, so its flag never falls.
+            if let Some(bot) = bot {
+                charged.charge(bot, bot_ms.min(charged.remaining(bot) - 1).max(0));
+            }
             **clock = charged;
         }
         for event in &change.events {

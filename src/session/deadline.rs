@@ -30,6 +30,11 @@ impl Session {
         self.limit().map(|deadline| deadline.at)
     }
 
+    /// When the running clock reaches zero.
+    pub(super) fn flag_at(&self) -> Option<Millis> {
+        self.flag().map(|deadline| deadline.at)
+    }
+
     /// The game's end, if a deadline has passed by `now`. It comes before any command.
     pub fn overdue(&self, now: Millis) -> Option<Change> {
         let Deadline { at, kind } = self.deadline().filter(|deadline| deadline.at <= now)?;

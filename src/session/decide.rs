@@ -52,7 +52,7 @@ impl Session {
         {
             return Err(Refusal::TooManyOffers);
         }
-        Ok(Decision::Change(Change { at, events, by: seat, idempotency: record }))
+        Ok(Decision::Change(Change { at, events, by: seat, bot_ms: None, idempotency: record }))
     }
 
     /// The seat that a caller holds. An open game has none, and needs no credential.

@@ -3,6 +3,7 @@
 
 mod actions;
 mod apply;
+mod bot;
 mod clock;
 mod code;
 mod command;
@@ -25,6 +26,7 @@ mod time;
 mod user;
 mod view;
 
+pub use bot::{BotTask, BotTurn};
 pub use clock::TimeControl;
 pub use code::JoinCode;
 pub use command::{Action, Admission, Command, Expected, Refusal, Ruling};
@@ -119,10 +121,6 @@ impl Session {
         self.state.changed_at
     }
 
-    pub fn bot(&self) -> Option<Bot> {
-        self.state.bot
-    }
-
     pub fn result(&self) -> Option<GameResult> {
         if let Phase::Over(result) = self.state.phase { Some(result) } else { None }
     }
@@ -171,7 +169,7 @@ impl Session {
     fn free_seats(&self) -> impl Iterator<Item = Seat> {
         self.game.rules().all_players().map(Seat::starting_as).filter(|&seat| {
             self.seating().is_some_and(|seating| seating.seats.occupant(seat).is_none())
-                && self.state.bot.is_none_or(|bot| self.seat_of(bot.player) != seat)
+                && self.bots_seat() != Some(seat)
         })
     }
 

@@ -45,8 +45,6 @@ pub enum SettingsError {
     BotsSeat,
     #[error("a clock is for two players who take turns; drop it or change the rules")]
     ClockNeedsTwo,
-    #[error("a game with a bot has no clock; drop one of them")]
-    BotWithClock,
     #[error(
         "a limit on turns, which every quick match has, needs players who take turns; change `rules.turns`"
     )]
@@ -125,9 +123,6 @@ impl GameSettings {
         }
         self.terms.opening.map(|_| self.check_swap2()).transpose()?;
         let bot = self.bot.map(|options| options.seat(rules, play_as)).transpose()?;
-        if bot.is_some() && self.clock.is_some() {
-            return Err(SettingsError::BotWithClock);
-        }
         let setup = self.position.moves().iter().map(|&stone| stone.into()).collect();
         let mut created = GameCreated::new(at, rules.into(), setup, bot);
         (created.clock, created.terms) = (self.clock, self.terms.clone());
@@ -149,7 +144,6 @@ impl GameSettings {
             (!rules.gravity(), "a board without gravity"),
             (rules.k() >= 4, "a `k` of 4 or more"),
             (self.position.moves().is_empty(), "an empty board to start from"),
-            (self.bot.is_none(), "two people, and no bot"),
         ];
         let unmet = needs.into_iter().find(|(is_met, _)| !is_met);
         unmet.map_or(Ok(()), |(_, need)| Err(SettingsError::Swap2Needs(need)))

@@ -38,6 +38,7 @@ pub struct View {
     pub clock: Option<ClockView>,
     /// When a limit other than the clock ends it.
     pub limit_at: Option<Millis>,
+    pub flag_at: Option<Millis>,
     pub bot: Option<Bot>,
 }
 
@@ -96,7 +97,8 @@ impl Session {
                 running: self.running().map(|seat| self.player_in(seat)),
             }),
             limit_at: self.limit_at(),
-            bot: self.state.bot,
+            flag_at: self.flag_at(),
+            bot: self.bot(),
         }
     }
 

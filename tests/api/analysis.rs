@@ -2,7 +2,7 @@
 
 use std::{collections::HashMap, thread};
 
-use inarow::engine::{Game, Point, Rules, Win};
+use inarow::engine::{Game, Point, Rules, Turns, Win};
 use rand::{
     RngExt, SeedableRng,
     rngs::StdRng,
@@ -23,6 +23,7 @@ impl Minimax {
         let mover = game.play(point).unwrap().player;
         let score = match game.outcome().map(|outcome| outcome.winner()) {
             Some(winner) => winner.map_or(0, |winner| if winner == mover { END } else { -END }),
+            None if game.next() == Some(mover) => self.of_position(game),
             None => -self.of_position(game),
         };
         game.undo();
@@ -83,6 +84,7 @@ fn assert_equals_minimax(server: &Server, game: &mut Game) {
         "rules": {
             "rows": size.rows(), "cols": size.cols(), "k": rules.k(), "gravity": rules.gravity(),
             "win": <&str>::from(rules.win()), "misere": rules.misere(), "early_draw": rules.early_draw(),
+            "turns": <&str>::from(rules.turns()),
         },
         "all_moves": true, "time_ms": 10_000,
     });
@@ -93,6 +95,14 @@ fn assert_equals_minimax(server: &Server, game: &mut Game) {
         minimax.of_move(game, point(&found["best"][0], &found["best"][1])),
         "{body}"
     );
+    assert_eq!(found["score"], f64::from(score(&found).signum() + 1) / 2.0, "{body}");
+    if let Some(plies) = found["plies"].as_u64() {
+        let mut end = game.clone();
+        let line = found["continuation"].as_array().unwrap();
+        line.iter().for_each(|at| _ = end.play(point(&at[0], &at[1])).unwrap());
+        let has_mover_won = end.outcome().unwrap().winner() == game.next();
+        assert_eq!((line.len() as u64, has_mover_won), (plies, score(&found) > 0), "{body}");
+    }
     let moves = found["moves"].as_array().unwrap();
     assert!(
         moves.len() == game.open_points().count()
@@ -148,6 +158,11 @@ fn small_boards_under_any_rules_equal_minimax() {
             Rules::bounded(rows, cols + 1, k as u64)
                 .gravity(random.random())
                 .misere(random.random())
+                .turns(
+                    *[Turns::Alternate, Turns::Alternate, Turns::Connect6]
+                        .choose(&mut random)
+                        .unwrap(),
+                )
         };
         let rules = rules.win(win).early_draw(random.random()).build().unwrap();
         if let Some(mut game) = position(rules, random.random_range(1..10), &mut random) {
@@ -184,7 +199,8 @@ fn well_known_positions_have_their_known_values() {
 fn a_search_out_of_time_claims_nothing_and_still_moves() {
     let server = Server::start();
     for rules in [
-        json!("connect-four"),
+        json!({"preset": "connect-four", "cols": 8}),
+        json!("connect6"),
         json!("renju"),
         json!({"size": 100, "k": 9}),
         json!({"size": 9, "k": 4, "misere": true}),
@@ -217,23 +233,23 @@ fn a_four_is_blocked_however_short_the_time() {
 fn what_cannot_be_analysed_is_refused() {
     let server = Server::with(&["--max-analysis-ms", "50"]);
     for rules in [
-        json!("connect6"),
         json!({"players": 3}),
         json!({"turns": "free"}),
         json!({"unbounded": true, "k": 5}),
         json!({"size": 101}),
     ] {
         server.post("/analyze", json!({"rules": rules, "moves": []})).refused(422, "unsupported");
+        server.post("/review", json!({"rules": rules, "moves": []})).refused(422, "unsupported");
         server.post("/games", json!({"rules": rules, "bot": {}})).refused(422, "unsupported");
     }
     server.post("/analyze", json!({"moves": "a1b1a2b2a3"})).refused(422, "game_over");
     server
         .post("/analyze", json!({"board": ["XX.", "...", "..."]}))
         .refused(422, "unreachable_board");
-    for time in [0, 51] {
-        server
-            .post("/analyze", json!({"moves": [], "time_ms": time}))
-            .refused(422, "invalid_request");
+    for (field, value) in
+        [("time_ms", 0), ("time_ms", 51), ("level", 0), ("level", 6), ("max_nodes", 0)]
+    {
+        server.post("/analyze", json!({"moves": [], field: value})).refused(422, "invalid_request");
     }
     server.post("/analyze", json!({"moves": []})).has(json!({}));
 }
@@ -242,10 +258,8 @@ fn what_cannot_be_analysed_is_refused() {
 fn a_full_queue_refuses_analyses_and_no_move() {
     let mut server = Server::with(&["--search-threads", "1"]);
     let [with_bot, without] = [json!({"bot": {}}), json!({})].map(|game| server.create(game));
-    let (client, long) = (
-        server.clone(),
-        json!({"rules": "connect-four", "moves": [], "time_ms": 10_000}).to_string(),
-    );
+    let (client, long) =
+        (server.clone(), json!({"rules": "renju", "moves": "h8i9", "time_ms": 10_000}).to_string());
     thread::scope(|scope| {
         let searches =
             [(); 12].map(|()| scope.spawn(|| client.try_send("POST", "/analyze", long.as_bytes())));

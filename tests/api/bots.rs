@@ -57,9 +57,6 @@ fn a_bot_holds_its_seat(store: &Store) {
     ] {
         server.post("/games", settings).refused(422, "invalid_request");
     }
-    server
-        .post("/games", json!({"bot": {}, "clock": {"initial_ms": 9}}))
-        .refused(422, "unsupported");
 }
 
 fn a_reply_is_stored_and_never_searched_for_again(store: &Store) {
@@ -145,6 +142,24 @@ fn black_keeps_off_forbidden_points_even_to_block() {
     {
         let game = reply(&server, &json!("renju"), &json!(moves), level);
         assert_eq!(game["status"], "pending", "level {level}: {game}");
+    }
+}
+
+#[test]
+fn from_level_3_no_stone_is_spent_on_a_line_that_cannot_win() {
+    let server = Server::start();
+    for (rules, moves, useless) in [
+        (json!("gomoku-standard"), "a8a1b8c1c8e1e8g1f8i1", [7, 3]),
+        (json!("caro"), "b8a8c8g8d8a1e8c1", [7, 5]),
+        (json!({"size": 15, "k": 7, "win": "exact"}), "a8a1b8c1c8e1d8g1f8i1g8k1h8m1", [7, 4]),
+    ] {
+        for level in [3, 3, 3, 4, 5] {
+            assert_ne!(
+                last_point(&reply(&server, &rules, &json!(moves), level)),
+                json!(useless),
+                "{rules} at {level}"
+            );
+        }
     }
 }
 

@@ -202,7 +202,7 @@ fn forbidden_stones(
         .size()
         .points()
         .filter(|&point| board.at(point) == Some(Player::FIRST) && wanted(point));
-    let mut allowance = Allowance::for_tests(board.size().area());
+    let mut allowance = Allowance::for_moves(board.size().area());
     stones
         .filter_map(|point| {
             forbidden_within(&cells, point, &mut allowance)

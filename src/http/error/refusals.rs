@@ -189,9 +189,7 @@ impl From<SettingsError> for Problem {
             SettingsError::BotWithCode => (Code::InvalidRequest, "code"),
             SettingsError::OneUserForEachSeat(_) => (Code::InvalidRequest, "users"),
             SettingsError::BotsSeat => (Code::InvalidRequest, "play_as"),
-            SettingsError::ClockNeedsTwo | SettingsError::BotWithClock => {
-                (Code::Unsupported, "clock")
-            }
+            SettingsError::ClockNeedsTwo => (Code::Unsupported, "clock"),
         };
         Self::new(code, error).at(format_args!("/{field}"))
     }

@@ -33,11 +33,11 @@ impl GivenPosition {
 /// A request's `moves`, as the fields beside it say to read them. `total` is there when the body is
 /// an answer of `GET /games/{id}/moves`, of which one page must not pass for the whole game.
 pub fn move_list(
-    moves: Option<MoveList>,
+    moves: MoveList,
     letters: Option<LettersWord>,
     total: Option<usize>,
-) -> Result<Option<MoveList>, Problem> {
-    if let (Some(MoveList::Entries(page)), Some(total)) = (&moves, total)
+) -> Result<MoveList, Problem> {
+    if let (MoveList::Entries(page), Some(total)) = (&moves, total)
         && page.len() != total
     {
         let remedy = format!(
@@ -46,5 +46,5 @@ pub fn move_list(
         );
         return Err(Problem::new(Code::InvalidRequest, remedy).at("/total"));
     }
-    Ok(moves.map(|moves| moves.with_letters(letters.map(|word| word.0).unwrap_or_default())))
+    Ok(moves.with_letters(letters.map(|word| word.0).unwrap_or_default()))
 }

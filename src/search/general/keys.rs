@@ -1,19 +1,20 @@
 //! A position's key, shared with its rotations and reflections.
 
-use rand::{RngExt, rngs::SmallRng};
-
-use crate::engine::{Player, Point, Size};
+use crate::{
+    engine::{Player, Point, Size},
+    search::zobrist::Zobrist,
+};
 
 pub struct Keys {
+    zobrist: Zobrist,
     /// For each symmetry, where each cell goes.
     images: Vec<Vec<usize>>,
     /// For each symmetry, the key of the position's image.
     sums: Vec<u128>,
-    stones: Vec<[u128; 2]>,
 }
 
 impl Keys {
-    pub fn new(size: Size, gravity: bool, random: &mut SmallRng) -> Self {
+    pub fn new(size: Size, gravity: bool, zobrist: Zobrist) -> Self {
         let symmetries = match (size.area(), gravity) {
             // On a large board, images of a position hardly ever meet.
             (65.., _) => 1,
@@ -30,15 +31,15 @@ impl Keys {
             images: (0..symmetries)
                 .map(|symmetry| size.points().filter_map(|point| image(symmetry, point)).collect())
                 .collect(),
-            sums: vec![random.random(); symmetries.into()],
-            stones: (0..size.area()).map(|_| random.random()).collect(),
+            sums: vec![zobrist.empty(); symmetries.into()],
+            zobrist,
         }
     }
 
     /// Adds a stone, or removes it again.
     pub fn toggle(&mut self, cell: usize, player: Player) {
         for (sum, image) in self.sums.iter_mut().zip(&self.images) {
-            *sum ^= self.stones[image[cell]][player.index()];
+            *sum ^= self.zobrist.stone(image[cell], player);
         }
     }
 

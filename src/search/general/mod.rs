@@ -4,34 +4,44 @@
 //! looked to the end of the game.
 
 mod keys;
-mod stretches;
 
 use std::cmp::Reverse;
 
 use rand::{RngExt, rngs::SmallRng, seq::SliceRandom};
-pub use stretches::stretch_cells;
 
-use self::{keys::Keys, stretches::Stretches};
+use self::keys::Keys;
 use super::{
-    Finding, Searcher, Value,
+    Finding, Score, Searcher, Value,
     budget::{Budget, OutOfBudget},
+    stretches::Stretches,
     tactics,
-    transpositions::{Entry, TranspositionTable},
+    transpositions::{Entry, Topic, TranspositionTable},
+    zobrist::Zobrist,
 };
 use crate::engine::{Game, Player, Point, Size};
 
 /// A win scores this, less the stones on the board at its end. Guesses stay far below.
 const WIN: i32 = 30_000;
 const MAX_GUESS: i32 = 10_000;
-/// With so few free cells, it is worth trying to look straight to the end.
-const SOLVABLE: usize = 30;
+/// A guess of this much multiplies the odds of winning by e.
+const SCORE_UNIT: f32 = 150.0;
+
+/// Whether so few cells are free that it is worth trying to look straight to the end.
+pub fn may_solve(game: &Game) -> bool {
+    game.rules().size().is_some_and(|size| size.area() - game.moves().len() <= 30)
+}
+
+/// Whether listing a position's moves takes only microseconds.
+pub fn has_quick_nodes(size: Size) -> bool {
+    size.area() <= 400
+}
 
 pub struct GeneralSearch<'a> {
     game: Game,
     size: Size,
     stretches: Stretches,
     keys: Keys,
-    table: TranspositionTable<'a>,
+    table: &'a mut TranspositionTable,
     random: &'a mut SmallRng,
     /// The moves here, best first as far as is known.
     choices: Vec<Point>,
@@ -48,16 +58,15 @@ impl<'a> GeneralSearch<'a> {
         let mut search = Self {
             game: game.clone(),
             size,
-            stretches: Stretches::new(size, rules.k()),
-            keys: Keys::new(size, rules.gravity(), &mut searcher.random),
-            table: TranspositionTable(searcher.memory.scratch()),
+            stretches: Stretches::new(game, size),
+            keys: Keys::new(size, rules.gravity(), Zobrist::new(searcher.salt, rules, size)),
+            table: searcher.memory.transpositions(),
             random: &mut searcher.random,
             choices: Vec::new(),
             stack: Vec::new(),
-            has_slow_nodes: size.area() > 400 || rules.win().restricts(Player::FIRST),
+            has_slow_nodes: !has_quick_nodes(size) || rules.win().restricts(Player::FIRST),
         };
         for stone in game.moves() {
-            search.stretches.count(search.cell(stone.point), stone.player, 1);
             search.keys.toggle(search.cell(stone.point), stone.player);
         }
         let mut choices = choices.to_vec();
@@ -71,9 +80,8 @@ impl<'a> GeneralSearch<'a> {
         &self.choices
     }
 
-    /// Looks to the end of the game, if that may be in reach. Of equal moves it takes any.
+    /// Looks to the end of the game. Of equal moves it takes any.
     pub fn solve(&mut self, budget: &mut Budget) -> Option<Finding> {
-        (self.free_cells() <= SOLVABLE).then_some(())?;
         let score = self.best_choice(self.free_cells(), 0, budget).ok()?;
         let mut equal = self.choices.clone();
         equal.shuffle(self.random);
@@ -91,27 +99,30 @@ impl<'a> GeneralSearch<'a> {
 
     /// Looks ever deeper, up to `max_depth`, misjudging each move by up to `noise`.
     pub fn deepen(&mut self, max_depth: usize, noise: i32, budget: &mut Budget) -> Finding {
+        let mut known = Finding::guess(self.choices[0], Score::EVEN);
         for depth in 1..=max_depth.min(self.free_cells()) {
             let Ok(score) = self.best_choice(depth, noise, budget) else { break };
+            // The table may know of a win from further off than this depth, and so not its distance.
             let finding = self.finding(score, depth);
-            if finding.value != Value::Unknown {
-                return finding;
+            known = if finding.is_proven() >= known.is_proven() { finding } else { known };
+            if known.is_exact() {
+                break;
             }
         }
-        Finding::unproven(self.choices[0])
+        if known.is_proven() { known } else { Finding { point: self.choices[0], ..known } }
     }
 
     fn finding(&self, score: i32, depth: usize) -> Finding {
-        let plies = (WIN - score.abs()) as usize - self.game.moves().len();
-        let (value, plies) = match score {
-            _ if score.abs() > MAX_GUESS => (
-                if score > 0 { Value::Win } else { Value::Loss },
-                (plies <= depth).then_some(plies as u32),
-            ),
-            _ if depth == self.free_cells() => (Value::Draw, None),
-            _ => (Value::Unknown, None),
-        };
-        Finding { point: self.choices[0], value, plies }
+        let (point, plies) =
+            (self.choices[0], (WIN - score.abs()) as usize - self.game.moves().len());
+        if score.abs() > MAX_GUESS {
+            let value = if score > 0 { Value::Win } else { Value::Loss };
+            Finding::proven(point, value, (plies <= depth).then_some(plies as u32))
+        } else if depth == self.free_cells() {
+            Finding::proven(point, Value::Draw, None)
+        } else {
+            Finding::guess(point, Score::from_log_odds(score as f32 / SCORE_UNIT))
+        }
     }
 
     /// Brings the best choice to the front, and gives its score.
@@ -160,14 +171,15 @@ impl<'a> GeneralSearch<'a> {
             None if self.game.is_draw_inevitable() => Ok(0),
             None => {
                 let cell = self.cell(point);
-                self.stretches.count(cell, stone.player, 1);
-                self.keys.toggle(cell, stone.player);
+                self.toggle(cell, stone.player);
                 let floor = self.stack.len();
-                let reply = self.negamax(depth - 1, (-beta, -alpha), budget);
+                let score = match tactics::moves_again(&self.game) {
+                    true => self.negamax(depth - 1, (alpha, beta), budget),
+                    false => self.negamax(depth - 1, (-beta, -alpha), budget).map(|score| -score),
+                };
                 self.stack.truncate(floor);
-                self.keys.toggle(cell, stone.player);
-                self.stretches.count(cell, stone.player, -1);
-                reply.map(|score| -score)
+                self.toggle(cell, stone.player);
+                score
             }
         };
         self.game.undo();
@@ -181,15 +193,16 @@ impl<'a> GeneralSearch<'a> {
         budget: &mut Budget,
     ) -> Result<i32, OutOfBudget> {
         if depth == 0 {
-            return Ok((self.sign() * self.stretches.balance(tactics::mover(&self.game)))
-                .clamp(-MAX_GUESS, MAX_GUESS));
+            let me = tactics::mover(&self.game);
+            let balance = self.stretches.total(me) - self.stretches.total(me.opponent());
+            return Ok((self.sign() * balance).clamp(-MAX_GUESS, MAX_GUESS));
         }
         let soonest_win = WIN - self.game.moves().len() as i32 - 1;
         if soonest_win <= alpha {
             return Ok(soonest_win);
         }
         let (window, (key, symmetry)) = ((alpha, beta.min(soonest_win)), self.keys.current());
-        let entry = self.table.get(key);
+        let entry = self.table.get(Topic::General, key).map(Entry::from);
         if let Some(entry) = entry.filter(|entry| entry.settles(window, depth)) {
             return Ok(entry.score);
         }
@@ -214,16 +227,23 @@ impl<'a> GeneralSearch<'a> {
                 break;
             }
         }
-        self.table.put(key, Entry::new(best, window, depth, best_cell));
+        let entry = Entry::new(best, window, depth, best_cell);
+        self.table.put(Topic::General, key, entry.into(), depth as u32);
         Ok(best)
     }
 
+    fn toggle(&mut self, cell: usize, player: Player) {
+        self.stretches.toggle(cell, player);
+        self.keys.toggle(cell, player);
+    }
+
+    /// What a stone here would add, and what it would deny the other player.
     fn appeal(&self, point: Point) -> i32 {
-        let middle = Point::new(self.size.rows() as i64 / 2, self.size.cols() as i64 / 2);
-        let is_central = point.distance(middle) <= 1;
-        self.sign()
-            * (2 * self.stretches.appeal(self.cell(point), tactics::mover(&self.game))
-                + i32::from(is_central))
+        let me = tactics::mover(&self.game);
+        let [own, other] =
+            [me, me.opponent()].map(|player| self.stretches.gain(player, self.cell(point)));
+        let is_central = point.distance(self.size.middle()) <= 1;
+        self.sign() * (10 * own + 2 * other + i32::from(is_central))
     }
 
     /// In misère, what would be good is bad.

@@ -9,8 +9,6 @@ mod root;
 mod solver;
 mod table;
 
-pub use root::SearchGoal;
-
 use self::{
     bits::Bits,
     geometry::{AnyGeometry, ConnectFour, Geometry},
@@ -19,12 +17,14 @@ use self::{
     solver::Solver,
     table::SolverTable,
 };
-use super::{Budget, Finding, Searcher};
-use crate::engine::{Game, Rules, Size, Win};
+use super::{Budget, Finding, Searcher, examine::Goal};
+use crate::engine::{Game, Rules, Size, Turns, Win};
 
 pub fn fits(rules: &Rules) -> bool {
     let is_plain = rules.gravity() && rules.win() == Win::AtLeast && !rules.misere();
-    is_plain && rules.size().is_some_and(|size| bits_for(size) <= 128)
+    is_plain
+        && rules.turns() == Turns::Alternate
+        && rules.size().is_some_and(|size| bits_for(size) <= 128)
 }
 
 pub fn is_connect_four(rules: &Rules) -> bool {
@@ -40,7 +40,7 @@ fn bits_for(size: Size) -> usize {
 pub fn solve(
     game: &Game,
     size: Size,
-    goal: SearchGoal,
+    goal: Goal,
     searcher: &mut Searcher,
     budget: &mut Budget,
 ) -> Option<Finding> {
@@ -57,13 +57,19 @@ pub fn solve(
 fn solve_as<G: Geometry>(
     geometry: G,
     game: &Game,
-    goal: SearchGoal,
+    goal: Goal,
     searcher: &mut Searcher,
     budget: &mut Budget,
 ) -> Option<Finding> {
     let solver =
         Solver { geometry, table: SolverTable::new(searcher.memory.solved(game.rules()))?, budget };
-    Root::new(solver, position_of(geometry, game)).examine(goal, &mut searcher.random)
+    let mut root = Root::new(solver, position_of(geometry, game));
+    if is_connect_four(game.rules())
+        && let Some(col) = book::wins::column(position_of(ConnectFour, game))
+    {
+        root.assume_win(col);
+    }
+    root.examine(goal, &mut searcher.random)
 }
 
 fn position_of<G: Geometry>(geometry: G, game: &Game) -> Position<G::Bits> {

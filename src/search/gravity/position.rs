@@ -1,6 +1,10 @@
 //! A position, from the side of the player to move.
 
 use super::{bits::Bits, geometry::Geometry};
+use crate::{
+    engine::Point,
+    search::{Finding, Value},
+};
 
 /// Positive for a win, and larger the sooner it comes: one more than the stones that the winner
 /// could still have played after it. A draw is 0, and a loss the negative of the other's win.
@@ -67,6 +71,27 @@ impl<B: Bits> Position<B> {
     #[inline]
     pub fn key(self, geometry: impl Geometry<Bits = B>) -> B {
         self.own + self.taken() + geometry.floor()
+    }
+
+    /// The score of winning with this move.
+    pub fn soonest_win(self) -> Score {
+        (self.left + 1) / 2
+    }
+
+    /// What an exact score says of the move at `cell`.
+    pub fn finding(self, geometry: impl Geometry<Bits = B>, cell: B, score: Score) -> Finding {
+        let value = match score {
+            1.. => Value::Win,
+            0 => Value::Draw,
+            ..0 => Value::Loss,
+        };
+        // The mover's wins come on odd plies, and the other's on even ones.
+        let latest = self.left - 2 * (score.abs() - 1);
+        let plies = latest - (latest + i32::from(score > 0)) % 2;
+        let (height, col) =
+            (cell.trailing_zeros() % geometry.stride(), cell.trailing_zeros() / geometry.stride());
+        let point = Point::new((geometry.rows() - 1 - height).into(), col.into());
+        Finding::proven(point, value, (score != 0).then_some(plies as u32))
     }
 
     pub fn mirrored(self, geometry: impl Geometry<Bits = B>) -> Self {

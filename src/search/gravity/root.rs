@@ -10,21 +10,10 @@ use super::{
     position::{Position, Score},
     solver::{Solver, merit},
 };
-use crate::{
-    engine::Point,
-    search::{Finding, Value, budget::OutOfBudget},
-};
+use crate::search::{Finding, Value, budget::OutOfBudget, examine::Goal};
 
 /// How long a player spends on the distance once it knows the value.
 const POLISH: Duration = Duration::from_millis(30);
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum SearchGoal {
-    /// The value and the distance.
-    Analyse,
-    /// A move that keeps the value: any of the best, if that is quick to find.
-    Play,
-}
 
 pub struct Root<'a, G: Geometry> {
     solver: Solver<'a, G>,
@@ -41,7 +30,7 @@ impl<'a, G: Geometry> Root<'a, G> {
         let (wins, safe) = (position.winning_cells(geometry), position.safe_cells(geometry));
         let blocks = position.playable(geometry) & position.other_threats;
         let (worthwhile, least, most) = if wins.any() {
-            (wins, (left + 1) / 2, (left + 1) / 2)
+            (wins, position.soonest_win(), position.soonest_win())
         } else if safe.any() {
             (safe, -((left - 2).max(0) / 2), (left - 1) / 2)
         } else {
@@ -66,19 +55,35 @@ impl<'a, G: Geometry> Root<'a, G> {
         }
     }
 
-    pub fn examine(mut self, goal: SearchGoal, random: &mut SmallRng) -> Option<Finding> {
+    pub fn examine(mut self, goal: Goal, random: &mut SmallRng) -> Option<Finding> {
         // Near wins are found fastest by asking for them. Otherwise the value comes before the distance.
         let glance = self.solver.budget.left() / 16;
         _ = match goal {
-            SearchGoal::Analyse => self
+            Goal::Analyse => self
                 .within(glance, Self::find_score)
                 .or_else(|_| self.find_value())
                 .and_then(|()| self.find_score()),
-            SearchGoal::Play => self.find_value().and_then(|()| {
+            Goal::Review => self.find_value(),
+            Goal::Play => self.find_value().and_then(|()| {
                 self.within(POLISH, |root| root.find_score().and_then(|()| root.vary(random)))
             }),
         };
         self.finding()
+    }
+
+    /// Takes it as known that a move in this column wins.
+    pub fn assume_win(&mut self, col: u32) {
+        let column = self.solver.geometry.column(col);
+        if let Some(place) = self.cells.iter().position(|&cell| (cell & column).any())
+            && self.least < 1
+        {
+            self.cells[..=place].rotate_right(1);
+            self.least = 1;
+        }
+    }
+
+    pub fn score(mut self) -> Option<Score> {
+        self.find_score().ok().map(|()| self.least)
     }
 
     /// A winning move, if there is one.
@@ -152,25 +157,13 @@ impl<'a, G: Geometry> Root<'a, G> {
     }
 
     fn finding(&self) -> Option<Finding> {
-        let value = match (self.least, self.most) {
-            (1.., _) => Value::Win,
-            (_, ..=-1) => Value::Loss,
-            (0, 0) => Value::Draw,
-            (0, _) => Value::Unknown,
+        let (geometry, cell) = (self.solver.geometry, self.cells[0]);
+        let exact = self.position.finding(geometry, cell, self.least);
+        Some(match (self.least, self.most) {
+            (least, most) if least == most => exact,
+            (1.., _) | (_, ..=-1) => Finding { plies: None, ..exact },
+            (0, _) => Finding { value: Value::Unknown, ..exact },
             _ => return None,
-        };
-        // The mover's wins come on odd plies, and the other's on even ones.
-        let latest = self.position.left - 2 * (self.least.abs() - 1);
-        let plies = latest - (latest + i32::from(value == Value::Win)) % 2;
-        let (geometry, bit) = (self.solver.geometry, self.cells[0].trailing_zeros());
-        let point = Point::new(
-            (geometry.rows() - 1 - bit % geometry.stride()).into(),
-            (bit / geometry.stride()).into(),
-        );
-        Some(Finding {
-            point,
-            value,
-            plies: (self.least == self.most && self.least != 0).then_some(plies as u32),
         })
     }
 }

@@ -1,177 +1,233 @@
 //! Alpha-beta over the most promising moves near the stones. It leaves moves out, so it proves nothing.
 
-use std::cmp::Reverse;
+use super::{
+    PatternSearch, crossing::Threat, evaluation::MAX_GUESS, moves::Candidate, weights::UNIT,
+};
+use crate::search::{
+    budget::OutOfBudget,
+    transpositions::{Entry, Topic},
+};
 
-use super::{PatternSearch, shapes::Threat};
-use crate::search::{budget::OutOfBudget, transpositions::Entry};
-
-/// A win scores this, less the plies to it.
+/// A win scores this, less the stones on the board at its end.
 pub const WIN: i32 = 30_000;
-pub const MAX_GUESS: i32 = 20_000;
 /// Depth is spent in fractions of a ply, so that likely moves are followed further.
-pub const PLY: i32 = 8;
-const MAX_PLIES: i32 = 80;
-const MAX_MOVES: usize = 24;
-/// How many fours are tried at the horizon.
-const HORIZON_FOURS: i32 = 8;
+pub const PLY: i32 = 16;
+const MAX_PLIES: usize = 100;
+/// How far past the horizon an open three is still answered.
+const THREAT_EXTENSION: i32 = PLY;
+/// A guess this far above the window is trusted: a margin, and more for each ply of depth.
+const FUTILITY: (i32, i32) = (40, 60);
+/// Likewise for a guess below the window, once there is no win by fours.
+const RAZOR: (i32, i32) = (150, 120);
+/// The depth that a move loses for being e times less likely than the first.
+const SURPRISE_REDUCTION: i32 = 10;
+/// A move that is reduced this far past the horizon is left out, as a rule and against an open three.
+const PRUNING: [i32; 2] = [24, 56];
+/// A win or a loss that is found counts as searched this much deeper.
+const DECIDED_DEPTH: i32 = 2 * PLY;
+
+pub fn is_decided(score: i32) -> bool {
+    score.abs() > MAX_GUESS
+}
+
+/// The best of a position's moves so far.
+#[derive(Clone, Copy)]
+struct Best {
+    score: i32,
+    cell: usize,
+}
 
 impl PatternSearch<'_> {
-    /// Brings the best of `choices` to the front, and gives its score.
-    pub fn best_choice(&mut self, choices: &mut [usize], depth: i32) -> Result<i32, OutOfBudget> {
-        let mut best = -WIN;
-        for index in 0..choices.len() {
-            let reduction = if best < -MAX_GUESS { 0 } else { lateness(index) / 2 };
-            let score =
-                self.score_of(choices[index], depth - PLY, reduction, (best, WIN), index == 0, 0)?;
-            if score > best {
-                best = score;
-                choices[..=index].rotate_right(1);
-            }
-        }
-        Ok(best)
-    }
-
-    /// Searches a move narrowly and shallowly first, and in full only if it looks better.
-    fn score_of(
+    /// A move's score. All but a first move are searched narrowly and with `reduction`, and in
+    /// full only if they then look better.
+    pub fn score_of(
         &mut self,
         cell: usize,
         depth: i32,
-        reduction: i32,
+        reduction: Option<i32>,
         (alpha, beta): (i32, i32),
-        is_first: bool,
-        ply: i32,
     ) -> Result<i32, OutOfBudget> {
-        self.field.play(cell);
-        let first = self.moves.len();
-        let mut search = |depth, beta: i32| {
-            let score = self.negamax(depth, (-beta, -alpha), ply + 1);
-            self.moves.truncate(first);
-            score.map(|score| -score)
-        };
-        let mut score = search(depth - reduction, if is_first { beta } else { alpha + 1 });
-        if !is_first && score.is_ok_and(|score| score > alpha && (reduction > 0 || score < beta)) {
-            score = search(depth, beta);
-        }
-        self.field.undo(cell);
-        score
+        self.after(cell, |search| {
+            let mut search = |depth, beta: i32| Ok(-search.negamax(depth, (-beta, -alpha))?);
+            let Some(reduction) = reduction else { return search(depth, beta) };
+            let mut score = search(depth - reduction, alpha + 1)?;
+            if score > alpha && reduction > 0 {
+                score = search(depth, alpha + 1)?;
+            }
+            if score > alpha && score < beta { search(depth, beta) } else { Ok(score) }
+        })
     }
 
-    fn negamax(
-        &mut self,
-        depth: i32,
-        (alpha, beta): (i32, i32),
-        ply: i32,
-    ) -> Result<i32, OutOfBudget> {
-        self.budget.tick()?;
-        let (me, other) = (self.field.mover, self.field.mover.opponent());
-        if self.field.count(me, Threat::Five) > 0 {
-            return Ok(WIN - ply - 1);
+    fn negamax(&mut self, depth: i32, (alpha, beta): (i32, i32)) -> Result<i32, OutOfBudget> {
+        let (me, other) = (self.field.mover(), self.field.mover().opponent());
+        if self.field.has(me, Threat::Five) {
+            return Ok(self.win_in(1));
         }
-        if let Some(cell) = self.field.must_block() {
-            let is_lost =
-                self.field.count(other, Threat::Five) > 1 || self.field.is_forbidden(cell);
-            return if is_lost {
-                Ok(ply + 2 - WIN)
-            } else {
-                self.score_of(cell, depth, 0, (alpha, beta), true, ply)
-            };
+        if let Some(five) = self.field.five(other) {
+            return self.block(five, depth, (alpha, beta));
         }
         if let Some(plies) = self.evident_win() {
-            return Ok(WIN - ply - plies);
+            return Ok(self.win_in(plies));
+        }
+        if self.win_in(5) <= alpha {
+            return Ok(alpha);
+        }
+        let is_threatened = self.field.open_four(other).is_some();
+        if depth <= if is_threatened { -THREAT_EXTENSION } else { 0 }
+            || self.field.ply() >= MAX_PLIES
+        {
+            let guess = self.evaluator.evaluate(&self.field);
+            return if guess >= beta {
+                Ok(guess)
+            } else {
+                Ok(self.win_by_fours()?.unwrap_or(guess))
+            };
         }
 
-        let entry = self.table.get(self.field.key);
+        let entry = self.table.get(Topic::Selective, self.field.key()).map(Entry::from);
         if let Some(entry) = entry.filter(|entry| entry.settles((alpha, beta), depth)) {
             return Ok(entry.score);
         }
-        let guess =
-            (self.field.worth(me) * 5 / 4 - self.field.worth(other)).clamp(-MAX_GUESS, MAX_GUESS);
-        let is_threatened = self.field.count(other, Threat::OpenFour) > 0;
-        if !is_threatened && beta.abs() < MAX_GUESS && guess - 25 * depth.max(0) >= beta {
+        let guess = self.evaluator.evaluate(&self.field);
+        let is_narrow = beta - alpha == 1;
+        let margin = |(base, per_ply): (i32, i32)| base + per_ply * depth.max(0) / PLY;
+        if is_narrow && !is_threatened && !is_decided(beta) && guess - margin(FUTILITY) >= beta {
             return Ok(guess);
         }
         if entry.is_none()
-            && let Some(fours) = self.vcf(HORIZON_FOURS, None, false)?
+            && let Some(score) = self.win_by_fours()?
         {
-            return Ok(WIN - ply - 2 * fours.len() as i32 - 1);
+            return Ok(score);
         }
-        if depth <= if is_threatened { -2 * PLY } else { 0 } || ply >= MAX_PLIES {
+        if is_narrow && !is_decided(alpha) && guess + margin(RAZOR) <= alpha {
             return Ok(guess);
         }
 
-        let first = self.list_moves(is_threatened, entry.map(|entry| entry.cell));
-        let (mut best, mut best_cell) = (if is_threatened { ply + 4 - WIN } else { -WIN }, 0);
-        for (place, index) in (first..self.moves.len()).enumerate() {
-            let cell = self.moves[index].1;
-            let is_quiet = !is_threatened && self.field.threat(me, cell) == Threat::None;
-            let is_hopeless =
-                place as i32 > 3 + depth / 3 || (place > 0 && guess + 200 + 20 * depth < alpha);
-            if (is_quiet && is_hopeless && best > -MAX_GUESS) || self.field.is_forbidden(cell) {
+        let favourite = entry.map(|entry| entry.cell).filter(|&cell| self.field.is_free(cell));
+        // A position with no known move is seldom one that matters.
+        let depth = if favourite.is_none() && depth > 3 * PLY { depth - PLY / 2 } else { depth };
+        let mut moves = self.spare_lists.pop().unwrap_or_default();
+        let best = self.best_move(&mut moves, favourite, depth, (alpha, beta), is_threatened);
+        moves.clear();
+        self.spare_lists.push(moves);
+        let Best { score, cell } = best?;
+        let cell = if score > alpha { cell } else { favourite.unwrap_or(usize::from(u16::MAX)) };
+        let entry = Entry::new(
+            score,
+            (alpha, beta),
+            if is_decided(score) { depth + DECIDED_DEPTH } else { depth },
+            cell,
+        );
+        self.table.put(
+            Topic::Selective,
+            self.field.key(),
+            entry.into(),
+            (depth / PLY).max(0) as u32,
+        );
+        Ok(score)
+    }
+
+    fn best_move(
+        &mut self,
+        moves: &mut Vec<Candidate>,
+        favourite: Option<usize>,
+        depth: i32,
+        (alpha, beta): (i32, i32),
+        is_threatened: bool,
+    ) -> Result<Best, OutOfBudget> {
+        let me = self.field.mover();
+        let mut best = Best { score: -self.win_in(4), cell: 0 };
+        // An answer to an open three is nearly forced, so it uses up less depth.
+        let (mut tried, depth) = (0, depth - if is_threatened { PLY / 2 } else { PLY });
+        if let Some(cell) = favourite {
+            let score = self.score_of(cell, depth, None, (alpha, beta))?;
+            (best, tried) = (Best { score, cell }, 1);
+            if score >= beta {
+                return Ok(best);
+            }
+        }
+        self.list_moves(moves);
+        let mut top = None;
+        while let Some(candidate) = take_best(moves) {
+            let cell = candidate.cell();
+            let surprise = *top.get_or_insert(candidate.appeal()) - candidate.appeal();
+            if Some(cell) == favourite || !self.field.is_allowed(me, cell) {
                 continue;
             }
-            let is_defence = is_threatened && self.field.threat(me, cell) < Threat::Four;
-            let (cost, reduction) = if is_defence { (PLY / 2, 0) } else { (PLY, lateness(place)) };
+            let reduction = surprise * SURPRISE_REDUCTION / UNIT + lateness(tried, depth);
+            // While every move so far loses, any other is worth a look.
+            if tried > 0
+                && best.score >= -MAX_GUESS
+                && depth - reduction < -PRUNING[usize::from(is_threatened)]
+            {
+                break;
+            }
             let score = self.score_of(
                 cell,
-                depth - cost,
-                reduction,
-                (alpha.max(best), beta),
-                place == 0,
-                ply,
+                depth,
+                (tried > 0).then_some(reduction),
+                (alpha.max(best.score), beta),
             )?;
-            if score > best {
-                (best, best_cell) = (score, cell);
+            tried += 1;
+            if score > best.score {
+                best = Best { score, cell };
             }
-            if best >= beta {
+            if score >= beta {
                 break;
             }
         }
         // With nothing worth playing, the game peters out.
-        let best = if best == -WIN { 0 } else { best };
-        self.table.put(self.field.key, Entry::new(best, (alpha, beta), depth, best_cell));
+        Ok(if tried == 0 && !is_threatened { Best { score: 0, ..best } } else { best })
+    }
+
+    fn block(
+        &mut self,
+        five: usize,
+        depth: i32,
+        (alpha, beta): (i32, i32),
+    ) -> Result<i32, OutOfBudget> {
+        let mut best = -self.win_in(2);
+        for cell in self.field.blocks(five) {
+            if best < beta && self.field.is_allowed(self.field.mover(), cell) {
+                best = best.max(self.score_of(cell, depth, None, (alpha.max(best), beta))?);
+            }
+        }
         Ok(best)
     }
 
-    /// The plies to a win that the other cannot interrupt with fours.
+    /// The plies to a win that the other player cannot interrupt with fours.
+    #[inline]
     fn evident_win(&self) -> Option<i32> {
-        let (field, me) = (&self.field, self.field.mover);
-        let has_double_threat =
-            field.count(me, Threat::FourThree) + field.count(me, Threat::DoubleThree) > 0;
-        if field.is_restricted() {
-            None
-        } else if field.count(me, Threat::OpenFour) > 0 {
-            Some(3)
-        } else {
-            (has_double_threat && !field.can_make_a_four(me.opponent())).then_some(5)
+        let (field, me) = (&self.field, self.field.mover());
+        if field.open_four(me).is_some() {
+            return Some(3);
         }
+        let has_two_threats = field.count(me, Threat::DoubleThree) > field.count(me, Threat::Four)
+            || field.has(me, Threat::FourThree);
+        let is_free_to_win = !field.shapes.win.restricts(me) && !field.shapes.win.can_be_blocked();
+        (has_two_threats && is_free_to_win && !field.has(me.opponent(), Threat::Four)).then_some(5)
     }
 
-    /// Adds this position's moves to the list, best first, and gives where they start.
-    pub fn list_moves(&mut self, is_threatened: bool, favourite: Option<usize>) -> usize {
-        let first = self.moves.len();
-        for (cell, own, other) in self.field.nearby() {
-            let appeal = 3 * i32::from(own.worth) + 2 * i32::from(other.worth);
-            if !is_threatened && appeal > 10 || own.threat.max(other.threat) >= Threat::Four {
-                // Against a threat, blocks come before fours, which mostly just delay it.
-                let urgency =
-                    if is_threatened && other.threat >= Threat::OpenFour { 1000 } else { 0 };
-                self.moves.push((
-                    if favourite == Some(cell) { i32::MAX } else { appeal + urgency },
-                    cell,
-                ));
-            }
-        }
-        if self.moves.len() - first > MAX_MOVES {
-            self.moves[first..]
-                .select_nth_unstable_by_key(MAX_MOVES, |&(appeal, _)| Reverse(appeal));
-            self.moves.truncate(first + MAX_MOVES);
-        }
-        self.moves[first..].sort_unstable_by_key(|&(appeal, _)| Reverse(appeal));
-        first
+    #[inline]
+    fn win_by_fours(&mut self) -> Result<Option<i32>, OutOfBudget> {
+        Ok(self.quick_vcf()?.map(|fours| self.win_in(fours.len() as i32 + 2)))
+    }
+
+    #[inline]
+    fn win_in(&self, plies: i32) -> i32 {
+        WIN - self.field.stones() as i32 - plies
     }
 }
 
-/// How much less deeply the move at this place in the order is searched.
-fn lateness(place: usize) -> i32 {
-    [0, 2, 5, 7, 9, 10, 11, 12, 13, 14].get(place).map_or(2 * PLY, |&reduction| reduction)
+#[inline]
+fn take_best(moves: &mut Vec<Candidate>) -> Option<Candidate> {
+    let best = moves.iter().copied().max()?;
+    Some(moves.swap_remove(moves.iter().position(|&other| other == best)?))
+}
+
+/// How much less deeply a move is searched for coming after so many others.
+#[inline]
+pub fn lateness(tried: i32, depth: i32) -> i32 {
+    let log = |count: i32| (count.max(1) * count.max(1)).ilog2() as i32;
+    log(tried + 1) * (8 + 3 * log(depth / PLY)) / 4
 }

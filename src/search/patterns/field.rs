@@ -2,223 +2,310 @@
 
 use std::ops::Range;
 
-use rand::{RngExt, rngs::SmallRng};
+use super::{
+    crossing::{Crossing, CrossingTable, Pairs, Threat},
+    lines::{Lines, bits},
+    shapes::{Neighbours, Shape, ShapeTable},
+};
+use crate::{
+    engine::{Game, Player, Size},
+    search::{tactics, zobrist::Zobrist},
+};
 
-use super::shapes::{CELL_VALUES, CellValue, Neighbours, Patterns, REACH, Threat, neighbour};
-use crate::engine::{Allowance, Cell, Game, Player, Point, Size, forbidden_within};
+pub const PLAYERS: [Player; 2] = [Player::FIRST, Player::SECOND];
 
-const PLAYERS: [Player; 2] = [Player::FIRST, Player::SECOND];
-const EDGE: u8 = 3;
-const MARGIN: usize = REACH as usize;
-
-/// Cells are numbered row by row, with a margin of edge cells around them.
-pub struct Field<'a> {
-    patterns: &'a mut Patterns,
-    cell_values: &'static [CellValue],
-    size: Size,
-    steps: [usize; 4],
-    reach: i64,
-    cells: Vec<CellState>,
-    /// By player and cell. A cell that is not free has no value.
-    outlook: [Vec<CellValue>; 2],
-    /// By player and threat, the number of cells.
-    counts: [[i32; 7]; 2],
-    worth: [i32; 2],
-    stone_keys: Vec<[u128; 2]>,
-    pub key: u128,
-    pub mover: Player,
-    /// After each move, the cells from the first stone to the last.
-    extents: Vec<Range<usize>>,
+/// Cells are numbered row by row.
+pub struct Field {
+    pub size: Size,
+    pub shapes: ShapeTable,
+    pub lines: Lines,
+    pub zobrist: Zobrist,
+    crossings: [CrossingTable; 2],
+    steps: [isize; 4],
+    cells: Vec<Outlook>,
+    /// By player, each cell's threat as a byte, so that eight are scanned at once.
+    ranks: [Vec<[u8; 8]>; 2],
+    now: Frame,
+    earlier: Vec<Frame>,
+    changes: Vec<Change>,
 }
 
-#[derive(Clone, Copy, Default)]
-struct CellState {
-    /// As in [`Neighbours`].
-    content: u8,
-    neighbours: [Neighbours; 4],
-    shapes: [u16; 2],
+/// What is at stake on a cell. On a taken one, nothing is.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Outlook {
+    pairs: Pairs,
+    pub crossings: [Crossing; 2],
 }
 
-impl<'a> Field<'a> {
-    pub fn new(game: &Game, size: Size, patterns: &'a mut Patterns, random: &mut SmallRng) -> Self {
-        let width = size.cols() + MARGIN;
-        let length = (size.rows() + 2 * MARGIN + 1) * width;
+#[derive(Clone, Copy)]
+pub struct Change {
+    cell: u32,
+    pub old: Outlook,
+    pub new: [Crossing; 2],
+}
+
+/// For each threat from `Build` up, at how many cells a player has at least that.
+type Counts = [u16; 8];
+
+/// What a cell of each rank adds to [`Counts`].
+const COUNTED: [Counts; 16] = {
+    let (mut counted, mut rank) = ([[0; 8]; 16], Threat::Build as usize);
+    while rank <= Threat::Five as usize {
+        counted[rank] = counted[rank - 1];
+        counted[rank][rank - Threat::Build as usize] = 1;
+        rank += 1;
+    }
+    counted
+};
+
+/// What a move changes, besides cells.
+#[derive(Clone)]
+struct Frame {
+    key: u128,
+    mover: Player,
+    stones: usize,
+    /// The last move and the one before it, unless they were passes.
+    recent: [Option<u16>; 2],
+    counts: [Counts; 2],
+    /// The groups of eight cells outside which no stone is near.
+    span: Range<usize>,
+    /// How many changes led here.
+    changes: usize,
+}
+
+impl Field {
+    pub fn new(game: &Game, size: Size, shapes: ShapeTable, zobrist: Zobrist) -> Self {
+        let cols = size.cols() as isize;
+        let cell_of = |back| size.index(game.moves().iter().rev().nth(back)?.point);
         let mut field = Self {
-            reach: Patterns::reach(patterns.k, patterns.win),
-            patterns,
-            cell_values: &CELL_VALUES,
             size,
-            steps: [1, width, width + 1, width - 1],
-            cells: vec![CellState { content: EDGE, ..CellState::default() }; length],
-            outlook: [(); 2].map(|()| vec![CellValue::default(); length]),
-            counts: [[0; 7]; 2],
-            worth: [0; 2],
-            stone_keys: (0..length).map(|_| random.random()).collect(),
-            key: random.random(),
-            mover: Player::FIRST,
-            extents: Vec::new(),
+            shapes,
+            lines: Lines::new(size),
+            crossings: PLAYERS.map(|player| CrossingTable::new(shapes.win.restricts(player))),
+            steps: [1, cols, cols + 1, cols - 1],
+            cells: vec![Outlook::default(); size.area()],
+            ranks: PLAYERS.map(|_| vec![[0; 8]; size.area().div_ceil(8)]),
+            now: Frame {
+                key: zobrist.of(game, size),
+                mover: tactics::mover(game),
+                stones: game.moves().len(),
+                recent: [0, 1].map(|back| cell_of(back).map(|cell| cell as u16)),
+                counts: [[0; _]; 2],
+                span: 0..0,
+                changes: 0,
+            },
+            zobrist,
+            earlier: Vec::new(),
+            changes: Vec::new(),
         };
-        let cells = Vec::from_iter(size.points().map(|point| field.cell(point)));
-        cells.iter().for_each(|&cell| field.cells[cell].content = 0);
-        for cell in cells {
-            for (axis, step) in field.steps.into_iter().enumerate() {
-                let is_edge =
-                    |&offset: &i64| field.cells[along(cell, step, offset)].content == EDGE;
-                field.cells[cell].neighbours[axis] = (-field.reach..=field.reach)
-                    .filter(is_edge)
-                    .map(|offset| neighbour(offset, 3))
-                    .sum();
-                field.reread(cell, axis);
+        for (cell, stone) in game.moves().iter().filter_map(|at| size.index(at.point).zip(Some(at)))
+        {
+            (0..4).for_each(|axis| _ = field.lines.toggle(cell, axis, stone.player));
+            field.widen_span(cell);
+        }
+        for cell in 0..size.area() {
+            if field.is_free(cell) {
+                let with_axis = |pairs: Pairs, axis| {
+                    pairs.with(axis, shapes.pair(field.neighbours(cell, axis)))
+                };
+                let pairs = (0..4).fold(Pairs::default(), with_axis);
+                field.change(cell, field.outlook_of(pairs));
             }
         }
-        for stone in game.moves() {
-            field.play(field.cell(stone.point));
-        }
+        field.take_in_changes();
         field
     }
 
-    pub fn cell(&self, point: Point) -> usize {
-        (point.row as usize + MARGIN) * self.steps[1] + point.col as usize + MARGIN
-    }
-
-    pub fn point(&self, cell: usize) -> Point {
-        let (row, col) =
-            ((cell - MARGIN) / self.steps[1] - MARGIN, (cell - MARGIN) % self.steps[1]);
-        Point::new(row as i64, col as i64)
+    #[inline]
+    pub fn key(&self) -> u128 {
+        self.now.key
     }
 
     #[inline]
-    pub fn count(&self, player: Player, threat: Threat) -> i32 {
-        self.counts[player.index()][threat as usize]
+    pub fn mover(&self) -> Player {
+        self.now.mover
     }
 
-    pub fn can_make_a_four(&self, player: Player) -> bool {
-        self.counts[player.index()][Threat::Four as usize..].iter().any(|&count| count > 0)
-    }
-
-    pub fn worth(&self, player: Player) -> i32 {
-        self.worth[player.index()]
-    }
-
-    /// The cells near the stones, with the mover's value at each and the other's.
+    /// The stones on the board, and the passes.
     #[inline]
-    pub fn nearby(&self) -> impl Iterator<Item = (usize, CellValue, CellValue)> {
-        let margin = (self.reach as usize - 1) * self.steps[2];
-        let cells =
-            self.extents.last().map_or(0..0, |extent| extent.start - margin..extent.end + margin);
-        let [own, other] = [self.mover, self.mover.opponent()]
-            .map(|player| &self.outlook[player.index()][cells.clone()]);
-        cells.zip(own.iter().zip(other)).map(|(cell, (&own, &other))| (cell, own, other))
+    pub fn stones(&self) -> usize {
+        self.now.stones
     }
 
-    /// The cells that share a line with this one, and are near enough to be part of it.
-    pub fn around(&self, cell: usize) -> impl Iterator<Item = usize> + use<> {
-        let reach = self.patterns.k as i64 - 1;
-        self.steps
-            .into_iter()
-            .flat_map(move |step| (-reach..=reach).map(move |offset| along(cell, step, offset)))
+    /// The moves made since the field was set up.
+    #[inline]
+    pub fn ply(&self) -> usize {
+        self.earlier.len()
     }
 
+    #[inline]
+    pub fn recent(&self) -> [Option<usize>; 2] {
+        self.now.recent.map(|cell| cell.map(usize::from))
+    }
+
+    #[inline]
+    pub fn is_free(&self, cell: usize) -> bool {
+        cell < self.cells.len() && self.lines.content(cell) == 0
+    }
+
+    #[inline]
+    pub fn crossing(&self, player: Player, cell: usize) -> Crossing {
+        self.cells[cell].crossings[player.index()]
+    }
+
+    #[inline]
     pub fn threat(&self, player: Player, cell: usize) -> Threat {
-        self.outlook[player.index()][cell].threat
+        self.crossing(player, cell).threat()
     }
 
-    /// A cell at which the other player would win, if there is one.
     #[inline]
-    pub fn must_block(&self) -> Option<usize> {
-        (self.count(self.mover.opponent(), Threat::Five) > 0).then_some(())?;
-        self.nearby().find(|(.., other)| other.threat == Threat::Five).map(|(cell, ..)| cell)
+    pub fn shape(&self, player: Player, cell: usize, axis: usize) -> Shape {
+        self.cells[cell].pairs.on(axis).of(player).unwrap_or(Shape::Weak)
     }
 
-    pub fn is_restricted(&self) -> bool {
-        self.patterns.win.restricts(self.mover)
-    }
-
-    /// A point that is slow to judge counts as forbidden. No proof rests on this alone.
     #[inline]
-    pub fn is_forbidden(&self, cell: usize) -> bool {
-        let cells = |point| match self.size.contains(point) {
-            true => Cell::seen_by(
-                1,
-                Some(self.cells[self.cell(point)].content).filter(|&content| content != 0),
-            ),
-            false => Cell::OffBoard,
-        };
-        self.is_restricted()
-            && self.outlook[0][cell].is_suspect
-            && !matches!(
-                forbidden_within(&cells, self.point(cell), &mut Allowance::shallow()),
-                Ok(None)
-            )
+    pub fn neighbours(&self, cell: usize, axis: usize) -> Neighbours {
+        self.lines.window(cell, axis).around(0)
+    }
+
+    /// The cell at an offset along an axis, which must be on the board.
+    #[inline]
+    pub fn along(&self, cell: usize, axis: usize, offset: i64) -> usize {
+        cell.wrapping_add_signed(self.steps[axis] * offset as isize)
+    }
+
+    /// At how many cells the player has a threat of at least this kind, which is `Build` or more.
+    #[inline]
+    pub fn count(&self, player: Player, least: Threat) -> u16 {
+        self.now.counts[player.index()][least as usize - Threat::Build as usize]
+    }
+
+    #[inline]
+    pub fn has(&self, player: Player, least: Threat) -> bool {
+        self.count(player, least) > 0
+    }
+
+    /// The cells at which the player has a threat of at least this kind, which is not `None`.
+    #[inline]
+    pub fn cells_with(&self, player: Player, least: Threat) -> impl Iterator<Item = usize> {
+        self.scan(least, move |group| u64::from_le_bytes(self.ranks[player.index()][group]))
+    }
+
+    /// The cells at which either player has any threat.
+    #[inline]
+    pub fn lively_cells(&self) -> impl Iterator<Item = usize> {
+        let ranks = |side: usize, group: usize| u64::from_le_bytes(self.ranks[side][group]);
+        self.scan(Threat::Link, move |group| ranks(0, group) | ranks(1, group))
+    }
+
+    #[inline]
+    fn scan(&self, least: Threat, ranks: impl Fn(usize) -> u64) -> impl Iterator<Item = usize> {
+        const ONES: u64 = u64::MAX / 255;
+        // The sum carries into a byte's top bit when that byte is at least `least`.
+        let found = move |group| (ranks(group) + (128 - least as u64) * ONES) & (128 * ONES);
+        self.now
+            .span
+            .clone()
+            .flat_map(move |group| bits(found(group)).map(move |bit| 8 * group + bit / 8))
+    }
+
+    /// The changes to cells that the move at this ply made. Those at 0 set the field up.
+    #[inline]
+    pub fn changes_at(&self, ply: usize) -> &[Change] {
+        let end = |ply| self.earlier.get(ply).unwrap_or(&self.now).changes;
+        &self.changes[ply.checked_sub(1).map_or(0, end)..end(ply)]
     }
 
     pub fn play(&mut self, cell: usize) {
-        let extent = self
-            .extents
-            .last()
-            .map_or(cell..cell + 1, |extent| extent.start.min(cell)..extent.end.max(cell + 1));
-        self.extents.push(extent);
-        self.cells[cell].content = self.mover.number();
-        PLAYERS.into_iter().for_each(|player| self.set_outlook(cell, player, CellValue::default()));
-        self.toggle(cell);
-        self.mover = self.mover.opponent();
-    }
-
-    pub fn undo(&mut self, cell: usize) {
-        self.mover = self.mover.opponent();
-        self.toggle(cell);
-        self.cells[cell].content = 0;
-        // Its shapes were left as they were, and every later stone is gone again.
-        for player in PLAYERS {
-            self.set_outlook(
-                cell,
-                player,
-                self.cell_values[usize::from(self.cells[cell].shapes[player.index()])],
-            );
-        }
-        self.extents.pop();
-    }
-
-    /// Tells the free cells on its lines that the mover's stone has come or gone.
-    #[inline]
-    fn toggle(&mut self, cell: usize) {
-        self.key ^= self.stone_keys[cell][self.mover.index()];
+        let mover = self.mover();
+        self.begin_turn(Some(cell as u16));
+        self.now.key ^= self.zobrist.stone(cell, mover);
+        self.widen_span(cell);
+        self.change(cell, Outlook::default());
         for axis in 0..4 {
-            for distance in 1..=self.reach {
-                for offset in [-distance, distance] {
-                    let near = along(cell, self.steps[axis], offset);
-                    if self.cells[near].content == 0 {
-                        self.cells[near].neighbours[axis] ^=
-                            neighbour(-offset, self.mover.number().into());
-                        self.reread(near, axis);
-                    }
+            let window = self.lines.toggle(cell, axis, mover);
+            for offset in window.free(self.shapes.reach) {
+                let (near, pair) =
+                    (self.along(cell, axis, offset), self.shapes.pair(window.around(offset)));
+                let old = self.cells[near].pairs;
+                let new = old.with(axis, pair);
+                if new != old {
+                    self.change(near, self.outlook_of(new));
                 }
             }
         }
+        self.take_in_changes();
+    }
+
+    /// Gives the turn away, to see what the other player threatens.
+    pub fn pass(&mut self) {
+        self.begin_turn(None);
+        self.now.key ^= self.zobrist.pass();
+    }
+
+    /// Takes back a move or a pass.
+    pub fn undo(&mut self) {
+        let Some(before) = self.earlier.pop() else { return };
+        let undone = std::mem::replace(&mut self.now, before);
+        if let Some(cell) = undone.recent[0] {
+            (0..4).for_each(|axis| _ = self.lines.toggle(cell.into(), axis, self.now.mover));
+        }
+        for index in self.now.changes..undone.changes {
+            let Change { cell, old, .. } = self.changes[index];
+            self.set(cell as usize, old);
+        }
+        self.changes.truncate(self.now.changes);
     }
 
     #[inline]
-    fn reread(&mut self, cell: usize, axis: usize) {
-        for player in PLAYERS {
-            let state = &mut self.cells[cell];
-            let shape = self.patterns.shape(state.neighbours[axis], player) as u16;
-            let shapes = state.shapes[player.index()] & !(15 << (4 * axis)) | shape << (4 * axis);
-            state.shapes[player.index()] = shapes;
-            self.set_outlook(cell, player, self.cell_values[usize::from(shapes)]);
+    fn begin_turn(&mut self, cell: Option<u16>) {
+        self.earlier.push(self.now.clone());
+        self.now.mover = self.now.mover.opponent();
+        self.now.stones += 1;
+        self.now.recent = [cell, self.now.recent[0]];
+    }
+
+    #[inline]
+    fn widen_span(&mut self, cell: usize) {
+        let reach = (self.shapes.k as usize - 1) * (self.size.cols() + 1);
+        let (start, end) =
+            (cell.saturating_sub(reach) / 8, ((cell + reach) / 8 + 1).min(self.ranks[0].len()));
+        let span = &mut self.now.span;
+        *span = if span.end == 0 { start..end } else { span.start.min(start)..span.end.max(end) };
+    }
+
+    #[inline]
+    fn outlook_of(&self, pairs: Pairs) -> Outlook {
+        let crossing = |player: Player| self.crossings[player.index()].get(pairs, player);
+        Outlook { pairs, crossings: [crossing(Player::FIRST), crossing(Player::SECOND)] }
+    }
+
+    #[inline(always)]
+    fn change(&mut self, cell: usize, new: Outlook) {
+        self.changes.push(Change { cell: cell as u32, old: self.cells[cell], new: new.crossings });
+        self.set(cell, new);
+    }
+
+    #[inline(never)]
+    fn take_in_changes(&mut self) {
+        let mut counts = self.now.counts;
+        for change in &self.changes[self.now.changes..] {
+            for (side, counts) in counts.iter_mut().enumerate() {
+                let [old, new] = [change.old.crossings[side], change.new[side]]
+                    .map(|at| &COUNTED[usize::from(at.rank())]);
+                for lane in 0..counts.len() {
+                    counts[lane] = counts[lane].wrapping_add(new[lane]).wrapping_sub(old[lane]);
+                }
+            }
+        }
+        (self.now.counts, self.now.changes) = (counts, self.changes.len());
+    }
+
+    #[inline(always)]
+    fn set(&mut self, cell: usize, outlook: Outlook) {
+        self.cells[cell] = outlook;
+        for (ranks, crossing) in self.ranks.iter_mut().zip(outlook.crossings) {
+            ranks.as_flattened_mut()[cell] = crossing.rank();
         }
     }
-
-    #[inline]
-    fn set_outlook(&mut self, cell: usize, player: Player, new: CellValue) {
-        let side = player.index();
-        let old = std::mem::replace(&mut self.outlook[side][cell], new);
-        self.counts[side][old.threat as usize] -= 1;
-        self.counts[side][new.threat as usize] += 1;
-        self.worth[side] += i32::from(new.worth - old.worth);
-    }
-}
-
-#[inline]
-fn along(cell: usize, step: usize, offset: i64) -> usize {
-    cell.wrapping_add_signed(step as isize * offset as isize)
 }

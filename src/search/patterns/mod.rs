@@ -1,90 +1,90 @@
 //! The search for Gomoku and its kin, guided by the shapes that stones make.
 
 mod alpha_beta;
+mod crossing;
+mod evaluation;
 mod field;
+mod lines;
+mod moves;
+mod prover;
+mod replies;
+mod root;
 mod shapes;
+#[cfg(test)]
+mod tests;
+mod threats;
+pub mod training;
 mod vcf;
+mod weights;
 
-use rand::{rngs::SmallRng, seq::SliceRandom};
-pub use shapes::Patterns;
+use rand::rngs::SmallRng;
+pub use weights::Weights;
 
-use self::{
-    alpha_beta::{MAX_GUESS, PLY},
-    field::Field,
-    shapes::{REACH, Threat},
+use self::{evaluation::Evaluator, field::Field, moves::Candidate, shapes::ShapeTable};
+use super::{
+    Searcher,
+    budget::{Budget, OutOfBudget},
+    transpositions::TranspositionTable,
+    zobrist::Zobrist,
 };
-use super::{Searcher, budget::Budget, tactics, transpositions::TranspositionTable};
-use crate::engine::{Game, Point, Rules, Size};
+use crate::engine::{Game, Rules, Turns};
 
 pub fn fits(rules: &Rules) -> bool {
-    let reach = Patterns::reach(rules.k(), rules.win());
-    !rules.gravity() && !rules.misere() && rules.k() >= 4 && reach <= REACH
+    let is_plain = !rules.gravity() && !rules.misere() && rules.turns() == Turns::Alternate;
+    is_plain && ShapeTable::new(rules.k(), rules.win()).is_some()
 }
 
 pub struct PatternSearch<'a> {
-    field: Field<'a>,
-    table: TranspositionTable<'a>,
+    field: Field,
+    evaluator: Evaluator,
+    table: &'a mut TranspositionTable,
     budget: &'a mut Budget,
     random: &'a mut SmallRng,
-    /// The moves of each position on the path, with their appeal.
-    moves: Vec<(i32, usize)>,
+    /// Emptied lists of moves, kept for their memory.
+    spare_lists: Vec<Vec<Candidate>>,
 }
 
 impl<'a> PatternSearch<'a> {
-    /// A search in a pending game whose rules [`fits`] accepts.
-    pub fn new(
-        game: &Game,
-        size: Size,
-        searcher: &'a mut Searcher,
-        budget: &'a mut Budget,
-    ) -> Self {
-        let (k, win) = (game.rules().k(), game.rules().win());
-        searcher.patterns.take_if(|patterns| (patterns.k, patterns.win) != (k, win));
-        let patterns = searcher.patterns.get_or_insert_with(|| Patterns::new(k, win));
-        Self {
-            field: Field::new(game, size, patterns, &mut searcher.random),
-            random: &mut searcher.random,
-            table: TranspositionTable(searcher.memory.scratch()),
+    /// A search in a pending game, if its rules suit one.
+    pub fn new(game: &Game, searcher: &'a mut Searcher, budget: &'a mut Budget) -> Option<Self> {
+        let rules = Some(game.rules()).filter(|rules| fits(rules))?;
+        let (size, shapes) = (rules.size()?, ShapeTable::new(rules.k(), rules.win())?);
+        let field = Field::new(game, size, shapes, Zobrist::new(searcher.salt, rules, size));
+        Some(Self {
+            evaluator: Evaluator::new(&field, searcher.weights.unwrap_or_else(Weights::shipped)),
+            field,
+            table: searcher.memory.transpositions(),
             budget,
-            moves: Vec::new(),
-        }
+            random: &mut searcher.random,
+            spare_lists: Vec::new(),
+        })
     }
 
-    /// The first move of a win by successive fours, once the referee has confirmed it.
-    pub fn proven_vcf(&mut self, game: &Game) -> Option<Point> {
-        let whole = self.budget.shorten(self.budget.left() / 3);
-        let cells = [1, 2, 3, 4, 6, 9, 14, 24, 100]
-            .into_iter()
-            .map_while(|depth| self.vcf(depth, None, true).ok())
-            .flatten()
-            .next();
-        self.budget.restore(whole);
-        let points = Vec::from_iter(cells?.into_iter().rev().map(|cell| self.field.point(cell)));
-        tactics::wins_by_force(&mut game.clone(), &points, self.budget).then(|| points[0])
+    /// Looks at the position after a move, and takes it back.
+    #[inline]
+    fn after<T>(
+        &mut self,
+        cell: usize,
+        look: impl FnOnce(&mut Self) -> Result<T, OutOfBudget>,
+    ) -> Result<T, OutOfBudget> {
+        self.budget.tick()?;
+        self.field.play(cell);
+        let seen = look(self);
+        self.undo();
+        seen
     }
 
-    /// The best of `allowed` that a search of up to `max_plies` finds, unless no stone is near any.
-    pub fn choose(&mut self, allowed: &[Point], max_plies: i32) -> Option<Point> {
-        let is_threatened = self.field.count(self.field.mover.opponent(), Threat::OpenFour) > 0;
-        self.list_moves(is_threatened, None);
-        let mut moves = std::mem::take(&mut self.moves);
-        moves.shuffle(self.random);
-        moves.sort_by_key(|&(appeal, _)| -appeal);
-        let mut choices = Vec::from_iter(
-            moves
-                .into_iter()
-                .map(|(_, cell)| cell)
-                .filter(|&cell| allowed.contains(&self.field.point(cell))),
-        );
-        for depth in (PLY..=max_plies * PLY).step_by(PLY as usize * 3 / 4) {
-            if choices.len() < 2
-                || !self
-                    .best_choice(&mut choices, depth)
-                    .is_ok_and(|score| score.abs() <= MAX_GUESS)
-            {
-                break;
-            }
-        }
-        choices.first().map(|&cell| self.field.point(cell))
+    #[inline]
+    fn after_passing<T>(&mut self, look: impl FnOnce(&mut Self) -> T) -> T {
+        self.field.pass();
+        let seen = look(self);
+        self.undo();
+        seen
+    }
+
+    #[inline]
+    fn undo(&mut self) {
+        self.field.undo();
+        self.evaluator.rewind(&self.field);
     }
 }

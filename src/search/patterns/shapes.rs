@@ -1,6 +1,9 @@
-//! What a stone would make along one line, and what its four lines come to together.
+//! What a stone would make along one line.
 
-use std::sync::LazyLock;
+use std::sync::{
+    OnceLock,
+    atomic::{AtomicU8, Ordering::Relaxed},
+};
 
 use strum::VariantArray;
 
@@ -8,141 +11,179 @@ use crate::engine::{Cell, Player, Point, Win, lines_through};
 
 /// How far a line is read on each side of its cell.
 pub const REACH: i64 = 5;
+pub const EDGE: u8 = 3;
 
 /// Named as if k were 5. A *three* can become a four, and an *open* one an open four.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, VariantArray)]
+/// A *wide* shape has more ways to take that step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, VariantArray)]
 pub enum Shape {
-    /// Too long to be a line.
-    Overline,
-    Dead,
-    One,
+    /// In Renju, Black's overline, or two fours on one line.
+    Foul = 1,
+    Weak,
+    OpenOne,
     Two,
+    WideTwo,
     OpenTwo,
+    WideOpenTwo,
+    WidestOpenTwo,
     Three,
+    WideThree,
     OpenThree,
+    WideOpenThree,
     Four,
-    /// Two points would finish it.
+    /// No one stone stops it.
     OpenFour,
     Five,
 }
 
-/// The ten neighbours of a cell on one line, two bits each: 0 empty, 1 or 2 a player, 3 the edge.
-pub type Neighbours = u32;
+/// Both players' shapes at a cell, four bits each. Zero bits stand for a shape not yet worked out.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct ShapePair(pub u8);
 
-pub fn neighbour(offset: i64, content: u32) -> Neighbours {
-    content << (2 * (offset + REACH - i64::from(offset > 0)))
+impl ShapePair {
+    #[inline]
+    pub fn of(self, player: Player) -> Option<Shape> {
+        let number = self.0 >> (4 * player.index()) & 15;
+        Shape::VARIANTS.get(usize::from(number).wrapping_sub(1)).copied()
+    }
 }
 
-/// Each player's shape for every set of neighbours, worked out when first met.
-pub struct Patterns {
-    pub k: u64,
-    pub win: Win,
-    known: Vec<[Option<Shape>; 2]>,
-}
+/// The ten neighbours of a cell on one line, two bits each: 0 empty, 1 or 2 a player, or [`EDGE`].
+#[derive(Clone, Copy)]
+pub struct Neighbours(pub u32);
 
-impl Patterns {
-    pub fn new(k: u64, win: Win) -> Self {
-        Self { k, win, known: vec![[None; 2]; 1 << (4 * REACH)] }
+impl Neighbours {
+    fn shift(offset: i64) -> i64 {
+        2 * (offset + REACH - i64::from(offset > 0))
     }
 
-    /// How far away a stone can matter.
-    pub fn reach(k: u64, win: Win) -> i64 {
-        k.min(99) as i64 - i64::from(win == Win::AtLeast)
+    pub fn at(self, offset: i64) -> u8 {
+        (self.0 >> Self::shift(offset) & 3) as u8
+    }
+
+    pub fn with(self, offset: i64, player: Player) -> Self {
+        Self(self.0 | u32::from(player.number()) << Self::shift(offset))
+    }
+}
+
+/// The shapes for every set of neighbours, worked out from the referee's lines when first met.
+#[derive(Clone, Copy)]
+pub struct ShapeTable {
+    pub k: i64,
+    pub win: Win,
+    pub reach: i64,
+    /// The bits of the neighbours within reach.
+    mask: u32,
+    known: &'static [AtomicU8],
+}
+
+impl ShapeTable {
+    /// The table that all searches under these rules share, if their lines are short enough to read.
+    pub fn new(k: u64, win: Win) -> Option<Self> {
+        static TABLES: [[OnceLock<Vec<AtomicU8>>; Win::VARIANTS.len()]; 3] =
+            [const { [const { OnceLock::new() }; _] }; _];
+        let table = &TABLES.get(usize::try_from(k).ok()?.checked_sub(4)?)?[win as usize];
+        let reach = k as i64 - i64::from(win == Win::AtLeast);
+        let unknown = || (0..1 << (4 * REACH)).map(|_| AtomicU8::new(0)).collect();
+        (reach <= REACH).then(|| Self {
+            k: k as i64,
+            win,
+            reach,
+            mask: ((1 << (4 * reach)) - 1) << (2 * (REACH - reach)),
+            known: table.get_or_init(unknown),
+        })
     }
 
     #[inline]
-    pub fn shape(&mut self, neighbours: Neighbours, player: Player) -> Shape {
-        self.known[neighbours as usize][player.index()]
-            .unwrap_or_else(|| self.learn(neighbours, player))
+    pub fn pair(&self, neighbours: Neighbours) -> ShapePair {
+        let pair = self.known[(neighbours.0 & self.mask) as usize].load(Relaxed);
+        if pair >> 4 != 0 && pair & 15 != 0 { ShapePair(pair) } else { self.new_pair(neighbours) }
     }
 
     #[cold]
-    fn learn(&mut self, neighbours: Neighbours, player: Player) -> Shape {
-        let own = u32::from(player.number());
+    fn new_pair(&self, neighbours: Neighbours) -> ShapePair {
+        let shape = |player| self.shape(neighbours, player) as u8;
+        ShapePair(shape(Player::FIRST) | shape(Player::SECOND) << 4)
+    }
+
+    pub fn shape(&self, neighbours: Neighbours, player: Player) -> Shape {
+        let neighbours = Neighbours(neighbours.0 & self.mask);
+        let known = &self.known[neighbours.0 as usize];
+        ShapePair(known.load(Relaxed)).of(player).unwrap_or_else(|| {
+            let shape = self.work_out(neighbours, player);
+            known.fetch_or((shape as u8) << (4 * player.index()), Relaxed);
+            shape
+        })
+    }
+
+    /// A shape follows from the best that one more stone could make of it.
+    fn work_out(&self, neighbours: Neighbours, player: Player) -> Shape {
+        use Shape::*;
+        if self.is_line(neighbours, player, self.win) {
+            return Five;
+        }
+        if self.win.restricts(player) && self.is_line(neighbours, player, Win::AtLeast) {
+            return Foul;
+        }
+        let next = Vec::from_iter(
+            free(neighbours, self.k - 1)
+                .map(|offset| (offset, self.shape(neighbours.with(offset, player), player))),
+        );
+        let ways = |least| next.iter().filter(|&&(_, shape)| shape >= least).count();
+        let graded = |least, grades: &[Shape], fewest: usize| {
+            grades[ways(least).saturating_sub(fewest).min(grades.len() - 1)]
+        };
+        match next.iter().map(|&(_, shape)| shape).max() {
+            Some(Five) => {
+                let fives = next.iter().filter(|&&(_, shape)| shape == Five);
+                self.four(neighbours, player, &Vec::from_iter(fives.map(|&(offset, _)| offset)))
+            }
+            Some(OpenFour) => graded(OpenFour, &[OpenThree, WideOpenThree], 1),
+            Some(Four) => graded(Four, &[Three, WideThree], 2),
+            Some(OpenThree | WideOpenThree) => {
+                graded(OpenThree, &[OpenTwo, WideOpenTwo, WidestOpenTwo], 2)
+            }
+            Some(Three | WideThree) => graded(Three, &[Two, WideTwo], 3),
+            Some(OpenTwo | WideOpenTwo | WidestOpenTwo) => OpenOne,
+            _ => Weak,
+        }
+    }
+
+    /// The shape whose line a stone at any of `fives` would finish.
+    fn four(&self, neighbours: Neighbours, player: Player, fives: &[i64]) -> Shape {
+        let stops_all = |block| {
+            let blocked = neighbours.with(block, player.opponent());
+            let mut others = fives.iter().filter(|&&five| five != block);
+            others.all(|&five| !self.is_line(blocked.with(five, player), player, self.win))
+        };
+        match *fives {
+            [first, last] if self.win.restricts(player) && last - first != self.k => Shape::Foul,
+            _ if free(neighbours, self.reach).any(stops_all) => Shape::Four,
+            _ => Shape::OpenFour,
+        }
+    }
+
+    fn is_line(&self, neighbours: Neighbours, player: Player, win: Win) -> bool {
         let cells = |Point { row, col }| match (row, col.abs()) {
             (0, 0) => Cell::Own,
-            (0, ..=REACH) if neighbours & neighbour(col, 3) == 0 => Cell::Empty,
-            (0, ..=REACH) if neighbours & neighbour(col, 3) == neighbour(col, own) => Cell::Own,
-            (0, ..=REACH) if neighbours & neighbour(col, 3) != neighbour(col, 3) => Cell::Opposing,
+            (0, apart) if apart <= self.reach => seen_by(player, neighbours.at(col)),
+            // What is out of sight may block a line.
+            (0, _) => Cell::Opposing,
             _ => Cell::OffBoard,
         };
-        let k = self.k;
-        let has_line = |win| !lines_through(&cells, Point::new(0, 0), player, k, win).is_empty();
-        let shape = if has_line(self.win) {
-            Shape::Five
-        } else if has_line(Win::AtLeast) {
-            Shape::Overline
-        } else {
-            let free =
-                (1 - k as i64..k as i64).filter(|&col| cells(Point::new(0, col)) == Cell::Empty);
-            let next = Vec::from_iter(
-                free.map(|col| self.shape(neighbours | neighbour(col, own), player)),
-            );
-            match next.iter().max() {
-                Some(Shape::Five)
-                    if next.iter().filter(|&&shape| shape == Shape::Five).count() > 1 =>
-                {
-                    Shape::OpenFour
-                }
-                Some(Shape::Five) => Shape::Four,
-                Some(Shape::OpenFour) => Shape::OpenThree,
-                Some(Shape::Four) => Shape::Three,
-                Some(Shape::OpenThree) => Shape::OpenTwo,
-                Some(Shape::Three) => Shape::Two,
-                Some(Shape::OpenTwo | Shape::Two | Shape::One) => Shape::One,
-                Some(Shape::Dead | Shape::Overline) | None => Shape::Dead,
-            }
-        };
-        self.known[neighbours as usize][player.index()] = Some(shape);
-        shape
+        !lines_through(&cells, Point::new(0, 0), player, self.k as u64, win).is_empty()
     }
 }
 
-/// The strongest threat that a stone would make.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Threat {
-    #[default]
-    None,
-    Three,
-    DoubleThree,
-    Four,
-    FourThree,
-    /// An open four, or two fours.
-    OpenFour,
-    Five,
+/// The offsets of the empty neighbours within `reach`.
+pub fn free(neighbours: Neighbours, reach: i64) -> impl Iterator<Item = i64> {
+    (-reach..=reach).filter(move |&offset| offset != 0 && neighbours.at(offset) == 0)
 }
 
-#[derive(Clone, Copy, Default)]
-pub struct CellValue {
-    pub threat: Threat,
-    /// Whether it could be forbidden in Renju.
-    pub is_suspect: bool,
-    pub worth: i16,
-}
-
-/// By a cell's four shapes, four bits each.
-pub static CELL_VALUES: LazyLock<Vec<CellValue>> = LazyLock::new(|| {
-    let shape = |shapes: usize, axis: usize| {
-        *Shape::VARIANTS.get(shapes >> (4 * axis) & 15).unwrap_or(&Shape::Dead)
-    };
-    (0..1 << 16).map(|shapes| cell_value([0, 1, 2, 3].map(|axis| shape(shapes, axis)))).collect()
-});
-
-fn cell_value(shapes: [Shape; 4]) -> CellValue {
-    let count = |wanted| shapes.iter().filter(|&&shape| shape == wanted).count() as i16;
-    let (fours, threes) = (count(Shape::Four), count(Shape::OpenThree));
-    let builders = count(Shape::Three) + count(Shape::OpenTwo);
-    let (threat, bonus) = match (fours, threes) {
-        _ if count(Shape::Five) > 0 => (Threat::Five, 0),
-        _ if count(Shape::OpenFour) > 0 || fours > 1 => (Threat::OpenFour, 100),
-        (1, 1..) => (Threat::FourThree, 160),
-        (1, _) => (Threat::Four, 30 * builders),
-        (_, 2..) => (Threat::DoubleThree, 120),
-        (_, 1) => (Threat::Three, 24 * builders),
-        _ => (Threat::None, 8 * (builders - 1).max(0)),
-    };
-    let worth: i16 =
-        shapes.iter().map(|&shape| [0, 0, 0, 2, 9, 12, 50, 50, 150, 400][shape as usize]).sum();
-    let is_suspect = threat == Threat::OpenFour || threes > 1 || count(Shape::Overline) > 0;
-    CellValue { threat, is_suspect, worth: worth + bonus }
+#[inline]
+pub fn seen_by(viewer: Player, content: u8) -> Cell {
+    match content {
+        EDGE => Cell::OffBoard,
+        _ => Cell::seen_by(viewer.number(), (content != 0).then_some(content)),
+    }
 }

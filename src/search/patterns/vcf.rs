@@ -1,90 +1,94 @@
 //! Victory by continuous fours (VCF): each move threatens a line, so each reply is forced.
 
-use super::{PatternSearch, shapes::Threat};
-use crate::search::{budget::OutOfBudget, transpositions::Entry};
+use super::{PatternSearch, crossing::Threat, threats::Cells};
+use crate::search::{budget::OutOfBudget, transpositions::Topic};
+
+/// How many fours a quick search tries in a row.
+const QUICK_FOURS: u32 = 12;
+
+/// Both players' moves, last first. The last is an open four, or a four that may not be blocked.
+pub type Fours = Vec<usize>;
+
+#[derive(Clone, Copy)]
+enum Scope {
+    Thorough,
+    /// Only fours that prepare another, each in line with the one before, if there is one.
+    Quick(Option<usize>),
+}
 
 impl PatternSearch<'_> {
-    /// The mover's cells in such a win, last first, if one needs at most `depth` fours.
-    /// With `previous`, only fours in line with that cell are tried, which is quicker but may miss a win.
-    pub fn vcf(
-        &mut self,
-        depth: i32,
-        previous: Option<usize>,
-        is_thorough: bool,
-    ) -> Result<Option<Vec<usize>>, OutOfBudget> {
-        let (field, me) = (&self.field, self.field.mover);
-        if !field.can_make_a_four(me) || field.count(me.opponent(), Threat::Five) > 1 {
-            return Ok(None);
-        }
-        self.budget.tick()?;
-        // These entries share a table with the main search's, under other keys.
-        let key = !field.key;
+    /// The mover's win by fours, if it is easy to find. The mover must not be able to win at once.
+    #[inline]
+    pub fn quick_vcf(&mut self) -> Result<Option<Fours>, OutOfBudget> {
+        self.vcf(QUICK_FOURS, Scope::Quick(None))
+    }
+
+    /// Likewise, trying every four, and short wins before long ones.
+    pub fn thorough_vcf(&mut self) -> Result<Option<Fours>, OutOfBudget> {
+        let mut wins = [1, 2, 3, 4, 6, 9, 14, 24, 100]
+            .into_iter()
+            .map(|depth| self.vcf(depth, Scope::Thorough));
+        wins.find(|win| !matches!(win, Ok(None))).unwrap_or(Ok(None))
+    }
+
+    fn vcf(&mut self, depth: u32, scope: Scope) -> Result<Option<Fours>, OutOfBudget> {
+        let (field, me, key) = (&self.field, self.field.mover(), self.field.key());
+        let is_thorough = matches!(scope, Scope::Thorough);
         if depth == 0
-            || (is_thorough && self.table.get(key).is_some_and(|failure| failure.depth >= depth))
+            || !field.has(me, Threat::Four)
+            || is_thorough && self.table.get(Topic::NoForcedWin, key) >= Some(depth.into())
         {
             return Ok(None);
         }
-
-        let first = self.moves.len();
-        let ranked = |cell| {
-            Some((field.threat(me, cell) as i32, cell))
-                .filter(|&(threat, _)| threat >= Threat::Four as i32)
+        // Against Black in Renju, any four may be one that cannot be blocked.
+        let is_any_useful = is_thorough || field.shapes.win.restricts(me.opponent());
+        let least = if is_any_useful { Threat::Four } else { Threat::FourPlus };
+        let is = |least| move |&cell: &usize| field.threat(me, cell) >= least;
+        let mut fours: Cells = match (field.five(me.opponent()), scope) {
+            (Some(five), _) => field.blocks(five).into_iter().filter(is(Threat::Four)).collect(),
+            _ if let Some(cell) = field.open_four(me) => return Ok(Some(vec![cell])),
+            _ if !field.has(me, least) => return Ok(None),
+            (None, Scope::Quick(Some(last))) => field.around(last).filter(is(least)).collect(),
+            (None, _) => field.cells_with(me, least).collect(),
         };
-        match (field.must_block(), previous) {
-            (Some(cell), _) => self.moves.extend(ranked(cell)),
-            (None, Some(cell)) if field.count(me, Threat::OpenFour) == 0 => {
-                self.moves.extend(field.around(cell).filter_map(ranked))
-            }
-            (None, _) => self.moves.extend(
-                field
-                    .nearby()
-                    .filter(|(_, own, _)| own.threat >= Threat::Four)
-                    .filter_map(|(cell, ..)| ranked(cell)),
-            ),
-        }
-        self.moves[first..].sort_unstable_by_key(|&(threat, _)| -threat);
+        fours.sort_unstable_by_key(|&cell| !field.crossing(me, cell).rank());
 
-        let mut win = Ok(None);
-        for index in first..self.moves.len() {
-            win = self.four(self.moves[index].1, depth, is_thorough);
-            if !matches!(win, Ok(None)) {
-                break;
+        for cell in fours {
+            let threat = self.field.threat(me, cell);
+            let next = if is_thorough { scope } else { Scope::Quick(Some(cell)) };
+            if self.field.is_allowed(me, cell)
+                && let Some(mut win) =
+                    self.after(cell, |search| search.answer_four(threat, depth, next))?
+            {
+                win.push(cell);
+                return Ok(Some(win));
             }
         }
-        self.moves.truncate(first);
-        if is_thorough && matches!(win, Ok(None)) {
-            self.table.put(key, Entry::new(0, (0, 0), depth, 0));
+        if is_thorough {
+            self.table.put(Topic::NoForcedWin, key, depth.into(), 0);
         }
-        win
+        Ok(None)
     }
 
-    fn four(
+    /// The rest of the win, after a move that made this threat.
+    fn answer_four(
         &mut self,
-        cell: usize,
-        depth: i32,
-        is_thorough: bool,
-    ) -> Result<Option<Vec<usize>>, OutOfBudget> {
-        let me = self.field.mover;
-        if self.field.is_forbidden(cell) {
-            return Ok(None);
+        threat: Threat,
+        depth: u32,
+        scope: Scope,
+    ) -> Result<Option<Fours>, OutOfBudget> {
+        let (field, defender) = (&self.field, self.field.mover());
+        let five = field.five(defender.opponent()).filter(|_| !field.has(defender, Threat::Five));
+        match five.map(|five| field.blocks(five)).as_deref() {
+            Some(_) if threat >= Threat::OpenFour => Ok(Some(Vec::new())),
+            Some(&[block]) if field.is_forbidden(defender, block) => Ok(Some(Vec::new())),
+            Some(&[block]) => {
+                let mut win = self.after(block, |search| search.vcf(depth - 1, scope))?;
+                win.iter_mut().for_each(|win| win.push(block));
+                Ok(win)
+            }
+            // A four with two answers is left to the other searches.
+            _ => Ok(None),
         }
-        if self.field.threat(me, cell) >= Threat::OpenFour {
-            return Ok(Some(vec![cell]));
-        }
-        self.field.play(cell);
-        let rest =
-            match self.field.around(cell).find(|&near| self.field.threat(me, near) == Threat::Five)
-            {
-                Some(block) if self.field.is_forbidden(block) => Ok(Some(Vec::new())),
-                Some(block) => {
-                    self.field.play(block);
-                    let rest = self.vcf(depth - 1, (!is_thorough).then_some(cell), is_thorough);
-                    self.field.undo(block);
-                    rest
-                }
-                None => Ok(None),
-            };
-        self.field.undo(cell);
-        Ok(rest?.map(|cells| [cells, vec![cell]].concat()))
     }
 }

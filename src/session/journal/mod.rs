@@ -25,7 +25,7 @@ use crate::engine::Move;
 pub struct GameCreated {
     pub at: Millis,
     pub rules: StoredRules,
-    /// The set-up, and then the move of a bot whose turn that makes it.
+    /// The set-up, and then the stones of a bot whose turn that makes it.
     #[serde(rename = "opening", default, skip_serializing_if = "Vec::is_empty")]
     pub initial_moves: Vec<StoredStone>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -37,6 +37,9 @@ pub struct GameCreated {
     /// Whether the last of `initial_moves` is part of the set-up, though it has the bot's colour.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     setup_ends_with_bot: bool,
+    /// How many of `initial_moves` are the set-up, where that does not follow from the last one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    setup_length: Option<usize>,
     #[serde(default, skip_serializing_if = "Terms::is_empty")]
     pub terms: Terms,
 }
@@ -58,6 +61,7 @@ impl GameCreated {
             clock,
             bot,
             setup_ends_with_bot: false,
+            setup_length: None,
             terms,
         };
         Self { setup_ends_with_bot: created.ends_with_bot(), ..created }
@@ -66,7 +70,16 @@ impl GameCreated {
     /// The stones that the game's creator gave.
     pub(super) fn setup(&self) -> &[StoredStone] {
         let by_bot = usize::from(self.ends_with_bot() && !self.setup_ends_with_bot);
-        &self.initial_moves[..self.initial_moves.len() - by_bot]
+        let length = self.setup_length.unwrap_or(self.initial_moves.len() - by_bot);
+        self.initial_moves.get(..length).unwrap_or_default()
+    }
+
+    pub fn add_bots_stone(&mut self, stone: StoredStone) {
+        let length = self.setup().len();
+        self.initial_moves.push(stone);
+        if self.setup().len() != length {
+            self.setup_length = Some(length);
+        }
     }
 
     fn ends_with_bot(&self) -> bool {
@@ -84,6 +97,9 @@ pub struct Change {
     /// The seat that asked for it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub by: Option<Seat>,
+    /// In a game with a clock, how much of the time up to `at` was the bot's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub bot_ms: Option<Millis>,
     #[serde(rename = "receipt", default, skip_serializing_if = "Option::is_none")]
     pub idempotency: Option<IdempotencyRecord>,
 }
@@ -162,7 +178,7 @@ impl Stored for Change {}
 impl Change {
     /// One that no seat asked for.
     pub fn unasked(at: Millis, event: Event) -> Self {
-        Self { at, events: vec![event], by: None, idempotency: None }
+        Self { at, events: vec![event], by: None, bot_ms: None, idempotency: None }
     }
 
     /// The id of the rematch that it starts.

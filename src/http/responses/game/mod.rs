@@ -120,6 +120,9 @@ pub struct GameBody {
     opening: Option<OpeningState>,
     #[schema(required)]
     clock: Option<Clock>,
+    /// When the running clock reaches zero. Unlike `remaining_ms`, it is still right in an answer that comes late.
+    #[schema(required)]
+    clock_deadline: Option<Time>,
     #[schema(required)]
     bot: Option<Bot>,
     /// The limit on every turn.
@@ -197,6 +200,7 @@ impl GameBody {
                 remaining_ms: clock.remaining,
                 running: clock.running.map(PlayerNumber),
             }),
+            clock_deadline: view.flag_at.map(Time),
             bot: view.bot.map(|bot| Bot {
                 player: PlayerNumber(bot.player),
                 level: bot.level.number().into(),

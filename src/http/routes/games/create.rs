@@ -153,7 +153,8 @@ impl NewGame {
 impl CreateRequest {
     fn read(mut self, user: Option<UserId>) -> Result<Work<NewGame>, Problem> {
         let rules = self.rules.take().unwrap_or_default();
-        match (move_list(self.moves.take(), self.letters, self.total)?, self.board.take()) {
+        let moves = self.moves.take().map(|moves| move_list(moves, self.letters, self.total));
+        match (moves.transpose()?, self.board.take()) {
             (Some(_), Some(_)) => {
                 Err(Problem::new(Code::InvalidRequest, "give `moves` or `board`, not both")
                     .at("/board"))

@@ -118,7 +118,7 @@ async fn legal_moves(State(app): State<App>, id: GameId) -> Result<Response, Pro
 }
 
 fn list(game: &Game) -> Result<Response, Problem> {
-    let mut allowance = Allowance::for_tests(MAX_LISTED_CELLS);
+    let mut allowance = Allowance::for_moves(MAX_LISTED_CELLS);
     let (mut legal, player) = (LegalMoves::default(), game.next().unwrap_or(Player::FIRST));
     for point in game.open_points() {
         match game.forbidden_within(Move { point, player }, &mut allowance) {

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
+use super::searching::{ScoreNumber, ValueWord, search_time};
 use crate::{
     engine::MoveError,
     http::{
@@ -19,7 +20,7 @@ use crate::{
         routes::route::{BOARD, BODY, MOVE, Route},
     },
     notation::{LettersWord, Marks, MoveList, Word, WrittenBoard, WrittenRules, whole},
-    search::{self, Finding, Value},
+    search::{self, Budget, Finding, Level, Question, Searcher},
     search_pool::Job,
 };
 
@@ -35,9 +36,7 @@ pub fn routes() -> Vec<Route> {
 
 const DEFAULT_MS: u64 = 1000;
 
-type ValueWord = Word<Value>;
-
-/// Give either `moves` or `board`, for two players who alternate.
+/// Give either `moves` or `board`, for two players who take turns.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 #[schema(examples(json!({"rules": "connect-four", "moves": "32164625"})))]
@@ -59,17 +58,60 @@ struct AnalyzeRequest {
     time_ms: Option<u64>,
     /// Also judge each legal move.
     all_moves: Option<bool>,
+    /// Makes `best` the move that a bot of this level would play.
+    #[schema(minimum = 1, maximum = 5)]
+    #[serde(default, deserialize_with = "whole::optional")]
+    level: Option<u64>,
+    /// With `max_nodes`, the same request gets the same answer, unless `time_ms` ends it first.
+    #[serde(default, deserialize_with = "whole::optional")]
+    seed: Option<u64>,
+    /// Stop after about so many positions.
+    #[schema(minimum = 1)]
+    #[serde(default, deserialize_with = "whole::optional")]
+    max_nodes: Option<u64>,
+}
+
+#[derive(Clone, Copy)]
+struct Options {
+    time: Duration,
+    question: Question,
+    seed: Option<u64>,
+    max_nodes: Option<u64>,
+}
+
+impl AnalyzeRequest {
+    fn options(&self, app: App) -> Result<Options, Problem> {
+        let invalid = |field, rule| Problem::new(Code::InvalidRequest, rule).at(field);
+        let level = self.level.map(|level| {
+            Level::new(level).ok_or_else(|| invalid("/level", "a level is from 1 to 5"))
+        });
+        if self.max_nodes == Some(0) {
+            return Err(invalid("/max_nodes", "`max_nodes` must be 1 or more"));
+        }
+        Ok(Options {
+            time: search_time(self.time_ms, DEFAULT_MS, app)?,
+            question: Question {
+                all_moves: self.all_moves == Some(true),
+                level: level.transpose()?,
+            },
+            seed: self.seed,
+            max_nodes: self.max_nodes,
+        })
+    }
 }
 
 #[derive(Serialize, ToSchema)]
-#[schema(examples(json!({"value": "win", "plies": 13, "best": [4, 2], "nodes": 1024})))]
+#[schema(examples(json!({"value": "win", "plies": 3, "score": 1.0, "best": [5, 4], "continuation": [[5, 4], [5, 5], [5, 1]], "nodes": 1024})))]
 struct Analysis {
     /// For the player to move. All but `unknown` are proven.
     value: ValueWord,
     /// The moves to a win or a loss, when the winner hurries and the loser delays, if that is proven too.
     #[schema(required)]
     plies: Option<u32>,
+    score: ScoreNumber,
     best: PointBody,
+    /// The expected play, starting with `best`. In a proven win it ends the game where time allows.
+    continuation: Vec<PointBody>,
     /// How many positions were searched.
     nodes: u64,
     /// With `all_moves`: each legal move, best first, from the same player's side and counting that move.
@@ -85,6 +127,7 @@ struct JudgedMove {
     value: ValueWord,
     #[schema(required)]
     plies: Option<u32>,
+    score: ScoreNumber,
 }
 
 /// What is the best move, and who wins with best play?
@@ -93,13 +136,13 @@ struct JudgedMove {
     responses((status = OK, description = "What the search found in its time.", body = Analysis)),
 )]
 async fn analyze(State(app): State<App>, body: LargeBody) -> Result<Response, Problem> {
-    let read = |body: LargeBody| {
+    let read = move |body: LargeBody| {
         let request: AnalyzeRequest = body.parse()?;
-        let options = (
-            time(request.time_ms, app.settings.max_analysis_ms.get())?,
-            request.all_moves == Some(true),
-        );
-        let moves = move_list(request.moves, request.letters, request.total)?;
+        let options = request.options(app)?;
+        let moves = request
+            .moves
+            .map(|moves| move_list(moves, request.letters, request.total))
+            .transpose()?;
         match GivenPosition::read(request.rules, moves, request.board, request.marks)? {
             GivenPosition::Played(game) => {
                 Ok(search::supports(game.rules()).map(|()| Work::Done((game, options)))?)
@@ -112,44 +155,46 @@ async fn analyze(State(app): State<App>, body: LargeBody) -> Result<Response, Pr
             }
         }
     };
-    let (game, (time, all_moves)) = body.work_on(&app.workers, read).await?;
+    let (game, Options { time, question, seed, max_nodes }) =
+        body.work_on(&app.workers, read).await?;
     if game.outcome().is_some() {
         return Err(Problem::new(
             Code::GameOver,
             "the game is already over, so there is no move to find; ask /winner",
         ));
     }
-    let analysis = app
-        .searchers
-        .run(Job::Analysis, time, move |searcher, budget| {
-            searcher.analyse(&game, budget, all_moves)
-        })
-        .await?;
-    let search::Analysis { best, moves, nodes } = analysis.ok_or(MoveError::SearchLimit)?;
-    let judged = |Finding { point, value, plies }| JudgedMove {
-        row: point.row,
-        col: point.col,
-        value: Word(value),
-        plies,
+    let search = move |searcher: &mut Searcher, budget: Budget| {
+        let mut budget = match max_nodes {
+            Some(count) => budget.with_nodes(count, time),
+            None => budget,
+        };
+        let mut analyse = |searcher: &mut Searcher| searcher.analyse(&game, question, &mut budget);
+        match seed {
+            Some(seed) => searcher.seeded(seed, analyse),
+            None => analyse(searcher),
+        }
     };
-    let moves = moves.map(|moves| moves.into_iter().map(judged).collect());
-    Ok(json(&Analysis {
-        value: Word(best.value),
-        plies: best.plies,
-        best: best.point.into(),
-        nodes,
-        moves,
-    }))
+    let analysis = app.searchers.run(Job::Analysis, time, search).await?;
+    Ok(json(&Analysis::from(analysis.ok_or(MoveError::SearchLimit)?)))
 }
 
-fn time(wanted: Option<u64>, most: u32) -> Result<Duration, Problem> {
-    let time = wanted.unwrap_or(DEFAULT_MS.min(most.into()));
-    if !(1..=most.into()).contains(&time) {
-        return Err(Problem::new(
-            Code::InvalidRequest,
-            format!("`time_ms` runs from 1 to {most} on this server"),
-        )
-        .at("/time_ms"));
+impl From<search::Analysis> for Analysis {
+    fn from(search::Analysis { best, continuation, moves, nodes }: search::Analysis) -> Self {
+        let judged = |Finding { point, value, plies, score }| JudgedMove {
+            row: point.row,
+            col: point.col,
+            value: Word(value),
+            plies,
+            score: score.into(),
+        };
+        Self {
+            value: Word(best.value),
+            plies: best.plies,
+            score: best.score.into(),
+            best: best.point.into(),
+            continuation: continuation.into_iter().map(PointBody::from).collect(),
+            nodes,
+            moves: moves.map(|moves| moves.into_iter().map(judged).collect()),
+        }
     }
-    Ok(Duration::from_millis(time))
 }

@@ -2,6 +2,8 @@
 
 mod analyze;
 mod import;
+mod review;
+mod searching;
 mod validate;
 mod winner;
 mod winning_move;
@@ -15,6 +17,7 @@ pub fn routes() -> Vec<Route> {
         winning_move::routes(),
         import::routes(),
         analyze::routes(),
+        review::routes(),
     ]
     .into_iter()
     .flatten()

@@ -74,7 +74,10 @@ impl From<Verdict> for Judgement {
 async fn winner(State(app): State<App>, body: LargeBody) -> Result<Response, Problem> {
     let read = |body: LargeBody| {
         let request: WinnerRequest = body.parse()?;
-        let moves = move_list(request.moves, request.letters, request.total)?;
+        let moves = request
+            .moves
+            .map(|moves| move_list(moves, request.letters, request.total))
+            .transpose()?;
         match GivenPosition::read(request.rules, moves, request.board, request.marks)? {
             GivenPosition::Played(game) => Ok(Work::Done(game.verdict())),
             GivenPosition::Pictured(rules, board) => {

@@ -1,0 +1,135 @@
+//! A finding for every legal move.
+
+use std::{cmp::Reverse, time::Duration};
+
+use super::{
+    Finding, Score, Searcher, Value,
+    budget::Budget,
+    examine::{Goal, can_find_distance},
+    gravity::book,
+    tactics,
+};
+use crate::engine::{Game, Point};
+
+/// A move, and the time that it has had.
+struct Trial {
+    finding: Finding,
+    spent: Duration,
+    /// Of many short searches some flatter their move, so one that looked unlikely must be better by these log-odds.
+    doubt: f32,
+}
+
+/// So many of the moves that look best are not doubted.
+const LIKELY: f32 = 8.0;
+
+impl Searcher {
+    /// Every legal move, best first. `best` learns from them.
+    pub(super) fn examine_each(
+        &mut self,
+        game: &Game,
+        best: &mut Finding,
+        budget: &mut Budget,
+    ) -> Vec<Finding> {
+        let mut moves =
+            book::findings(game).unwrap_or_else(|| self.try_each(&mut game.clone(), *best, budget));
+        // The search of the whole position looked deeper than any of these, and found nothing better.
+        let ceiling = moves
+            .iter()
+            .find(|finding| finding.point == best.point && finding.value != Value::Loss);
+        let ceiling = ceiling.map(|finding| finding.score);
+        for finding in moves.iter_mut().filter(|finding| !finding.is_proven()) {
+            *finding = match best.value {
+                Value::Loss => Finding::proven(finding.point, Value::Loss, None),
+                _ => Finding::guess(
+                    finding.point,
+                    finding.score.min(ceiling.unwrap_or(finding.score)),
+                ),
+            };
+        }
+        moves.sort_by_key(|finding| {
+            let is_best = finding.point == best.point;
+            Reverse((is_best && best.is_exact(), finding.merit(), is_best))
+        });
+        if let Some(&first) = moves.first().filter(|_| !best.is_exact()) {
+            let plies = first.plies.filter(|_| moves.iter().all(|finding| finding.is_exact()));
+            *best = match first.value == Value::Win
+                || moves.iter().all(|finding| finding.is_proven())
+            {
+                true => Finding { plies, ..first },
+                false => Finding::guess(first.point, first.score),
+            };
+        }
+        moves
+    }
+
+    fn try_each(&mut self, game: &mut Game, best: Finding, budget: &mut Budget) -> Vec<Finding> {
+        let points = self.ranked(game, game.open_points().collect(), budget);
+        let threats = tactics::winning_points(game, tactics::mover(game).opponent(), &points);
+        let first_share = (budget.left() / 4 / points.len() as u32).max(Duration::from_micros(1));
+        let mut trials =
+            Vec::from_iter(points.into_iter().zip(1_u16..).filter_map(|(point, rank)| {
+                let (known, spent) = match point == best.point {
+                    true => (best, budget.left()),
+                    // A move that there was no time for is taken to be a poor one.
+                    false => (Finding::guess(point, Score::LEAST_GUESS), Duration::ZERO),
+                };
+                let is_too_slow = budget.left().is_zero() && tactics::is_slow_to_judge(game, point);
+                let finding = if is_too_slow { known } else { at_a_glance(game, known, &threats)? };
+                let doubt = if point == best.point {
+                    0.0
+                } else {
+                    (f32::from(rank) / LIKELY).ln().max(0.0) / 3.0
+                };
+                Some(Trial { finding, spent, doubt })
+            }));
+
+        let wants_distance = can_find_distance(game);
+        let is_open = |finding: Finding| match wants_distance {
+            true => !finding.is_exact(),
+            false => !finding.is_proven() && best.value != Value::Loss,
+        };
+        // Each move has a turn. After that, its time is doubled the more often the better it stands.
+        while !budget.left().is_zero() {
+            trials.sort_by_key(|trial| Reverse(trial.finding.merit()));
+            let open = trials.iter_mut().filter(|trial| is_open(trial.finding)).zip(1..);
+            let Some((trial, _)) = open.min_by_key(|(trial, place)| trial.spent * *place) else {
+                break;
+            };
+            let share = trial.spent.max(first_share);
+            let is_cut_short = !trial.spent.is_zero() && budget.left() < share;
+            trial.spent += share;
+            let found = self.examine_move(game, trial.finding.point, share, budget);
+            if let Some(found) = found
+                .filter(|found| found.is_proven() || !(is_cut_short || trial.finding.is_proven()))
+            {
+                let doubted = Finding::guess(found.point, found.score.lowered(trial.doubt));
+                trial.finding = if found.is_proven() { found } else { doubted };
+            }
+        }
+        trials.into_iter().map(|trial| trial.finding).collect()
+    }
+
+    fn examine_move(
+        &mut self,
+        game: &mut Game,
+        point: Point,
+        share: Duration,
+        budget: &mut Budget,
+    ) -> Option<Finding> {
+        // Setting a search up counts too, or a budget of nodes would hardly run down on a large board.
+        budget.nodes += game.rules().size()?.area() as u64 / 4 + 1;
+        tactics::trying(game, point, |game| {
+            let next = budget.within(share, |budget| self.examine(game, Goal::Analyse, budget))?;
+            Some(next.preceded_by(point, tactics::moves_again(game)))
+        })?
+    }
+}
+
+/// What is plain of a move: that it ends the game, or lets the other player win at one of `threats`.
+fn at_a_glance(game: &mut Game, known: Finding, threats: &[Point]) -> Option<Finding> {
+    tactics::trying(game, known.point, |game| {
+        let loses = !tactics::moves_again(game) && tactics::can_win_at(game, threats);
+        let loss = Finding::proven(known.point, Value::Loss, Some(2));
+        tactics::ending(game).unwrap_or(if loses { loss } else { known })
+    })
+}

@@ -1,0 +1,339 @@
+//! Proves wins by depth-first proof-number search.
+//!
+//! The attacker tries only promising moves, so a failure proves nothing. The defender tries every
+//! reply that could matter, so a success is a proof. A move that threatens no win by fours leaves
+//! the defender every cell, and is tried only where alpha-beta, or a similar position, says it wins.
+
+use super::{
+    PatternSearch, alpha_beta::is_decided, crossing::Threat, moves::Candidate, replies::Replies,
+    weights::UNIT,
+};
+use crate::{
+    engine::Player,
+    search::{
+        budget::OutOfBudget,
+        transpositions::{Entry, Topic},
+    },
+};
+
+const MAX_PLIES: usize = 120;
+/// The proof numbers that a move starts with: a three or a four, another attack, and a defence.
+const FORCING_ATTACK: u32 = 3;
+const QUIET_ATTACK: u32 = 6;
+const DEFENCE: u32 = 2;
+/// What the other attacks start with on top, where there is a hint.
+const UNHINTED: u32 = 20;
+/// A quiet attack is left out if its log-odds are this far below the best one's.
+const MAX_SURPRISE: f32 = 6.0;
+const NUMBER_BITS: u32 = 24;
+const INFINITE: u32 = (1 << NUMBER_BITS) - 1;
+
+/// How much is left to do to prove the win, and to give it up.
+#[derive(Clone, Copy, PartialEq)]
+struct Numbers {
+    proof: u32,
+    disproof: u32,
+}
+
+impl Numbers {
+    const PROVEN: Self = Self { proof: 0, disproof: INFINITE };
+    const GIVEN_UP: Self = Self { proof: INFINITE, disproof: 0 };
+
+    /// The number that the mover wants to be zero, and then the other.
+    fn seen(self, by_attacker: bool) -> [u32; 2] {
+        if by_attacker { [self.proof, self.disproof] } else { [self.disproof, self.proof] }
+    }
+
+    fn from_seen([own, other]: [u32; 2], by_attacker: bool) -> Self {
+        let [proof, disproof] = Self { proof: own, disproof: other }.seen(by_attacker);
+        Self { proof, disproof }
+    }
+}
+
+/// One attempt at a proof. It can be paused, and goes on from the table.
+#[derive(Clone, Copy)]
+pub struct Attempt {
+    pub attacker: Player,
+    pub number: u32,
+    /// The count of nodes at which to pause.
+    pub until: u64,
+}
+
+#[derive(Clone, Copy)]
+struct Child {
+    cell: usize,
+    numbers: Numbers,
+    lead: Lead,
+}
+
+/// What a position takes over from the move that led to it.
+#[derive(Clone, Copy)]
+struct Lead {
+    /// Its key without the moves that only delay. Positions that share it tend to be won alike.
+    /// It is stored inverted, so as not to crowd the position's own bucket.
+    likeness: u128,
+    /// Whether there is reason to think it won, even if it holds no threat.
+    is_trusted: bool,
+}
+
+/// The moves of a position. Those that come `later` wait until all others are proven, and then go one at a time.
+struct Children {
+    first: Vec<Child>,
+    later: Vec<Child>,
+}
+
+enum Expansion {
+    /// With the move to make there.
+    Proven(usize),
+    GivenUp,
+    Open(Children),
+}
+
+impl PatternSearch<'_> {
+    /// Whether the attacker is proven to win from here.
+    pub fn prove(&mut self, attempt: Attempt) -> Result<bool, OutOfBudget> {
+        let lead = Lead { likeness: self.field.key(), is_trusted: true };
+        let limits = Numbers { proof: INFINITE, disproof: INFINITE };
+        Ok(self.explore(attempt, limits, lead)? == Numbers::PROVEN)
+    }
+
+    /// In a position that this player is proven to win, the winning move or a stubborn defence.
+    pub fn proven_move(&self, winner: Player, key: u128) -> Option<usize> {
+        self.table.get(Topic::Proof(winner.index()), key).map(|cell| cell as usize)
+    }
+
+    /// Works on this position until either of its numbers reaches its limit.
+    fn explore(
+        &mut self,
+        attempt: Attempt,
+        limits: Numbers,
+        lead: Lead,
+    ) -> Result<Numbers, OutOfBudget> {
+        let (key, nodes_before) = (self.field.key(), self.budget.nodes);
+        let known = self.numbers_at(attempt, key);
+        if known == Some(Numbers::PROVEN) {
+            return Ok(Numbers::PROVEN);
+        }
+        let is_attacking = self.field.mover() == attempt.attacker;
+        let expansion = match is_attacking {
+            _ if self.field.ply() > MAX_PLIES => return Ok(Numbers::GIVEN_UP),
+            true => self.attacks(attempt, lead, known.is_none())?,
+            false => self.defences(attempt, lead, known.is_none())?,
+        };
+        let (numbers, cell) = match expansion {
+            Expansion::Proven(cell) => (Numbers::PROVEN, cell),
+            Expansion::GivenUp => (Numbers::GIVEN_UP, 0),
+            Expansion::Open(children) => self.explore_children(attempt, limits, children)?,
+        };
+        let (attacker, worth) =
+            (attempt.attacker.index(), (self.budget.nodes - nodes_before + 1).ilog2());
+        if numbers == Numbers::PROVEN {
+            if is_attacking {
+                self.table.put(Topic::Killer, !lead.likeness, cell as u64, worth + 2);
+            }
+            // Last, so that nothing can push it out before the caller reads it.
+            self.table.put(Topic::Proof(attacker), key, cell as u64, worth + 2);
+        } else {
+            let value = u64::from(numbers.proof) << NUMBER_BITS | u64::from(numbers.disproof);
+            self.table.put(
+                Topic::Progress { attacker, attempt: attempt.number },
+                key,
+                value,
+                worth,
+            );
+        }
+        Ok(numbers)
+    }
+
+    /// Gives the position's numbers, and the move that was worked on last.
+    fn explore_children(
+        &mut self,
+        attempt: Attempt,
+        limits: Numbers,
+        Children { mut first, mut later }: Children,
+    ) -> Result<(Numbers, usize), OutOfBudget> {
+        let is_attacking = self.field.mover() == attempt.attacker;
+        let [own_limit, other_limit] = limits.seen(is_attacking);
+        let mut last = first.first().or(later.first()).map_or(0, |child| child.cell);
+        later.reverse();
+        let mut is_late = false;
+        loop {
+            // The mover needs one child to go its way, and the other player needs them all.
+            let (mut best, mut own, mut runner_up, mut other) = (0, INFINITE, INFINITE, 0);
+            for (index, child) in first.iter().enumerate() {
+                let [childs_own, childs_other] = child.numbers.seen(is_attacking);
+                other = (other + childs_other).min(INFINITE - 1);
+                runner_up = runner_up.min(own.max(childs_own));
+                if childs_own < own {
+                    (best, own) = (index, childs_own);
+                }
+            }
+            if other == 0
+                && let Some(child) = later.pop()
+            {
+                (first, is_late) = (vec![self.recalled(attempt, child)], true);
+                continue;
+            }
+            let other = match (own, other) {
+                (0, _) => INFINITE,
+                (_, 0) => 0,
+                _ => (other + later.len() as u32).min(INFINITE - 1),
+            };
+            if own >= own_limit || other >= other_limit || self.budget.nodes >= attempt.until {
+                let last = if own == 0 { first[best].cell } else { last };
+                return Ok((Numbers::from_seen([own, other], is_attacking), last));
+            }
+            let child = &mut first[best];
+            // Letting it pass the runner-up by some way saves going back and forth between them.
+            let patience = runner_up + runner_up / 2 + 1;
+            let spare = other_limit - other + child.numbers.seen(is_attacking)[1];
+            let limits = Numbers::from_seen([own_limit.min(patience), spare], is_attacking);
+            child.numbers =
+                self.after(child.cell, |search| search.explore(attempt, limits, child.lead))?;
+            last = if is_late { last } else { child.cell };
+        }
+    }
+
+    fn attacks(
+        &mut self,
+        attempt: Attempt,
+        lead: Lead,
+        is_new: bool,
+    ) -> Result<Expansion, OutOfBudget> {
+        let (field, me) = (&self.field, attempt.attacker);
+        if let Some(five) = field.five(me) {
+            return Ok(Expansion::Proven(five));
+        }
+        if let Some(five) = field.five(me.opponent()) {
+            let blocks = field.blocks(five).into_iter().filter(|&cell| field.is_allowed(me, cell));
+            let first =
+                blocks.map(|cell| self.recalled(attempt, Child::new(cell, 1, lead))).collect();
+            return Ok(Expansion::Open(Children { first, later: Vec::new() }));
+        }
+        if is_new && let Some(&cell) = self.quick_vcf()?.as_deref().and_then(<[_]>::last) {
+            return Ok(Expansion::Proven(cell));
+        }
+
+        let found = self.table.get(Topic::Selective, self.field.key()).map(Entry::from);
+        let found =
+            found.filter(|entry| entry.is_floor && entry.score > 0 && is_decided(entry.score));
+        let hints = [
+            self.table.get(Topic::Killer, !lead.likeness).map(|cell| cell as usize),
+            found.map(|entry| entry.cell),
+        ];
+        let hints = hints.map(|hint| hint.filter(|&cell| self.field.is_free(cell)));
+        let handicap = if hints.iter().any(Option::is_some) { UNHINTED } else { 0 };
+        let child = |cell, proof, is_trusted| {
+            let likeness = lead.likeness ^ self.field.zobrist.stone(cell, me);
+            Child::new(cell, proof, Lead { likeness, is_trusted })
+        };
+        let mut first =
+            Vec::from_iter(hints.into_iter().flatten().map(|cell| child(cell, 1, true)));
+        first.dedup_by_key(|child| child.cell);
+
+        let mut moves = Vec::new();
+        self.list_moves(&mut moves);
+        moves.retain(|at| {
+            self.field.threat(me, at.cell()) >= Threat::Build && !hints.contains(&Some(at.cell()))
+        });
+        let best = moves.iter().max().map_or(0, |at| at.appeal());
+        for candidate in moves {
+            if let Some(proof) = self.effort(candidate, best) {
+                first.push(child(candidate.cell(), proof + handicap, false));
+            }
+        }
+        first.retain(|child| self.field.is_allowed(me, child.cell));
+        first.iter_mut().for_each(|child| *child = self.recalled(attempt, *child));
+        Ok(Expansion::Open(Children { first, later: Vec::new() }))
+    }
+
+    /// A guess at the proof number after an attacking move, if it is worth trying.
+    fn effort(&self, candidate: Candidate, best_appeal: i32) -> Option<u32> {
+        let surprise = (best_appeal - candidate.appeal()) as f32 / UNIT as f32;
+        let is_forcing = self.field.threat(self.field.mover(), candidate.cell()) >= Threat::Three;
+        // The key move of a puzzle is often a surprise.
+        let is_worth_trying = is_forcing || surprise <= MAX_SURPRISE || self.field.ply() <= 2;
+        let base = if is_forcing { FORCING_ATTACK } else { QUIET_ATTACK };
+        is_worth_trying.then_some(base + (2.0 * surprise * surprise) as u32)
+    }
+
+    fn defences(
+        &mut self,
+        attempt: Attempt,
+        lead: Lead,
+        is_new: bool,
+    ) -> Result<Expansion, OutOfBudget> {
+        let me = self.field.mover();
+        if self.field.has(me, Threat::Five) {
+            return Ok(Expansion::GivenUp);
+        }
+        let five = self.field.five(attempt.attacker);
+        let replies = match five {
+            Some(five) => {
+                Replies { direct: self.field.blocks(five).to_vec(), ..Replies::default() }
+            }
+            None => match self.replies()? {
+                None if !lead.is_trusted => return Ok(Expansion::GivenUp),
+                _ if is_new && self.quick_vcf()?.is_some() => return Ok(Expansion::GivenUp),
+                None => Replies { is_open_ended: true, ..Replies::default() },
+                Some(replies) => replies,
+            },
+        };
+        let Replies { mut direct, mut indirect, is_open_ended } = replies;
+        let (field, appeal) = (&self.field, self.evaluator.appeal(&self.field, true));
+        if is_open_ended {
+            indirect.extend((0..field.size.area()).filter(|&cell| field.is_free(cell)));
+        }
+        // With no free cell the game is drawn. If only forbidden ones are left, it is lost.
+        let Some(any) = (0..field.size.area()).find(|&cell| field.is_free(cell)) else {
+            return Ok(Expansion::GivenUp);
+        };
+        for cells in [&mut direct, &mut indirect] {
+            cells.sort_by_cached_key(|&cell| (-appeal(cell), cell));
+            cells.dedup();
+            cells.retain(|&cell| !field.is_forbidden(me, cell));
+        }
+        indirect.retain(|cell| !direct.contains(cell));
+        if direct.is_empty() && indirect.is_empty() {
+            return Ok(Expansion::Proven(any));
+        }
+
+        let child = |cell, is_direct| {
+            let change = match field.threat(me, cell) {
+                threat if threat >= Threat::Four && five.is_none() => 0,
+                _ if is_direct => field.zobrist.stone(cell, me),
+                _ => field.zobrist.pass(),
+            };
+            Child::new(cell, DEFENCE, Lead { likeness: lead.likeness ^ change, ..lead })
+        };
+        Ok(Expansion::Open(Children {
+            first: direct
+                .into_iter()
+                .map(|cell| self.recalled(attempt, child(cell, true)))
+                .collect(),
+            later: indirect.into_iter().map(|cell| child(cell, false)).collect(),
+        }))
+    }
+
+    /// The child with what the table knows of it.
+    fn recalled(&self, attempt: Attempt, child: Child) -> Child {
+        let key = self.field.key() ^ self.field.zobrist.stone(child.cell, self.field.mover());
+        Child { numbers: self.numbers_at(attempt, key).unwrap_or(child.numbers), ..child }
+    }
+
+    fn numbers_at(&self, attempt: Attempt, key: u128) -> Option<Numbers> {
+        let topic = Topic::Progress { attacker: attempt.attacker.index(), attempt: attempt.number };
+        let unpacked = |value: u64| Numbers {
+            proof: (value >> NUMBER_BITS) as u32,
+            disproof: value as u32 & INFINITE,
+        };
+        let proven = self.proven_move(attempt.attacker, key).map(|_| Numbers::PROVEN);
+        proven.or_else(|| self.table.get(topic, key).map(unpacked))
+    }
+}
+
+impl Child {
+    fn new(cell: usize, proof: u32, lead: Lead) -> Self {
+        Self { cell, numbers: Numbers { proof, disproof: 1 }, lead }
+    }
+}

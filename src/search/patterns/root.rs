@@ -1,0 +1,248 @@
+//! Looks ever deeper at one position, and gives the prover its turns in between.
+
+use rand::{RngExt, seq::SliceRandom};
+
+use super::{
+    PatternSearch,
+    alpha_beta::{PLY, WIN, is_decided, lateness},
+    crossing::Threat,
+    field::PLAYERS,
+    moves::Candidate,
+    prover::Attempt,
+    vcf::Fours,
+    weights::UNIT,
+};
+use crate::{
+    engine::{Player, Point},
+    search::{
+        Finding, Score, Value,
+        budget::OutOfBudget,
+        transpositions::{Entry, Topic},
+    },
+};
+
+const MAX_DEPTH: i32 = 100 * PLY;
+/// A searched score of this much multiplies the odds of winning by e, as `benches/calibration.py` finds.
+const SEARCHED_UNIT: f32 = 265.0;
+/// How far from the last score the next is first looked for.
+const ASPIRATION: i32 = 40;
+/// As in the search below the root, but gentler.
+const SURPRISE_REDUCTION: i32 = 6;
+const PRUNING: i32 = 3 * PLY;
+/// The prover's nodes for every hundred of alpha-beta's, as a rule and once that sees a win or a loss.
+const PROVER_SHARE: u64 = 25;
+const DECIDED_SHARE: u64 = 800;
+const LEAST_ATTEMPT: u64 = 2000;
+
+/// The moves of the position, best first, and the score of the first.
+pub struct Root {
+    pub moves: Vec<Candidate>,
+    pub score: i32,
+}
+
+impl PatternSearch<'_> {
+    /// The best of `allowed`, which is not empty, and whatever can be proven.
+    pub fn examine(&mut self, allowed: &[Point]) -> Finding {
+        let mut root = self.root(allowed);
+        let proof = self.deepen_and_prove(&mut root).ok().flatten();
+        let guess = self.field.size.point(root.moves[0].cell());
+        proof.unwrap_or(Finding::guess(
+            guess,
+            Score::from_log_odds(root.score as f32 / SEARCHED_UNIT),
+        ))
+    }
+
+    /// The best of `allowed` after a search of so many plies that misjudges each by up to `noise`.
+    pub fn glance(&mut self, allowed: &[Point], plies: i32, noise: i32) -> Point {
+        let mut root = self.root(allowed);
+        _ = (1..=plies)
+            .try_for_each(|plies| self.search_root(&mut root, plies * PLY, (-WIN, WIN), noise));
+        self.field.size.point(root.moves[0].cell())
+    }
+
+    /// All of `points`, from the most appealing to the least.
+    pub fn ranked(&self, mut points: Vec<Point>) -> Vec<Point> {
+        let (field, appeal) =
+            (&self.field, self.evaluator.appeal(&self.field, self.field.defences().is_some()));
+        let is_lively =
+            |cell| PLAYERS.iter().any(|&player| field.threat(player, cell) > Threat::None);
+        let middle = field.size.middle();
+        points.sort_by_cached_key(|&point| {
+            let appeal = field.size.index(point).filter(|&cell| is_lively(cell)).map(&appeal);
+            (std::cmp::Reverse(appeal), point.distance(middle))
+        });
+        points
+    }
+
+    pub fn root(&mut self, allowed: &[Point]) -> Root {
+        let (field, me) = (&self.field, self.field.mover());
+        let forced =
+            |cells: &[usize]| Vec::from_iter(cells.iter().map(|&cell| Candidate::new(cell, 0)));
+        let mut moves = Vec::new();
+        match (field.five(me), field.five(me.opponent())) {
+            (Some(five), _) => moves = forced(&[five]),
+            (None, Some(five)) => moves = forced(&field.blocks(five)),
+            (None, None) => self.list_moves(&mut moves),
+        }
+        moves.retain(|at| allowed.binary_search(&field.size.point(at.cell())).is_ok());
+        if moves.is_empty() {
+            let fallback =
+                self.ranked(allowed.to_vec()).into_iter().find_map(|point| field.size.index(point));
+            moves = forced(fallback.as_slice());
+        }
+        moves.shuffle(self.random);
+        let favourite =
+            self.table.get(Topic::Selective, field.key()).map(|entry| Entry::from(entry).cell);
+        moves.sort_by_key(|at| (Some(at.cell()) != favourite, -at.appeal()));
+        Root { moves, score: self.evaluator.evaluate(&self.field) }
+    }
+
+    fn deepen_and_prove(&mut self, root: &mut Root) -> Result<Option<Finding>, OutOfBudget> {
+        let (me, other) = (self.field.mover(), self.field.mover().opponent());
+        if let Some(finding) = self.near_end(root) {
+            return Ok(Some(finding));
+        }
+        let whole = self.budget.shorten(self.budget.left() / 3);
+        let fours = self.thorough_vcf();
+        self.budget.restore(whole);
+        if let Ok(Some(fours)) = fours
+            && let Some(&cell) = fours.last()
+        {
+            self.remember(&fours);
+            // With more fours, threes might have been quicker.
+            let plies = (fours.len() == 1).then_some(3);
+            return Ok(Some(Finding::proven(self.field.size.point(cell), Value::Win, plies)));
+        }
+
+        let (mut searched, mut proving, mut number) = (0, 0, self.random.random());
+        for depth in (PLY..=MAX_DEPTH).step_by(PLY as usize) {
+            self.drop_proven_losses(root);
+            let before = self.budget.nodes;
+            if self.proven_move(me, self.field.key()).is_none() {
+                self.search_depth(root, depth)?;
+            }
+            searched += self.budget.nodes - before + 16;
+
+            let is_lost = root.score < 0 && is_decided(root.score)
+                || self.proven_move(other, self.field.key()).is_some();
+            let attacker = if is_lost { other } else { me };
+            let nodes = if is_decided(root.score) {
+                // Alpha-beta has new hints, so what was given up deserves another try.
+                number = self.random.random();
+                (searched * DECIDED_SHARE / 100).max(LEAST_ATTEMPT)
+            } else {
+                (searched * PROVER_SHARE / 100).saturating_sub(proving)
+            };
+            let before = self.budget.nodes;
+            if self.prove(Attempt { attacker, number, until: before + nodes })? {
+                return Ok(self.proven_finding(attacker, root));
+            }
+            proving += self.budget.nodes - before;
+        }
+        let is_won = self.prove(Attempt { attacker: me, number, until: u64::MAX })?;
+        Ok(self.proven_finding(me, root).filter(|_| is_won))
+    }
+
+    /// Stores each position of the mover's win by fours as proven.
+    fn remember(&mut self, fours: &Fours) {
+        let (winner, mut key) = (self.field.mover(), self.field.key());
+        for (&cell, player) in
+            fours.iter().rev().zip([winner, winner.opponent()].into_iter().cycle())
+        {
+            self.table.put(Topic::Proof(winner.index()), key, cell as u64, fours.len().ilog2() + 4);
+            key ^= self.field.zobrist.stone(cell, player);
+        }
+    }
+
+    /// A win with this move, or a loss with the next.
+    fn near_end(&mut self, root: &Root) -> Option<Finding> {
+        let me = self.field.mover();
+        let point = self.field.size.point(root.moves[0].cell());
+        if self.field.has(me, Threat::Five) {
+            return Some(Finding::proven(point, Value::Win, Some(1)));
+        }
+        self.field.five(me.opponent())?;
+        let fails = |at: &Candidate| {
+            self.field.play(at.cell());
+            let fails = self.field.has(me.opponent(), Threat::Five);
+            self.field.undo();
+            fails
+        };
+        root.moves.iter().all(fails).then(|| Finding::proven(point, Value::Loss, Some(2)))
+    }
+
+    fn proven_finding(&self, winner: Player, root: &Root) -> Option<Finding> {
+        let (value, cell) = match winner == self.field.mover() {
+            true => (Value::Win, self.proven_move(winner, self.field.key())?),
+            false => (Value::Loss, root.moves[0].cell()),
+        };
+        Some(Finding::proven(self.field.size.point(cell), value, None))
+    }
+
+    /// Unless they are all that is left.
+    fn drop_proven_losses(&self, root: &mut Root) {
+        let (field, me) = (&self.field, self.field.mover());
+        let holds = |at: &Candidate| {
+            self.proven_move(me.opponent(), field.key() ^ field.zobrist.stone(at.cell(), me))
+                .is_none()
+        };
+        if root.moves.iter().any(holds) {
+            root.moves.retain(holds);
+        }
+    }
+
+    /// Searches near the last score first, and more widely whenever the score falls outside.
+    pub fn search_depth(&mut self, root: &mut Root, depth: i32) -> Result<(), OutOfBudget> {
+        let mut margin = if depth < 4 * PLY { 2 * WIN } else { ASPIRATION };
+        loop {
+            let margin_now = if is_decided(root.score) { 2 * WIN } else { margin };
+            let (alpha, beta) =
+                ((root.score - margin_now).max(-WIN), (root.score + margin_now).min(WIN));
+            self.search_root(root, depth, (alpha, beta), 0)?;
+            if alpha < root.score && root.score < beta {
+                return Ok(());
+            }
+            margin = (margin * 3).min(2 * WIN);
+        }
+    }
+
+    /// Brings the best move to the front.
+    fn search_root(
+        &mut self,
+        root: &mut Root,
+        depth: i32,
+        (alpha, beta): (i32, i32),
+        noise: i32,
+    ) -> Result<(), OutOfBudget> {
+        let (mut best, top) = (-WIN, root.moves.iter().max().map_or(0, |at| at.appeal()));
+        for index in 0..root.moves.len() {
+            let (at, floor) = (root.moves[index], alpha.max(best));
+            let reduction =
+                (top - at.appeal()) * SURPRISE_REDUCTION / UNIT + lateness(index as i32, depth);
+            if index > 0 && !is_decided(best) && depth - reduction < -PRUNING {
+                continue;
+            }
+            let error =
+                if is_decided(floor) { 0 } else { self.random.random_range(-noise..=noise) };
+            let score = self.score_of(
+                at.cell(),
+                depth - PLY,
+                (index > 0).then_some(reduction),
+                (floor - error, beta),
+            )?;
+            let score = if is_decided(score) { score } else { score + error };
+            best = best.max(score);
+            if score > floor {
+                root.moves[..=index].rotate_right(1);
+                root.score = score;
+            }
+            if best >= beta {
+                break;
+            }
+        }
+        root.score = best;
+        let entry = Entry::new(best, (alpha, beta), depth, root.moves[0].cell());
+        self.table.put(Topic::Selective, self.field.key(), entry.into(), (depth / PLY) as u32);
+        Ok(())
+    }
+}

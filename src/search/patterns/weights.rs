@@ -1,0 +1,107 @@
+//! The fitted numbers behind the evaluation and the order of moves.
+//!
+//! `weights.bin` holds them as little-endian 16-bit integers: for each [`Role`], its [`Head`], and
+//! then a [`Row`] for each set of shapes.
+
+use std::{array::from_fn, sync::LazyLock};
+
+use strum::EnumCount;
+
+use super::crossing::SHAPE_SETS;
+use crate::engine::{Player, Win};
+
+/// The width of the evaluation's one hidden layer.
+pub const HIDDEN: usize = 16;
+/// A weight of 1 is stored as this.
+pub const UNIT: i32 = 128;
+/// A cell is 0 to 4 rows from an earlier move, or further, and likewise for columns.
+pub const DISTANCES: usize = 6;
+
+/// Renju's two sides value shapes in their own ways.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, EnumCount, strum::VariantArray)]
+pub enum Role {
+    Plain,
+    RenjuBlack,
+    RenjuWhite,
+}
+
+impl Role {
+    pub fn of(player: Player, win: Win) -> Self {
+        match win {
+            Win::Renju if player == Player::FIRST => Self::RenjuBlack,
+            Win::Renju => Self::RenjuWhite,
+            _ => Self::Plain,
+        }
+    }
+}
+
+/// Where each weight of the player to move stands in a head.
+pub struct Head;
+
+impl Head {
+    pub const HIDDEN_BIAS: usize = 0;
+    pub const OUTPUT: usize = HIDDEN;
+    pub const OUTPUT_BIAS: usize = 2 * HIDDEN;
+    const NEARNESS: usize = Self::OUTPUT_BIAS + 1;
+    pub const LENGTH: usize = Self::NEARNESS + 2 * DISTANCES * DISTANCES;
+
+    /// The appeal of a cell at these distances from the last move, or with `age` 1 the one before.
+    #[inline]
+    pub fn nearness(age: usize, rows: usize, cols: usize) -> usize {
+        let [near, far] = [rows.min(cols), rows.max(cols)].map(|apart| apart.min(DISTANCES - 1));
+        Self::NEARNESS + (age * DISTANCES + near) * DISTANCES + far
+    }
+}
+
+/// Where each weight of one player's shapes at a free cell stands in a row.
+pub struct Row;
+
+impl Row {
+    /// What they add to the hidden layer when that player is to move, and then when not.
+    pub const INPUTS: usize = 2 * HIDDEN;
+    const APPEALS: usize = 4;
+    pub const LENGTH: usize = Self::INPUTS + Self::APPEALS;
+
+    /// Where, after the inputs, it says what they add to the cell's appeal.
+    #[inline]
+    pub fn appeal(is_movers: bool, is_threatened: bool) -> usize {
+        2 * usize::from(is_threatened) + usize::from(is_movers)
+    }
+}
+
+pub struct RoleWeights {
+    pub head: [i16; Head::LENGTH],
+    /// The two parts of each row.
+    pub inputs: Vec<Inputs>,
+    pub appeals: Vec<[i16; Row::APPEALS]>,
+}
+
+/// One line of the processor's cache.
+#[repr(align(64))]
+pub struct Inputs(pub [i16; Row::INPUTS]);
+
+pub struct Weights([RoleWeights; Role::COUNT]);
+
+impl Weights {
+    pub fn shipped() -> &'static Self {
+        static SHIPPED: LazyLock<Weights> =
+            LazyLock::new(|| Weights::read(include_bytes!("weights.bin")));
+        &SHIPPED
+    }
+
+    /// Weights past the end of `bytes` are zero, which is where training starts.
+    pub fn read(bytes: &[u8]) -> Self {
+        let mut numbers = bytes.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair));
+        let mut next = || numbers.next().unwrap_or(0);
+        Self(from_fn(|_| {
+            let head = from_fn(|_| next());
+            let row = |_| (Inputs(from_fn(|_| next())), from_fn(|_| next()));
+            let (inputs, appeals) = SHAPE_SETS.iter().map(row).unzip();
+            RoleWeights { head, inputs, appeals }
+        }))
+    }
+
+    pub fn of(&self, role: Role) -> &RoleWeights {
+        &self.0[role as usize]
+    }
+}

@@ -1,0 +1,101 @@
+//! Judges every move of a game, from the last to the first, so that each proof helps with the next.
+
+use super::{
+    Finding, Score, Searcher, Value, budget::Budget, examine::Goal, gravity::book, tactics,
+};
+use crate::engine::{Game, Move, Player};
+
+pub struct Review {
+    pub moves: Vec<ReviewedMove>,
+    /// The loser's first move in the closing run of their moves that are all proven losses.
+    pub turning_point: Option<usize>,
+}
+
+/// Both findings are from the side of the stone's player.
+#[derive(Clone, Copy)]
+pub struct ReviewedMove {
+    pub stone: Move,
+    pub played: Finding,
+    /// The value of the position that it was played in, and the best move there.
+    pub best: Finding,
+}
+
+impl Searcher {
+    /// Reviews a game under supported rules, finished or not.
+    pub(crate) fn review(&mut self, mut game: Game, budget: &mut Budget) -> Review {
+        self.memory.grow_older();
+        let mut moves = Vec::new();
+        let mut next = self.examine_in_turn(&game, false, budget);
+        while let Some(&stone) = game.moves().last() {
+            let followed =
+                next.map(|next| next.preceded_by(stone.point, tactics::moves_again(&game)));
+            let played = tactics::ending(&game)
+                .or(followed)
+                .unwrap_or(Finding::guess(stone.point, Score::EVEN));
+            game.undo();
+            let listed = book::findings(&game)
+                .into_iter()
+                .flatten()
+                .find(|listed| listed.point == stone.point);
+            let played = listed.unwrap_or(played);
+            let found = match played.value {
+                Value::Win if listed.is_none() => Some(played),
+                _ => self.examine_in_turn(&game, played.is_proven(), budget),
+            };
+            let (played, best) =
+                reconciled(played, found.unwrap_or(Finding::guess(stone.point, played.score)));
+            moves.push(ReviewedMove { stone, played, best });
+            next = Some(best);
+        }
+        moves.reverse();
+        Review { turning_point: turning_point(&moves), moves }
+    }
+
+    /// Examines a position with its share of what is left. One that a proof may reach gets much more.
+    fn examine_in_turn(
+        &mut self,
+        game: &Game,
+        is_next_proven: bool,
+        budget: &mut Budget,
+    ) -> Option<Finding> {
+        let positions_left = game.moves().len() as u32 + 1;
+        let share = budget.left()
+            / if is_next_proven { positions_left.div_ceil(8).max(3) } else { positions_left };
+        let is_possible = !share.is_zero() || book::findings(game).is_some();
+        is_possible
+            .then(|| budget.within(share, |budget| self.examine(game, Goal::Review, budget)))?
+    }
+}
+
+/// The move that was played and the best move, once each has learnt from the other.
+fn reconciled(played: Finding, found: Finding) -> (Finding, Finding) {
+    let is_same = played.point == found.point;
+    match found.value {
+        Value::Loss => (Finding::proven(played.point, Value::Loss, None), found),
+        Value::Win | Value::Draw if is_same => (found, found),
+        Value::Draw if !played.is_proven() => {
+            (Finding::guess(played.point, played.score.min(Score::EVEN)), found)
+        }
+        Value::Win | Value::Draw => (played, found),
+        // What was played has been searched a move deeper.
+        Value::Unknown if is_same || played.score >= found.score => {
+            (played, Finding::guess(played.point, played.score))
+        }
+        Value::Unknown => (played, found),
+    }
+}
+
+fn turning_point(moves: &[ReviewedMove]) -> Option<usize> {
+    let loser = loser(moves.last()?)?;
+    let own = moves.iter().enumerate().rev().filter(|(_, at)| at.stone.player == loser);
+    own.take_while(|(_, at)| at.played.value == Value::Loss).map(|(index, _)| index).last()
+}
+
+/// Who has lost after the game's last move, or is proven to be losing.
+fn loser(last: &ReviewedMove) -> Option<Player> {
+    match last.played.value {
+        Value::Win => Some(last.stone.player.opponent()),
+        Value::Loss => Some(last.stone.player),
+        Value::Draw | Value::Unknown => None,
+    }
+}

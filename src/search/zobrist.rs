@@ -1,0 +1,46 @@
+//! Keys for positions: the sum, without carries, of a random number for each stone.
+
+use std::hash::BuildHasher;
+
+use foldhash::quality::FixedState;
+use rand::{RngExt, SeedableRng, rngs::SmallRng};
+
+use crate::engine::{Game, Player, Rules, Size};
+
+pub struct Zobrist {
+    empty: u128,
+    pass: u128,
+    stones: Vec<[u128; 2]>,
+}
+
+impl Zobrist {
+    /// The same salt and rules give the same keys, so one search finds what an earlier one stored.
+    pub fn new(salt: u64, rules: &Rules, size: Size) -> Self {
+        let mut random = SmallRng::seed_from_u64(FixedState::with_seed(salt).hash_one(rules));
+        Self {
+            empty: random.random(),
+            pass: random.random(),
+            stones: (0..size.area()).map(|_| [random.random(), random.random()]).collect(),
+        }
+    }
+
+    pub fn of(&self, game: &Game, size: Size) -> u128 {
+        let keys =
+            game.moves().iter().filter_map(|at| Some(self.stone(size.index(at.point)?, at.player)));
+        keys.fold(self.empty, |sum, key| sum ^ key)
+    }
+
+    pub fn empty(&self) -> u128 {
+        self.empty
+    }
+
+    #[inline]
+    pub fn pass(&self) -> u128 {
+        self.pass
+    }
+
+    #[inline]
+    pub fn stone(&self, cell: usize, player: Player) -> u128 {
+        self.stones[cell][player.index()]
+    }
+}
