@@ -88,7 +88,7 @@ impl MoveList {
         game: &mut Game,
         attempts: &[Attempt],
     ) -> Result<(), MoveListError> {
-        let mut allowance = Allowance::for_tests(attempts.len());
+        let mut allowance = Allowance::for_moves(attempts.len());
         game.reserve(attempts.len());
         for &attempt in attempts {
             game.play_within(attempt, &mut allowance)

@@ -1,4 +1,4 @@
-//! The page, and the client guide's example.
+//! The page, and the client module.
 
 use std::process::Command;
 
@@ -9,19 +9,38 @@ fn the_page_is_served_under_a_strict_policy() {
     let server = Server::start();
     let policy = server.get("/").header("content-security-policy").to_owned();
     assert!(policy.starts_with("default-src 'none'") && !policy.contains("unsafe"));
-    for file in std::fs::read_dir("src/http/page").unwrap().map(|entry| entry.unwrap()) {
-        let name = file.file_name().into_string().unwrap();
-        let path = if name == "index.html" { "/".into() } else { format!("/page/{name}") };
-        assert!(server.get(&path).text == std::fs::read_to_string(file.path()).unwrap(), "{name}");
+    for (path, file) in [
+        ("/", "index.html"),
+        ("/client.js", "client.js"),
+        ("/page/screens/play.js", "screens/play.js"),
+    ] {
+        assert!(
+            server.get(path).text
+                == std::fs::read_to_string(format!("src/http/page/{file}")).unwrap(),
+            "{path}"
+        );
     }
+    server.get("/page/screens/../../mod.rs").refused(404, "not_found");
+}
+
+/// Runs these files of `tests/browser`, one after the other.
+fn run(browser: &str, files: &[&str]) {
+    let mut npm = Command::new("npm");
+    npm.args(["test", "--"]).args(files).current_dir("tests/browser");
+    npm.env("INAROW_BINARY", env!("CARGO_BIN_EXE_inarow")).env("INAROW_BROWSER", browser);
+    assert!(npm.status().unwrap().success());
 }
 
 #[test]
-#[ignore = "needs Chromium and `npm ci` in tests/browser: see docs/development.md"]
+#[ignore = "needs Node.js: see docs/development.md"]
+fn the_client_survives_a_bad_network() {
+    run("", &["client.test.js"]);
+}
+
+#[test]
+#[ignore = "needs Chromium, Firefox and `npm ci` in tests/browser: see docs/development.md"]
 fn people_play_in_a_browser() {
-    let mut node = Command::new("npm");
-    node.arg("test")
-        .current_dir("tests/browser")
-        .env("INAROW_BINARY", env!("CARGO_BIN_EXE_inarow"));
-    assert!(node.status().unwrap().success());
+    for browser in ["chromium", "firefox"] {
+        run(browser, &["handling.test.js", "network.test.js", "people.test.js"]);
+    }
 }

@@ -114,6 +114,24 @@ fn the_examples_in_the_readme_and_the_docs_run_as_shown() {
 }
 
 #[test]
+#[ignore = "needs Node.js: see docs/development.md"]
+fn the_example_of_the_client_module_plays_its_game() {
+    let (server, folder) = (Server::start(), tempfile::TempDir::new().unwrap());
+    let page = fs::read_to_string("docs/client-module.md").unwrap();
+    let example = page.split("```js\n").nth(1).unwrap().split("```").next().unwrap();
+    for (name, text) in [
+        ("package.json", r#"{"type": "module"}"#.into()),
+        ("client.js", server.get("/client.js").text),
+        ("play.js", example.replace("localhost:8080", &server.address)),
+    ] {
+        fs::write(folder.path().join(name), text).unwrap();
+    }
+    let output = Command::new("node").arg("play.js").current_dir(&folder).output().unwrap();
+    let said = String::from_utf8(output.stdout).unwrap();
+    assert!(["I won\n", "I did not win\n"].contains(&&*said) && output.stderr.is_empty(), "{said}");
+}
+
+#[test]
 fn each_spelling_in_the_manual_is_read() {
     let (server, page) = (Server::start(), fs::read_to_string("docs/inputs.md").unwrap());
     let (mut field, mut tried) = ("", 0);

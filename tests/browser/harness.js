@@ -1,74 +1,151 @@
-// Starts the real server and Chromium. Screenshots go to built/screenshots.
+// Opens the page in a real browser. Screenshots go to built/screenshots.
 
 import assert from "node:assert/strict";
-import { execSync, spawn } from "node:child_process";
-import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { createInterface } from "node:readline";
+import { execSync } from "node:child_process";
+import { after } from "node:test";
 
-import { chromium } from "playwright-core";
+import axe from "axe-core";
+import { chromium, firefox } from "playwright-core";
 
-export const PHONE = { viewport: { width: 390, height: 800 }, hasTouch: true, isMobile: true };
+export const DESKTOP = { viewport: { width: 1100, height: 800 } };
+const phone = (width, height) => ({ viewport: { width, height }, hasTouch: true });
+export const [UPRIGHT, SIDEWAYS, SHORT] = [phone(360, 640), phone(640, 360), phone(375, 553)];
 
-export async function start(test) {
-  const folder = mkdtempSync(join(tmpdir(), "inarow-"));
-  let server;
-  const serve = async (address) => {
-    server = spawn(process.env.INAROW_BINARY, ["--listen", address], { cwd: folder, env: {} });
-    const [line] = await once(createInterface(server.stdout), "line");
-    return line.split("http://")[1];
-  };
-  const stop = () => server.kill("SIGKILL") && once(server, "exit");
-  const address = await serve("127.0.0.1:0");
-  const executablePath = process.env.CHROMIUM ?? execSync("command -v chromium").toString().trim();
-  const browser = await chromium.launch({ executablePath, args: ["--disable-quic"] });
-  const errors = [];
+const onPath = (program) => execSync(`command -v ${program}`).toString().trim();
+const engine = process.env.INAROW_BROWSER ?? "chromium";
+const browser = await (engine === "firefox"
+  ? firefox.launch({
+      channel: "moz-firefox",
+      executablePath: process.env.FIREFOX ?? onPath("firefox-esr"),
+    })
+  : chromium.launch({
+      executablePath: process.env.CHROMIUM ?? onPath("chromium"),
+      args: ["--disable-quic"],
+    }));
+after(() => browser.close());
+
+/** A page in a browser profile of its own. */
+export async function visit(test, url, options = UPRIGHT) {
+  const [profile, errors] = [await browser.newContext(options), []];
+  profile.on("weberror", (event) => errors.push(event.error().message));
+  profile.on(
+    "console",
+    (line) => /Content.Security.Policy/.test(line.text()) && errors.push(line.text()),
+  );
   test.after(async () => {
-    await browser.close();
-    await stop();
-    rmSync(folder, { recursive: true });
+    await profile.close();
     assert.deepEqual(errors, []);
   });
+  const page = await profile.newPage();
+  await page.goto(url);
+  return page;
+}
 
+/** The first seat of a new game in a page, and a function that acts for the second. */
+export async function seated(test, server, settings, { url = server.url, options } = {}) {
+  const game = await server.send("/games", { access: "seats", ...settings });
+  const path = `/games/${game.id}`;
+  const { seat } = await server.send(`${path}/join`, { invite: game.invite });
+  const page = await visit(test, url, options);
+  await page.evaluate(
+    (game) => localStorage.setItem(`${game.id}/1`, JSON.stringify(game.seat)),
+    game,
+  );
+  await page.goto(`${url}/#game=${game.id}`);
+  await page.getByRole("grid").waitFor();
   return {
-    url: `http://${address}`,
-    stop,
-    restart: () => serve(address),
-    /** A page in a browser profile of its own. */
-    async visit(url, options) {
-      const page = await browser.newPage({ viewport: { width: 1100, height: 800 }, ...options });
-      page.on("pageerror", (error) => errors.push(error.message));
-      page.on(
-        "console",
-        (line) => /Content.Security.Policy/.test(line.text()) && errors.push(line.text()),
-      );
-      await page.goto(url);
-      return page;
-    },
+    page,
+    path,
+    other: (route, body = {}) => server.send(`${path}/${route}`, body, seat.token),
   };
 }
 
-export const cell = (page, row, col) =>
-  page.getByRole("gridcell", { name: `Row ${row}, column ${col}:` });
-export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+/** A page that shows a new game without seats. */
+export async function shared(test, server, settings, options) {
+  const { id } = await server.send("/games", settings);
+  const page = await visit(test, `${server.url}/#game=${id}`, options);
+  await page.getByRole("grid").waitFor();
+  return { page, state: () => server.send(`/games/${id}`) };
+}
+
+export const cell = (page, name) => page.locator(`#board [aria-label^="${name},"]`);
+export const button = (page, name) => page.getByRole("button", { name, exact: true });
 export const choose = (page, name) =>
   page.locator(".choices b").getByText(name, { exact: true }).click();
 export const status = (page, text) =>
   page.locator("#status").getByText(text, { exact: true }).waitFor();
-export const shoot = (page, name) =>
-  page.screenshot({ path: `built/screenshots/${name}.png`, fullPage: true });
+export const says = (page, text) => page.locator("main").getByText(text).first().waitFor();
 
-export function pieces(page, count) {
-  return page.locator("#board").evaluate(async (board, count) => {
-    for (
-      let waited = 0;
-      board.querySelectorAll(".piece:not(.preview)").length !== count;
-      waited++
-    ) {
-      if (waited > 1500) throw new Error(`the board never had ${count} pieces`);
-      await new Promise((resume) => setTimeout(resume, 20));
-    }
-  }, count);
+/** Waits for so many pieces that the server has confirmed. */
+export async function pieces(page, count) {
+  const placed = "#board button:not(.aim, .sending) .piece:not(.preview)";
+  for (let waited = 0; (await page.locator(placed).count()) !== count; waited++) {
+    assert.ok(waited < 500, `the board never had ${count} pieces`);
+    await page.waitForTimeout(50);
+  }
 }
+
+async function middle(target) {
+  await target.scrollIntoViewIfNeeded();
+  const { x, y, width, height } = await target.boundingBox();
+  return [x + width / 2, y + height / 2];
+}
+
+/** A touch on a phone, and a click elsewhere. */
+function touch(page, x, y) {
+  return page.viewportSize().width < 1000 && engine === "chromium"
+    ? page.touchscreen.tap(x, y)
+    : page.mouse.click(x, y);
+}
+
+/** A tap that is not part of the gesture before it. */
+export async function tap(target) {
+  await target.page().waitForTimeout(380);
+  await touch(target.page(), ...(await middle(target)));
+}
+
+/** Two taps, whatever is there by the second. They are timed in the page, where no lag can part them. */
+export async function doubleTap(target) {
+  await target.page().waitForTimeout(380);
+  await target.page().evaluate(
+    async ([x, y]) => {
+      document.elementFromPoint(x, y).click();
+      await new Promise((resume) => setTimeout(resume, 120));
+      document.elementFromPoint(x, y).click();
+    },
+    await middle(target),
+  );
+  await target.page().waitForTimeout(500);
+}
+
+export const press = (page, name) => tap(button(page, name));
+
+/** Checks a screen in both colour schemes: axe finds nothing serious, and nothing sticks out. */
+export async function inspect(page, name) {
+  await page.evaluate(axe.source);
+  // Firefox cannot be told which to prefer.
+  for (const colorScheme of engine === "firefox" ? ["light"] : ["dark", "light"]) {
+    await page.emulateMedia({ colorScheme });
+    const { violations } = await page.evaluate(() => globalThis.axe.run({ preload: false }));
+    const serious = violations.filter(
+      ({ impact }) => impact === "serious" || impact === "critical",
+    );
+    assert.deepEqual(
+      serious.map(({ id, nodes }) => `${name}, ${colorScheme}: ${id} at ${nodes[0].target}`),
+      [],
+    );
+    await page.screenshot({ path: `built/screenshots/${engine}-${name}-${colorScheme}.png` });
+  }
+  assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), name);
+  const outside = await page.evaluate(() =>
+    [...document.querySelectorAll("#table > *, #table .buttons button, #board")]
+      .filter((part) => {
+        const { top, right, bottom } = part.getBoundingClientRect();
+        return top < -1 || right > innerWidth + 1 || bottom > innerHeight + 1;
+      })
+      .map((part) => part.id || part.textContent),
+  );
+  assert.deepEqual(outside, [], name);
+}
+
+export const hasTouch = engine === "chromium";

@@ -27,6 +27,7 @@ const REQUEST_HEADERS: &[&str] = &[
 ];
 const RESPONSE_HEADERS: &[&str] = &[
     "allow",
+    "date",
     "etag",
     "idempotent-replayed",
     "location",

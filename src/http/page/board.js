@@ -1,90 +1,119 @@
 // The board: a grid of buttons that arrow keys move through.
 
-import { find, make, piece } from "./dom.js";
-import { look, nameOf } from "./words.js";
-/** @import { Schemas } from "./api.js" */
+import { find, make, makeSvg } from "./dom.js";
+import { colourOf, columnName, look, pointName } from "./words.js";
+/** @import { Line, Rules, Stone } from "./client.js" */
 
 /**
- * @typedef {object} Position
+ * @typedef {object} Picture
  * @property {number[][]} board
- * @property {Schemas["Move"] | null} last_move
- * @property {Schemas["Line"][]} lines
+ * @property {Stone | null} last_move
+ * @property {Line[]} lines
+ * @property {number} [mover] The colour that a tap would play, if any.
+ * @property {Partial<Record<"forbidden" | "hint" | "aim" | "sending", number[][]>>} [marks]
  */
 
-const SVG = "http://www.w3.org/2000/svg";
+/** A finger cannot be trusted with a smaller cell, in pixels. */
+const FINGER = 36;
 /** @type {Record<string, [number, number]>} */
 const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
+/**
+ * @param {Rules} rules
+ * @param {number} player
+ */
+export function piece(rules, player) {
+  const element = make("span", { className: "piece" });
+  // Among many players, a number tells the pieces apart.
+  element.dataset[rules.players > 2 ? "number" : "player"] = String(player);
+  element.style.setProperty("--player", String(player));
+  return element;
+}
+
 export class Board {
-  /** @type {number[][]} */
-  #marks = [];
-  /** The player whose piece is previewed, or 0 when this client cannot move. */
-  #mover = 0;
   #rules;
   #cells;
   #grid;
-  #overlay = document.createElementNS(SVG, "svg");
+  #lines;
+  /** @type {Picture | null} */
+  #picture = null;
+  #isTouched = false;
 
   /**
-   * @param {Schemas["ResolvedRules"]} rules
-   * @param {(row: number, col: number) => void} onPick
+   * @param {Rules} rules
+   * @param {(point: number[], isRough: boolean) => void} onPick A rough pick is a finger's on a small cell.
    */
   constructor(rules, onPick) {
     const [rows, cols] = [rules.rows ?? 0, rules.cols ?? 0];
     this.#rules = rules;
     this.#cells = Array.from({ length: rows }, (_, row) =>
-      Array.from({ length: cols }, (_, col) =>
-        make("button", {
+      Array.from({ length: cols }, (_, col) => {
+        const cell = make("button", {
           role: "gridcell",
           tabIndex: row === rows >> 1 && col === cols >> 1 ? 0 : -1,
-          onclick: () => onPick(row, col),
+          onpointerdown: (event) => (this.#isTouched = event.pointerType !== "mouse"),
+          onclick: (event) =>
+            onPick(
+              this.#landing(row, col),
+              event.detail > 0 && this.#isTouched && cell.offsetWidth < FINGER,
+            ),
           onkeydown: (event) => this.#step(event, row, col),
-          onfocus: (event) => this.#keepTabStopAt(event.target),
-          onmouseenter: () => this.#preview(row, col),
-        }),
-      ),
+          onfocus: () =>
+            this.#cells.flat().forEach((other) => (other.tabIndex = other === cell ? 0 : -1)),
+          onpointerenter: (event) =>
+            event.pointerType === "mouse" && this.#preview(this.#landing(row, col)),
+        });
+        if (col === 0) cell.dataset.row = String(rows - row);
+        if (row === rows - 1) cell.dataset.col = columnName(col);
+        return cell;
+      }),
     );
     const lines = this.#cells.map((cells) => make("div", { role: "row" }, ...cells));
     this.#grid = make(
       "div",
-      { role: "grid", ariaLabel: "Board", onmouseleave: () => this.#clearPreview() },
+      { role: "grid", ariaLabel: "Board", onpointerleave: () => this.#preview() },
       ...lines,
     );
-    this.#overlay.setAttribute("viewBox", `-0.5 -0.5 ${cols} ${rows}`);
-    this.#overlay.ariaHidden = "true";
+    this.#lines = makeSvg("svg", { viewBox: `-0.5 -0.5 ${cols} ${rows}`, "aria-hidden": "true" });
 
     const frame = find("#board", HTMLElement);
     frame.style.setProperty("--rows", String(rows));
     frame.style.setProperty("--cols", String(cols));
-    frame.replaceChildren(this.#grid, this.#overlay);
+    frame.replaceChildren(this.#grid, this.#lines);
     document.body.dataset.look = look(rules);
   }
 
-  /**
-   * @param {Position} position
-   * @param {number} mover
-   */
-  show({ board, last_move, lines }, mover) {
-    [this.#marks, this.#mover] = [board, mover];
+  /** @param {Picture} picture */
+  show(picture) {
+    const { board, last_move, lines, mover = 0, marks = {} } = (this.#picture = picture);
+    const marked = Object.entries({
+      last: last_move ? [[last_move.row, last_move.col]] : [],
+      ...marks,
+    });
+    const [aimRow, aimCol] = marks.aim?.[0] ?? [];
     this.#grid.ariaReadOnly = String(!mover);
     this.#cells.forEach((cells, row) =>
       cells.forEach((cell, col) => {
+        const kinds = marked
+          .filter(([, points]) => points.some(([r, c]) => r === row && c === col))
+          .map(([kind]) => kind);
         const player = board[row][col];
-        const isLast = last_move?.row === row && last_move.col === col;
-        const content = player ? nameOf(this.#rules, player) : "empty";
-        cell.ariaLabel = `Row ${row}, column ${col}: ${content}${isLast ? ", last move" : ""}`;
-        cell.className = isLast ? "last" : "";
-        cell.replaceChildren(...(player ? [piece(player)] : []));
+        const content = player ? colourOf(this.#rules, player) : "empty";
+        const label = [pointName(this.#rules, [row, col]), content, ...kinds].join(", ");
+        cell.className = [...kinds, row === aimRow || col === aimCol ? "sighted" : ""].join(" ");
+        if (cell.ariaLabel === label) return;
+        cell.ariaLabel = label;
+        const shown = player || (kinds.includes("aim") ? mover : 0);
+        const sign = kinds.includes("hint") || kinds.includes("forbidden");
+        cell.replaceChildren(
+          ...(shown ? [piece(this.#rules, shown)] : []),
+          ...(sign ? [make("span", { className: "sign" })] : []),
+        );
       }),
     );
-    this.#overlay.replaceChildren(
-      ...lines.map(({ from: [y1, x1], to: [y2, x2] }) => {
-        const line = document.createElementNS(SVG, "line");
-        Object.entries({ x1, y1, x2, y2 }).forEach(([name, value]) =>
-          line.setAttribute(name, String(value)),
-        );
-        return line;
-      }),
+    if (!mover) this.#preview();
+    this.#lines.replaceChildren(
+      ...lines.map(({ from: [y1, x1], to: [y2, x2] }) => makeSvg("line", { x1, y1, x2, y2 })),
     );
   }
 
@@ -96,15 +125,13 @@ export class Board {
   }
 
   /**
-   * Marks empty points, until the next position is shown.
-   * @param {"forbidden" | "hint"} kind
-   * @param {number[][]} points
+   * Where a stone aimed at a cell comes to rest. In a full column, that is its top.
+   * @param {number} row
+   * @param {number} col
    */
-  mark(kind, points) {
-    for (const [row, col] of points) {
-      this.#cells[row][col].classList.add(kind);
-      this.#cells[row][col].ariaLabel = `Row ${row}, column ${col}: ${kind}`;
-    }
+  #landing(row, col) {
+    const lowest = this.#picture?.board.findLastIndex((cells) => !cells[col]) ?? 0;
+    return [this.#rules.gravity ? Math.max(0, lowest) : row, col];
   }
 
   /**
@@ -119,25 +146,12 @@ export class Board {
     this.#cells[row + step[0]]?.[col + step[1]]?.focus();
   }
 
-  /** @param {EventTarget | null} focused */
-  #keepTabStopAt(focused) {
-    for (const cell of this.#cells.flat()) cell.tabIndex = cell === focused ? 0 : -1;
-  }
-
-  /**
-   * @param {number} row
-   * @param {number} col
-   */
-  #preview(row, col) {
-    this.#clearPreview();
-    const landing = this.#rules.gravity ? this.#marks.findLastIndex((marks) => !marks[col]) : row;
-    if (!this.#mover || this.#marks[landing]?.[col] !== 0) return;
-    const preview = piece(this.#mover);
-    preview.classList.add("preview");
-    this.#cells[landing][col].append(preview);
-  }
-
-  #clearPreview() {
+  /** @param {number[]} [point] Under the mouse. */
+  #preview([row, col] = []) {
     this.#grid.querySelector(".preview")?.remove();
+    if (!this.#picture?.mover || this.#picture.board[row]?.[col] !== 0) return;
+    const preview = piece(this.#rules, this.#picture.mover);
+    preview.classList.add("preview");
+    this.#cells[row][col].append(preview);
   }
 }

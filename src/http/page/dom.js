@@ -25,23 +25,29 @@ export function make(tag, properties, ...children) {
   return element;
 }
 
-/** @param {number} player 0 for none */
-export function piece(player) {
-  const element = make("span", { className: "piece" });
-  if (player) element.dataset.player = String(player);
-  element.style.setProperty("--player", String(player));
+/**
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ */
+export function makeSvg(tag, attributes) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
   return element;
 }
 
-/** @param {unknown} [error] Leave it out to clear the last one. */
-export function showRefusal(error) {
-  const box = find("#refusal", HTMLElement);
-  box.hidden = !error;
-  box.textContent = error instanceof Error ? error.message : "";
+/**
+ * Leaves unchanged text alone, so that a screen reader does not say it again.
+ * @param {string} selector
+ * @param {string} text
+ */
+export function setText(selector, text) {
+  const element = find(selector, HTMLElement);
+  if (element.textContent !== text) element.textContent = text;
 }
 
-/** @param {"setup" | "game" | "record" | "none"} screen */
+/** @param {"setup" | "games" | "table" | "review"} screen */
 export function showScreen(screen) {
+  document.body.dataset.screen = screen;
   for (const part of document.querySelectorAll("[data-screens]")) {
     part.toggleAttribute("hidden", !part.matches(`[data-screens~=${screen}]`));
   }

@@ -1,31 +1,38 @@
 // Shows the screen that the address names, so that a reload resumes it.
 
-import { actions } from "./api.js";
-import { find, showRefusal, showScreen } from "./dom.js";
-import { showSetup } from "./setup.js";
-import { showTable } from "./table.js";
+import { showGames } from "./screens/games.js";
+import { showPlay } from "./screens/play.js";
+import { playedGame, playedRecord, showReview } from "./screens/review.js";
+import { showSetup } from "./screens/setup.js";
+/** @import { Imported } from "./client.js" */
 
 let visit = new AbortController();
 
 function route() {
   visit.abort();
-  visit = new AbortController();
-  showRefusal();
+  const { signal } = (visit = new AbortController());
   document.title = "inarow";
-  showScreen("none");
+  delete document.body.dataset.look;
+  scrollTo(0, 0);
 
   const address = new URLSearchParams(location.hash.slice(1));
-  const id = address.get("game");
-  if (!id) return showSetup();
-  showTable(id, address, visit.signal).catch((error) => {
-    showSetup();
-    showRefusal(error);
-  });
+  const [game, reviewed] = [address.get("game"), address.get("review")];
+  if (game) showPlay(game, address.get("invite"), signal);
+  else if (reviewed) showReview(() => playedGame(reviewed), signal);
+  else if (address.has("record") && history.state)
+    showReview(async () => playedRecord(history.state), signal);
+  else if (address.has("games")) showGames(signal);
+  else showSetup(showRecord, signal);
 }
 
-actions.addEventListener("message", (event) => {
-  find("#curl", HTMLElement).hidden = false;
-  find("#curl pre", HTMLElement).textContent = /** @type {MessageEvent<string>} */ (event).data;
-});
+/**
+ * The history entry holds the record, so it survives a reload.
+ * @param {Imported} record
+ */
+function showRecord(record) {
+  history.pushState(record, "", "#record");
+  route();
+}
+
 addEventListener("hashchange", route);
 route();

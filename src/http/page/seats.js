@@ -1,48 +1,81 @@
-// The seats that this browser holds. The address names the seat, and only its token is stored.
+// The games that this browser is in. A seat is its guest's, or where there are no guests, a token's.
 
-import { gamePath, post, randomToken } from "./api.js";
-/** @import { Game } from "./api.js" */
+import { randomToken } from "./client.js";
+import { anonymous, asGuest, guest, myName } from "./server.js";
+import { load, save } from "./storage.js";
+/** @import { Client, Game } from "./client.js" */
 
-/** @typedef {{ player: number, token: string, invite?: string }} Seat */
+const MAX_OPEN_GAMES = 8;
 
 /**
- * Keeps the seat that came with an answer, if any, and goes to the game.
+ * Keeps what only this answer holds, and goes to the game.
  * @param {Game} game
  */
-export function enter(game) {
-  const address = new URLSearchParams({ game: game.id });
-  if (game.seat) {
-    const seat = { ...game.seat, invite: game.invite };
-    localStorage.setItem(`${game.id}/${seat.player}`, JSON.stringify(seat));
-    address.set("seat", String(seat.player));
-  }
-  location.hash = address.toString();
+export function enter({ id, seat, invite, join_code, access }) {
+  if (seat?.token) save(`${id}/${seat.player}`, seat);
+  if (invite) save(`${id}/invitation`, { invite, code: join_code });
+  if (access === "open") save("open-games", [id, ...openGames()].slice(0, MAX_OPEN_GAMES));
+  location.hash = new URLSearchParams({ game: id }).toString();
 }
+
+/** @returns {string[]} The ids of the games without seats that were started here, newest first. */
+export const openGames = () => load("open-games") ?? [];
 
 /**
  * @param {string} id
- * @param {string | null} player
- * @returns {Seat | null}
+ * @returns {{ invite?: string, code?: string } | null}
  */
-export const heldSeat = (id, player) =>
-  JSON.parse(localStorage.getItem(`${id}/${player}`) ?? "null");
-
-/** @param {Game} game */
-export function heldSeats(game) {
-  const players = Array.from({ length: game.rules.players }, (_, index) => index + 1);
-  return players.filter((player) => heldSeat(game.id, String(player)));
-}
-
-/** @param {string} id */
-export const hasAskedToJoin = (id) => localStorage.getItem(`${id}/join`) !== null;
+export const invitationTo = (id) => load(`${id}/invitation`) ?? load(`${id}/1`) ?? load(`${id}/2`);
 
 /**
- * The token is kept before it is sent, so a retry after a lost answer gets the same seat.
- * @param {string} id
- * @param {string} invite
+ * @param {Game} game
+ * @returns {{ player: number, client: Client } | null}
  */
-export async function join(id, invite) {
-  const token = localStorage.getItem(`${id}/join`) ?? randomToken();
-  localStorage.setItem(`${id}/join`, token);
-  enter(await post(`${gamePath(id)}/join`, { invite, token }));
+export function seatIn(game) {
+  const me = guest();
+  const player = me && game.players.find(({ user }) => user === me.user)?.player;
+  if (player) return { player, client: anonymous.as(me.token) };
+  const held = tokenSeat(game);
+  return (
+    held && {
+      player: game.opening?.swapped ? 3 - held.player : held.player,
+      client: anonymous.as(held.token),
+    }
+  );
+}
+
+/**
+ * @param {Game} game
+ * @returns {{ player: number, token: string } | null} With the number that it began with.
+ */
+function tokenSeat({ id, rules }) {
+  const seats = Array.from({ length: rules.players }, (_, index) => load(`${id}/${index + 1}`));
+  return seats.find(Boolean) ?? null;
+}
+
+/**
+ * Goes on to the next game, in which every seat has moved on by one.
+ * @param {Game} game
+ * @param {string} next
+ */
+export function enterRematch(game, next) {
+  const held = tokenSeat(game);
+  const player = held && (held.player % game.rules.players) + 1;
+  if (player) save(`${next}/${player}`, { ...held, player });
+  location.hash = new URLSearchParams({ game: next }).toString();
+}
+
+/**
+ * Takes a seat by an invite, or by a code.
+ * @param {{ id: string, invite: string } | { code: string }} way
+ */
+export async function join(way) {
+  const client = await asGuest();
+  // The token is kept before it is sent, so that trying again after a lost answer gets the same seat.
+  const key = `${"id" in way ? way.id : way.code}/joining`;
+  if (!guest()) save(key, load(key) ?? randomToken());
+  const seating = { name: myName() || undefined, ...(!guest() && { token: load(key) }) };
+  return "id" in way
+    ? client.join(way.id, { ...seating, invite: way.invite })
+    : client.joinByCode({ ...seating, ...way });
 }

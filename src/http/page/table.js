@@ -1,223 +1,210 @@
-// A live game: shows it, follows it, and sends what the player does.
+// A player's place at a live game: what they know, and what they can do. It draws nothing.
 
-import { change, follow, gamePath, isFinal, post, request } from "./api.js";
-import { Board } from "./board.js";
-import { find, make, showRefusal, showScreen } from "./dom.js";
-import { showPlayers } from "./players.js";
-import { hasAskedToJoin, heldSeat, heldSeats, join } from "./seats.js";
-import { describeHint, describeRules, describeStatus, nameOf } from "./words.js";
-/** @import { Game, Schemas } from "./api.js" */
-
-/** @param {string} id */
-const button = (id) => find(`#${id}`, HTMLButtonElement);
+import { colourAfter } from "./client.js";
+import { enter, enterRematch, join, seatIn } from "./seats.js";
+import { anonymous, asGuest, myName } from "./server.js";
+import { REFUSALS, describeChange, describeFailure } from "./words.js";
+/** @import { Analysis, Game, LiveGame } from "./client.js" */
 
 /**
- * @param {string} id
- * @param {URLSearchParams} address
- * @param {AbortSignal} signal Aborts when the player leaves.
+ * What holds only until the stones change.
+ * @typedef {object} Moment
+ * @property {string} position
+ * @property {number[]} [aim]
+ * @property {Analysis | "thinking"} [hint]
+ * @property {number[][]} [forbidden]
  */
-export async function showTable(id, address, signal) {
-  /** @type {Game} */
-  const game = await request(gamePath(id));
-  if (signal.aborted) return;
-  if (!game.board) throw new Error("This page draws only boards of up to 1,024 cells.");
-  const table = new Table(game, address, signal);
-  const offline = find("#offline", HTMLElement);
-  offline.hidden = true;
-  follow(id, signal, {
-    game: (game) => table.update(game),
-    online: (isOnline) => (offline.hidden = isOnline),
-    gone: (why) => {
-      offline.hidden = true;
-      showRefusal(why);
-    },
-  });
-}
 
-class Table {
-  #game;
-  #seat;
-  #invite;
-  #board;
-  #signal;
-  /** The version on which an action is under way. */
-  #sentOn = -1;
+export class Table {
+  /** @type {number | null} The player that this browser acts for, unless it is all or none. */
+  me = null;
+  /** Something to tell the player, until they act or the game moves on. */
+  notice = "";
+  isResigning = false;
+  /** Whether a request outside the game, such as for a seat, is under way. */
+  isBusy = false;
+  /** @type {Moment} */
+  moment = { position: "" };
+  /** @type {Game | null} */
+  #seen = null;
+  #wasOffline = false;
+  #redraw;
 
   /**
-   * @param {Game} game
-   * @param {URLSearchParams} address
-   * @param {AbortSignal} signal
+   * @param {LiveGame} live
+   * @param {string | null} invite
+   * @param {() => void} redraw
    */
-  constructor(game, address, signal) {
-    this.#game = game;
-    this.#signal = signal;
-    this.#seat = heldSeat(game.id, address.get("seat"));
-    this.#invite = address.get("invite");
-    this.#board = new Board(game.rules, (row, col) =>
-      this.#act("move", game.rules.gravity ? { col } : { row, col }),
-    );
-    button("hint").onclick = () => this.#hint().catch(showRefusal);
-    button("undo").onclick = () => this.#act("undo", {});
-    button("draw").onclick = () => this.#act("draw", {});
-    button("resign").onclick = () => confirm("Resign this game?") && this.#act("resign", {});
-    button("join").onclick = () => join(game.id, this.#invite ?? "").catch(showRefusal);
-    find("#rules", HTMLElement).textContent = describeRules(game.rules);
-    find("#downloads", HTMLElement).hidden = game.rules.players > 2;
-    for (const format of ["sgf", "psq"]) {
-      find(`#${format}`, HTMLAnchorElement).href = `${gamePath(game.id)}/record?format=${format}`;
-    }
-    showScreen("game");
-    this.update(game);
+  constructor(live, invite, redraw) {
+    this.live = live;
+    this.invite = invite;
+    this.#redraw = redraw;
+    live.addEventListener("change", () => this.#catchUp());
   }
 
-  get #mayAct() {
-    return this.#game.access === "open" || this.#seat !== null;
+  get isWatching() {
+    return this.live.game?.access === "seats" && !this.me;
+  }
+
+  /** Whether all players share this device. */
+  get isShared() {
+    return this.live.game?.access === "open" && !this.me;
+  }
+
+  /** Why no stone can be placed now, if none can. */
+  get obstacle() {
+    const game = this.live.expected;
+    if (!game || this.live.connection === "gone") return REFUSALS.not_found;
+    if (this.isWatching) return REFUSALS.not_your_seat;
+    if (game.game_over) return REFUSALS.game_over;
+    if (game.open_seats) return REFUSALS.waiting_for_players;
+    if (this.me && game.next !== this.me && game.rules.turns !== "free")
+      return REFUSALS.not_your_turn;
+    return game.opening?.step.startsWith("choose") ? REFUSALS.wrong_step : "";
+  }
+
+  /** The colour of the stone that a tap would place, or 0. */
+  get colour() {
+    const game = this.live.expected;
+    if (!game || this.obstacle) return 0;
+    return (game.rules.turns === "free" && this.me) || colourAfter(game.rules, game.move_count);
+  }
+
+  /** Whether the last stone was this player's, and the next is too. Then a quick tap is no slip. */
+  get isMidTurn() {
+    const game = this.live.expected;
+    if (!game || game.rules.gravity || this.obstacle) return false;
+    return (
+      game.last_move?.player === game.next ||
+      (game.opening !== null && game.opening.step !== "done" && game.move_count > 0)
+    );
+  }
+
+  /** @param {number[]} point */
+  isAimedAt = (point) => String(this.moment.aim) === String(point);
+
+  /** @param {number[]} point */
+  aim(point) {
+    if (this.#allows(point)) this.update({ notice: "", moment: { ...this.moment, aim: point } });
+  }
+
+  /** @param {number[]} point */
+  play([row, col]) {
+    const player = this.live.game?.rules.turns === "free" ? this.colour : undefined;
+    if (this.#allows([row, col])) this.act(() => this.live.move({ row, col, player }));
+  }
+
+  /** @param {Partial<Pick<Table, "notice" | "isResigning" | "isBusy" | "moment">>} changes */
+  update(changes) {
+    Object.assign(this, changes);
+    this.#redraw();
+  }
+
+  /**
+   * Does something at the server, and tells the player if it fails.
+   * @param {() => Promise<unknown>} action
+   */
+  async act(action) {
+    this.update({ notice: "", isResigning: false });
+    await action().catch((error) => this.update({ notice: describeFailure(error) }));
   }
 
   /** @param {Game} game */
-  update(game) {
-    // An answer and the stream race, so the older of the two is dropped.
-    if (game.version < this.#game.version || !game.board || this.#signal.aborted) return;
-    if (game.version > this.#game.version) showRefusal();
-    this.#game = game;
-    const me = game.bot ? 3 - game.bot.player : this.#seat?.player;
-    find("#advice", HTMLElement).hidden = true;
-    const mayMove = this.#mayAct && !game.open_seats && (!me || me === game.next);
-    this.#board.show({ ...game, board: game.board }, mayMove ? (game.next ?? 0) : 0);
-    find("#status", HTMLElement).textContent = describeStatus(game, me);
-    document.title = `${describeStatus(game, me)} · inarow`;
-    showPlayers(game, me);
-    this.#showControls();
-    find("#offers", HTMLElement).replaceChildren(...this.#offer("undo"), ...this.#offer("draw"));
-    if (game.rules.win === "renju" && game.next === 1) this.#markForbidden().catch(showRefusal);
-  }
-
-  async #hint() {
-    const { id, rules, version } = this.#game;
-    const advice = find("#advice", HTMLElement);
-    /** @type {Schemas["MovePage"]} */
-    const { moves } = await request(`${gamePath(id)}/moves?limit=10000`);
-    const analysis = await post("/analyze", {
-      rules,
-      moves: moves.map(({ row, col }) => [row, col]),
+  askForHint = (game) =>
+    this.act(async () => {
+      const { position } = this.moment;
+      this.#learn(position, { hint: "thinking" });
+      let hint;
+      try {
+        const { moves, rules } = await anonymous.moves(game.id);
+        hint = await anonymous.analyze({ rules, moves });
+      } finally {
+        this.#learn(position, { hint });
+      }
     });
-    if (version !== this.#game.version || this.#signal.aborted) return;
-    this.#board.mark("hint", [analysis.best]);
-    advice.textContent = describeHint(analysis);
-    advice.hidden = false;
+
+  /** @param {string} id */
+  takeSeat = (id) => this.#enter(() => join({ id, invite: this.invite ?? "" }));
+
+  /** A game without seats has no rematch, so a new one is made like it. The computer changes sides. */
+  playAgain = (/** @type {Game} */ { rules, clock, bot }) =>
+    this.#enter(() =>
+      anonymous.create({ rules, clock, bot: bot && { ...bot, player: 3 - bot.player } }),
+    );
+
+  /** @param {Game} game */
+  matchAgain = ({ rules, clock, move_ms, first_move_ms, opening }) =>
+    this.#enter(async () =>
+      (await asGuest()).match({
+        rules,
+        clock,
+        move_ms,
+        first_move_ms,
+        opening: opening && "swap2",
+        name: myName() || null,
+      }),
+    );
+
+  /** @param {() => Promise<Game>} request */
+  async #enter(request) {
+    if (this.isBusy) return;
+    this.isBusy = true;
+    await this.act(() => request().then(enter));
+    this.update({ isBusy: false });
   }
 
-  async #markForbidden() {
-    const { id, version } = this.#game;
-    const { forbidden } = await request(`${gamePath(id)}/legal-moves`);
-    if (version === this.#game.version) this.#board.mark("forbidden", forbidden);
+  /** @param {number[]} point */
+  #allows([row, col]) {
+    const game = this.live.expected;
+    const taken = game?.rules.gravity ? REFUSALS.column_full : REFUSALS.cell_occupied;
+    const notice = this.obstacle || (game?.board?.[row][col] ? taken : "");
+    if (notice) this.update({ notice });
+    return !notice;
+  }
+
+  #catchUp() {
+    const { game, expected, connection } = this.live;
+    if (this.#wasOffline && connection === "online") this.notice = "";
+    this.#wasOffline = connection === "offline";
+    if (game && game !== this.#seen) this.#takeIn(game, this.#seen);
+    const position = `${game?.position} ${expected?.move_count} ${game?.game_over}`;
+    if (game && position !== this.moment.position) {
+      this.moment = { position };
+      if (game.rules.win === "renju" && this.colour === 1) this.#markForbidden(game, position);
+    }
+    this.#redraw();
   }
 
   /**
-   * @param {"move" | "undo" | "resign" | "draw"} route
-   * @param {object} body
+   * @param {Game} game
+   * @param {Game | null} before
    */
-  async #act(route, body) {
-    showRefusal();
-    if (!this.#mayAct) return showRefusal(new Error("You are watching this game."));
-    // One action for each version, and only on that version, so neither a double tap nor a late retry acts twice.
-    const { id, version } = this.#game;
-    if (this.#sentOn === version) return;
-    this.#sentOn = version;
-    document.body.ariaBusy = "true";
-    await change(id, route, { ...body, version }, this.#seat?.token).then(
-      (game) => this.update(game),
-      showRefusal,
-    );
-    if (this.#sentOn === version) this.#sentOn = -1;
-    document.body.ariaBusy = "false";
-    if (document.activeElement === document.body) this.#board.focus();
-  }
-
-  #showControls() {
-    const game = this.#game;
-    button("join").hidden = !this.#invite || !(game.open_seats || hasAskedToJoin(game.id));
-    button("undo").disabled = isFinal(game) || game.open_seats > 0 || game.move_count === 0;
-    button("draw").disabled = game.game_over || game.open_seats > 0;
-    button("resign").disabled = button("draw").disabled || game.rules.players > 2;
-    for (const id of ["undo", "draw", "resign"]) button(id).hidden = !this.#mayAct;
-    button("draw").hidden ||= game.bot !== null;
-    // Hints are for practice, so a game against another seat has none.
-    button("hint").hidden =
-      game.access === "seats" || game.rules.players > 2 || game.rules.turns !== "alternate";
-    button("hint").disabled = game.game_over;
-
-    const held = this.#seat ? [] : heldSeats(game);
-    find("#resume", HTMLElement).replaceChildren(
-      ...held.map((player) =>
-        make(
-          "a",
-          { href: `#game=${game.id}&seat=${player}` },
-          `Resume as ${nameOf(game.rules, player)}`,
-        ),
-      ),
-    );
-
-    // The secret goes in the fragment, which a browser sends to no server.
-    const link = `${location.origin}/#game=${game.id}`;
-    const invite = game.open_seats > 0 && this.#seat?.invite;
-    showLink("invite", invite ? `${link}&invite=${invite}` : "");
-    showLink("watch", game.access === "seats" ? link : "");
+  #takeIn(game, before) {
+    const seat = seatIn(game);
+    if (seat) this.live.client = seat.client;
+    this.me = seat?.player ?? (game.access === "open" && game.bot ? 3 - game.bot.player : null);
+    this.#seen = game;
+    if (!before || before.version === game.version) return;
+    this.notice = describeChange(before, game, this.me);
+    if (game.rematch && !before.rematch) enterRematch(game, game.rematch);
   }
 
   /**
-   * @param {"undo" | "draw"} route
-   * @returns {HTMLElement[]}
+   * @param {Game} game
+   * @param {string} position
    */
-  #offer(route) {
-    const { offers, rules } = this.#game;
-    const askers = offers[route];
-    if (askers.length === 0) return [];
-    const names = askers.map((player) => nameOf(rules, player)).join(" and ");
-    const text = `${names} asked for ${route === "undo" ? "a takeback" : "a draw"}.`;
-    // On one device, the answer is that of the first player who has not asked.
-    let player = this.#seat?.player ?? 1;
-    while (!this.#seat && askers.includes(player)) player++;
-    const isMine = askers.includes(player);
-    const acceptance = this.#seat ? {} : { player };
-    const accept = make(
-      "button",
-      { hidden: isMine, onclick: () => this.#act(route, acceptance) },
-      "Accept",
-    );
-    const decline = make(
-      "button",
-      { onclick: () => this.#act(route, { accept: false }) },
-      isMine ? "Withdraw" : "Decline",
-    );
-    return [
-      make(
-        "div",
-        { className: "notice" },
-        text,
-        make("div", { className: "actions", hidden: !this.#mayAct }, accept, decline),
-      ),
-    ];
+  async #markForbidden(game, position) {
+    // The marks are a courtesy, and the connection's state is shown anyway.
+    const legal = await anonymous.legalMoves(game.id).catch(() => null);
+    this.#learn(position, { forbidden: legal?.forbidden });
   }
-}
 
-/**
- * @param {string} id
- * @param {string} url Empty to hide it.
- */
-function showLink(id, url) {
-  const [input, copy] = [
-    find(`#${id} input`, HTMLInputElement),
-    find(`#${id} button`, HTMLButtonElement),
-  ];
-  find(`#${id}`, HTMLElement).hidden = !url;
-  input.value = url;
-  copy.textContent = "Copy";
-  copy.onclick = async () => {
-    input.select();
-    // The clipboard exists only on https and localhost.
-    if (!navigator.clipboard) return;
-    await navigator.clipboard.writeText(url);
-    copy.textContent = "Copied";
-  };
+  /**
+   * Keeps what was found out about a position, unless play has left it.
+   * @param {string} position
+   * @param {Partial<Moment>} found
+   */
+  #learn(position, found) {
+    if (position === this.moment.position) this.update({ moment: { ...this.moment, ...found } });
+  }
 }

@@ -1,7 +1,7 @@
-// How a game looks, and what is said about it.
+// What is said about a game, in a player's words.
 
-/** @import { Game, Schemas } from "./api.js" */
-/** @typedef {Schemas["ResolvedRules"]} Rules */
+import { Refusal } from "./client.js";
+/** @import { Analysis, End, Game, Rules, Verdict } from "./client.js" */
 
 /** @param {Rules} rules */
 export function look(rules) {
@@ -9,21 +9,79 @@ export function look(rules) {
   return Math.max(rules.rows ?? 0, rules.cols ?? 0) > 8 ? "stones" : "marks";
 }
 
-const NAMES = { marks: ["X", "O"], discs: ["Red", "Yellow"], stones: ["Black", "White"] };
+const COLOURS = { marks: ["X", "O"], discs: ["Red", "Yellow"], stones: ["Black", "White"] };
 
 /**
  * @param {Rules} rules
  * @param {number} player
  */
-export const nameOf = (rules, player) => NAMES[look(rules)][player - 1] ?? `Player ${player}`;
+export const colourOf = (rules, player) =>
+  rules.players > 2 ? `Player ${player}` : COLOURS[look(rules)][player - 1];
+
+/**
+ * @param {{ rules: Rules } & Partial<Game>} game
+ * @param {number} player
+ */
+export function nameOf(game, player) {
+  if (player === game.bot?.player) return "The computer";
+  return givenName(game, player) || colourOf(game.rules, player);
+}
+
+/**
+ * @param {Partial<Game>} game
+ * @param {number} player
+ */
+export const givenName = ({ players }, player) =>
+  players?.find((seat) => seat.player === player)?.name ?? "";
+
+/**
+ * @param {number} col
+ * @returns {string}
+ */
+export const columnName = (col) =>
+  (col < 26 ? "" : columnName(Math.floor(col / 26) - 1)) + String.fromCharCode(65 + (col % 26));
+
+/**
+ * As Gomoku players write it: the column's letter, and the row counted from the bottom.
+ * @param {Rules} rules
+ * @param {number[]} point
+ */
+export const pointName = (rules, [row, col]) => `${columnName(col)}${(rules.rows ?? 0) - row}`;
+
+/**
+ * @param {Rules} rules
+ * @param {number[]} point
+ */
+export const moveName = (rules, point) =>
+  rules.gravity ? `column ${point[1] + 1}` : pointName(rules, point);
+
+/** @param {number} milliseconds */
+export function describeTime(milliseconds) {
+  const seconds = Math.ceil(milliseconds / 1000);
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
+/** @param {Rules} rules */
+export function describeGame({ rows, cols, k, gravity, win, turns }) {
+  /** @type {Record<string, string>} */
+  const names = {
+    "3 3 3 false at_least alternate": "Tic-tac-toe",
+    "6 7 4 true at_least alternate": "Connect Four",
+    "15 15 5 false at_least alternate": "Gomoku",
+    "15 15 5 false exact alternate": "Standard Gomoku",
+    "15 15 5 false renju alternate": "Renju",
+    "15 15 5 false caro alternate": "Caro",
+    "19 19 6 false at_least connect6": "Connect6",
+  };
+  return names[[rows, cols, k, gravity, win, turns].join(" ")] ?? `${k} in a row`;
+}
 
 /** @param {Rules} rules */
 export function describeRules(rules) {
-  const board = rules.unbounded ? "a board without edges" : `${rules.rows}×${rules.cols}`;
   const length = rules.win === "exact" || rules.win === "caro" ? `Exactly ${rules.k}` : rules.k;
   const notes = [
-    `${length} in a row on ${board}${rules.gravity ? ", with gravity" : ""}.`,
-    rules.win === "renju" && "Black needs exactly five, and loses on a point marked ×.",
+    `${length} in a row on ${rules.rows}×${rules.cols}${rules.gravity ? ", with gravity" : ""}.`,
+    rules.win === "renju" && "Renju: Black needs exactly five, and loses on a point marked ×.",
     rules.win.startsWith("caro") && "A line blocked at both ends does not count.",
     rules.turns === "connect6" && "Two stones a turn, after the first.",
     rules.misere && "Whoever makes a line loses.",
@@ -31,48 +89,117 @@ export function describeRules(rules) {
   return notes.filter(Boolean).join(" ");
 }
 
-/** @type {Record<Schemas["End"], string>} */
-const CAUSES = {
-  line: "",
-  full_board: ": the board is full",
-  dead_position: ": nobody can make a line",
-  forbidden_move: " by a forbidden move",
-  resignation: " by resignation",
-  timeout: " on time",
-  agreement: " by agreement",
-  aborted: "",
-  adjudication: " by a ruling",
-};
-
 /**
- * @param {Schemas["Verdict"] & Pick<Game, "rules"> & Partial<Game>} game
- * @param {number} [me]
+ * The result of a game that is over, and its cause.
+ * @param {Pick<Verdict, "winner" | "end"> & { rules: Rules } & Partial<Game>} game
+ * @param {number | null} [me]
+ * @returns {[string, string]}
  */
-export function describeStatus(game, me) {
-  if (game.end === "aborted") return "The game was called off";
-  if (game.end) {
-    const winner =
-      game.winner === me ? "You win" : game.winner && `${nameOf(game.rules, game.winner)} wins`;
-    return (winner || "Draw") + CAUSES[game.end];
-  }
-  if (game.open_seats)
-    return `Waiting for ${game.open_seats === 1 ? "a player" : `${game.open_seats} players`}`;
-  const turn =
-    game.next === me
-      ? "Your move"
-      : `${game.next ? nameOf(game.rules, game.next) : "Anyone"} to move`;
-  return game.draw_inevitable ? `${turn}, but nobody can win` : turn;
+export function describeResult(game, me) {
+  const { winner, end, rules, ended_by } = game;
+  /** @param {number} player */
+  const subject = (player) => (player === me ? "You" : nameOf(game, player));
+  const loser = subject(ended_by ?? 3 - (winner ?? 1));
+  const foul = game.forbidden?.replace("_", " ") ?? "move";
+  /** @type {Record<End, string>} */
+  const causes = {
+    line: rules.misere ? `${loser} made a line, which loses in this game.` : `${rules.k} in a row.`,
+    full_board: "The board is full.",
+    dead_position: "Nobody can make a line any more.",
+    forbidden_move: `${loser} played a forbidden ${foul}.`,
+    resignation: `${loser} resigned.`,
+    timeout: winner ? `${loser} ran out of time.` : "Time ran out when nobody could win.",
+    agreement: "It was agreed.",
+    adjudication: "The organiser decided it.",
+    aborted: ended_by ? `${loser} did not play on.` : game.open_seats ? "Nobody came to play." : "",
+  };
+  const outcome = winner ? `${subject(winner)} ${winner === me ? "win" : "wins"}` : "Draw";
+  return [end === "aborted" ? "Called off" : outcome, end ? causes[end] : ""];
 }
 
-/** @param {Schemas["Analysis"]} analysis */
-export function describeHint({ value, plies, best: [row, col] }) {
+/**
+ * Whose turn it is, and what they are to do.
+ * @param {Game} game
+ * @param {number | null} me
+ */
+export function describeTurn(game, me) {
+  if (game.open_seats)
+    return `Waiting for ${game.open_seats === 1 ? "a player" : `${game.open_seats} players`}`;
+  if (!game.next) return game.opening ? "Waiting for the choice of colour" : "Anyone may move";
+  if (game.next === game.bot?.player) return "The computer is thinking…";
+  const [isMine, name] = [game.next === me, nameOf(game, game.next)];
+  const step = game.opening?.step ?? "done";
+  if (step.startsWith("choose"))
+    return isMine ? "Choose your colour" : `${name} is choosing a colour`;
+  if (step === "done") return isMine ? "Your move" : `${name} to move`;
+  const left = (step === "place_three" ? 3 : 5) - game.move_count;
+  return `${isMine ? "Place" : `${name} places`} ${left} opening ${left === 1 ? "stone" : "stones"}`;
+}
+
+/**
+ * What has happened between two states of a game, if the board does not show it.
+ * @param {Game} before
+ * @param {Game} after
+ * @param {number | null} me
+ */
+export function describeChange(before, after, me) {
+  if (after.version < before.version) return "The server has gone back to an earlier position.";
+  if (after.move_count < before.move_count) return "The move was taken back.";
+  if (me && before.opening?.step !== "done" && after.opening?.step === "done")
+    return `You play ${colourOf(after.rules, me)}.`;
+  const isOff = (/** @type {keyof Game["offers"]} */ offer) =>
+    before.offers[offer].length > 0 && after.offers[offer].length === 0;
+  if (isOff("rematch") && !after.rematch) return "The rematch was declined.";
+  if (after.game_over) return "";
+  if (isOff("draw")) return "The draw was declined.";
+  return isOff("undo") ? "The takeback was declined." : "";
+}
+
+/**
+ * @param {Rules} rules
+ * @param {Analysis} analysis
+ */
+export function describeHint(rules, { value, plies, best, score }) {
   const moves = Math.ceil((plies ?? 0) / 2);
-  const when = plies ? ` in ${moves} ${moves === 1 ? "move" : "moves"}` : "";
+  const when =
+    plies && rules.turns === "alternate" ? ` in ${moves} ${moves === 1 ? "move" : "moves"}` : "";
   const outlook = {
     win: `It wins${when}.`,
     draw: "With best play it is a draw.",
     loss: `Against best play, the game is lost${when}.`,
-    unknown: "It looks best, but nothing is proven.",
+    unknown: `Your chances are about ${Math.round(100 * score)}%.`,
   };
-  return `Try row ${row}, column ${col}. ${outlook[value]}`;
+  return `Try ${moveName(rules, best)}. ${outlook[value]}`;
+}
+
+/** @type {Record<string, string>} */
+export const REFUSALS = {
+  cell_occupied: "That point is taken.",
+  column_full: "That column is full.",
+  not_your_turn: "It is not your turn.",
+  not_your_seat: "You are watching this game.",
+  game_over: "The game is over.",
+  waiting_for_players: "The game has not started yet.",
+  stale_version: "The game had moved on. Have another look.",
+  wrong_step: "A colour must be chosen first.",
+  nothing_to_undo: "There is nothing to take back.",
+  game_in_play: "It is too late to call the game off.",
+  game_full: "This game is full, so you are watching.",
+  invalid_invite: "This invitation is not valid. Ask for it again.",
+  not_found: "There is no such game. It may have expired.",
+  unauthorized: "This server does not let you do that.",
+  rate_limited: "That was too many tries. Wait a minute.",
+  move_limit: "That is more than this game allows.",
+  search_limit: "That is too tangled to judge. Try another move.",
+  unsupported: "That is not possible in this kind of game.",
+  too_large: "That is too large.",
+};
+
+/**
+ * @param {unknown} error
+ * @param {Record<string, string>} [words] By code, where this place needs its own. `other` stands for the rest.
+ */
+export function describeFailure(error, words = {}) {
+  if (!(error instanceof Refusal)) return "The server cannot be reached. Try again in a moment.";
+  return words[error.code] ?? words.other ?? REFUSALS[error.code] ?? "That did not work.";
 }

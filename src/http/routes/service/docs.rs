@@ -31,7 +31,8 @@ pub fn files(spec: &OpenApi) -> Vec<(&'static str, MethodRouter<App>)> {
 async fn index() -> Result<Html<String>, Problem> {
     let page = String::from_utf8_lossy(&file("index.html")?.1).into_owned();
     // The page names its assets relative to a folder.
-    Ok(Html(page.replace("<title>Swagger UI", r#"<base href="/docs/"><title>inarow API"#)))
+    let head = r#"<base href="/docs/"><meta name="viewport" content="width=device-width, initial-scale=1"><title>inarow API"#;
+    Ok(Html(page.replace("<title>Swagger UI", head)))
 }
 
 async fn asset(Path(name): Path<String>) -> Result<Response, Problem> {

@@ -23,7 +23,8 @@ struct Files;
 pub fn files() -> Vec<(&'static str, MethodRouter<App>)> {
     vec![
         ("/", get(async || file("index.html"))),
-        ("/page/{file}", get(async |Path(name): Path<String>| file(&name))),
+        ("/client.js", get(async || file("client.js"))),
+        ("/page/{*file}", get(async |Path(name): Path<String>| file(&name))),
     ]
 }
 

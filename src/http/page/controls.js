@@ -1,0 +1,250 @@
+// What a player at a table is asked, and can press. All of it follows from the table's state.
+
+import { colourAfter } from "./client.js";
+import { enterRematch, invitationTo } from "./seats.js";
+import { colourOf, moveName, nameOf } from "./words.js";
+/** @import { Game, Offer } from "./client.js" */
+/** @import { Button } from "./panel.js" */
+/** @import { Table } from "./table.js" */
+
+/** @typedef {{ text: string, buttons: Button[], asksName?: boolean }} Question */
+
+const OFFERS = { undo: "a takeback", draw: "a draw", rematch: "a rematch" };
+
+/**
+ * The one question that comes first.
+ * @param {Table} table
+ * @param {Game} game
+ * @returns {Question | null}
+ */
+export function question(table, game) {
+  if (table.isWatching) return invitation(table, game);
+  const offer = /** @type {Offer[]} */ (Object.keys(OFFERS)).find(
+    (offer) => game.offers[offer].length,
+  );
+  if (table.isResigning && !game.game_over) return resignation(table, game);
+  if (table.moment.aim) return confirmation(table, game, table.moment.aim);
+  if (game.opening?.step.startsWith("choose") && game.next === table.me) return choice(table, game);
+  return offer ? answer(table, game, offer) : hosting(table, game);
+}
+
+/** @type {(table: Table, game: Game) => Question | null} */
+function invitation(table, game) {
+  if (!table.invite || !game.open_seats || game.game_over) return null;
+  return {
+    text: "",
+    asksName: true,
+    buttons: [{ label: "Take a seat", isPrimary: true, press: () => table.takeSeat(game.id) }],
+  };
+}
+
+/** @type {(table: Table, game: Game) => Question | null} */
+function hosting(table, game) {
+  const { invite, code } = invitationTo(game.id) ?? {};
+  if (!invite || !game.open_seats || game.game_over) return null;
+  const press = () => share(table, `${watchLink(game)}&invite=${invite}`);
+  const text = code ? `Code ${code.slice(0, 3)} ${code.slice(3)}` : "Invite a friend";
+  return { text, buttons: [{ label: "Copy the invite link", isPrimary: true, press }] };
+}
+
+/** @type {(table: Table, game: Game) => Question} */
+function resignation(table, game) {
+  /** @type {(label: string, player?: number) => Button} */
+  const resign = (label, player) => ({
+    label,
+    press: () => table.act(() => table.live.resign(player)),
+  });
+  const ways = table.me
+    ? [resign("Yes, resign", table.me)]
+    : [1, 2].map((player) => resign(`${nameOf(game, player)} resigns`, player));
+  return {
+    text: table.me ? "Resign?" : "",
+    buttons: [...ways, { label: "Play on", press: () => table.update({ isResigning: false }) }],
+  };
+}
+
+/** @type {(table: Table, game: Game, aim: number[]) => Question} */
+function confirmation(table, game, aim) {
+  const button = {
+    label: `Play ${moveName(game.rules, aim)}`,
+    isPrimary: true,
+    press: () => table.play(aim),
+  };
+  return { text: "Tap it again, or", buttons: [button] };
+}
+
+/** @type {(table: Table, game: Game) => Question} */
+function choice(table, game) {
+  /** @type {(label: string, choice: import("./client.js").Choice) => Button} */
+  const choose = (label, choice) => ({
+    label,
+    press: () => table.act(() => table.live.choose(choice)),
+  });
+  const colours = [
+    choose(colourOf(game.rules, 1), "black"),
+    choose(colourOf(game.rules, 2), "white"),
+  ];
+  return {
+    text: "",
+    buttons:
+      game.opening?.step === "choose"
+        ? [...colours, choose("Place two more", "place_two")]
+        : colours,
+  };
+}
+
+/** @type {(table: Table, game: Game, offer: Offer) => Question} */
+function answer(table, game, offer) {
+  const askers = game.offers[offer];
+  const decline = () => table.act(() => table.live.decline(offer));
+  if (table.me && askers.includes(table.me)) {
+    return {
+      text: `You asked for ${OFFERS[offer]}.`,
+      buttons: [{ label: "Withdraw", press: decline }],
+    };
+  }
+  // On a shared device, each player who has not asked answers in turn.
+  let player = 1;
+  while (askers.includes(player)) player++;
+  const accept = () =>
+    table.act(() => table.live.offer(offer, table.isShared ? player : undefined));
+  return {
+    text:
+      askers.length > 1
+        ? `${askers.length} players want ${OFFERS[offer]}.`
+        : `${nameOf(game, askers[0])} wants ${OFFERS[offer]}.`,
+    buttons: [
+      {
+        label: table.isShared ? `${nameOf(game, player)} accepts` : "Accept",
+        isPrimary: true,
+        press: accept,
+      },
+      { label: "Decline", press: decline },
+    ],
+  };
+}
+
+/**
+ * The row of actions under the board.
+ * @param {Table} table
+ * @param {Game} game
+ * @returns {Button[]}
+ */
+export function actions(table, game) {
+  const offered = game.game_over
+    ? afterwards(table, game)
+    : table.isWatching
+      ? []
+      : inPlay(table, game);
+  return offered.filter((button) => button !== false);
+}
+
+/** @type {(table: Table, game: Game) => (Button | false)[]} */
+function inPlay(table, game) {
+  const { live, me } = table;
+  const abort = { label: "Call off", press: () => table.act(live.abort) };
+  if (game.open_seats) return [abort];
+  const offerer = me ?? game.next ?? 1;
+  const draw = {
+    label: table.isShared ? `Draw for ${nameOf(game, offerer)}` : "Offer a draw",
+    obstacle: game.offers.draw.includes(offerer) && "That draw is already on offer.",
+    press: () => table.act(() => live.offer("draw", table.isShared ? offerer : undefined)),
+  };
+  const hint = {
+    label: "Hint",
+    obstacle: table.obstacle || (table.moment.hint === "thinking" && "A hint is on its way."),
+    press: () => table.askForHint(game),
+  };
+  const resign = { label: "Resign", press: () => table.update({ isResigning: true, notice: "" }) };
+  return [
+    // Hints are for practice, so a game against another seat has none.
+    (game.access === "open" || game.bot !== null) && isSearchable(game) && hint,
+    takeBack(table, game),
+    !game.bot && draw,
+    mayAbort(game) ? abort : game.rules.players === 2 && resign,
+  ];
+}
+
+/** @type {(table: Table, game: Game) => (Button | false)[]} */
+function afterwards(table, game) {
+  const { rematch: next } = game;
+  const review = { label: "Review", press: () => (location.hash = `review=${game.id}`) };
+  const isEndedByStone = ["line", "full_board", "dead_position", "forbidden_move"].includes(
+    game.end ?? "",
+  );
+  const wasUnmatched = game.open_seats > 0 && table.me !== null && !invitationTo(game.id);
+  const mayAskAgain =
+    game.access === "seats" &&
+    table.me !== null &&
+    !game.open_seats &&
+    !next &&
+    !game.offers.rematch.length;
+  return [
+    game.access === "open" && isEndedByStone && takeBack(table, game),
+    game.move_count > 0 && review,
+    game.access === "open" && {
+      label: "Play again",
+      isPrimary: true,
+      press: () => table.playAgain(game),
+    },
+    mayAskAgain && {
+      label: "Rematch",
+      isPrimary: true,
+      press: () => table.act(() => table.live.offer("rematch")),
+    },
+    next !== null && {
+      label: "Go to the rematch",
+      isPrimary: true,
+      press: () => enterRematch(game, next),
+    },
+    wasUnmatched && { label: "Look again", isPrimary: true, press: () => table.matchAgain(game) },
+  ];
+}
+
+/** @type {(table: Table, game: Game) => Button} */
+function takeBack(table, game) {
+  // Nothing in a Swap2 opening can be taken back. It has three stones or five, and the game does not say which.
+  const fixed = game.opening ? (game.opening.step === "done" ? 3 : Infinity) : 0;
+  const recent = Array.from(
+    { length: 2 * game.rules.players },
+    (_, back) => game.move_count - 1 - back,
+  );
+  const isOwn = (/** @type {number} */ ply) =>
+    !table.me || game.rules.turns === "free" || colourAfter(game.rules, ply) === table.me;
+  const obstacle =
+    (!recent.some((ply) => ply >= fixed && isOwn(ply)) && "There is nothing to take back.") ||
+    (table.live.sending.length > 0 && "Your last action is still on its way.") ||
+    (game.offers.undo.length > 0 && "A takeback has already been asked for.");
+  return { label: "Take back", obstacle, press: () => table.act(() => table.live.offer("undo")) };
+}
+
+/** A seated game can be called off until every person has moved. */
+function mayAbort(/** @type {Game} */ game) {
+  if (game.access !== "seats" || game.bot) return false;
+  if (game.opening) return game.opening.step === "place_three" || game.opening.step === "choose";
+  const stones = Array.from(
+    { length: Math.min(game.move_count - game.setup, 32) },
+    (_, index) => game.setup + index,
+  );
+  return new Set(stones.map((ply) => colourAfter(game.rules, ply))).size < game.rules.players;
+}
+
+/** @param {Pick<Game, "rules">} game */
+export const isSearchable = ({ rules }) => rules.players === 2 && rules.turns !== "free";
+
+/** Secrets go in the fragment, which a browser sends to no server. */
+export const watchLink = (/** @type {Game} */ game) => `${location.origin}/#game=${game.id}`;
+
+/**
+ * @param {Table} table
+ * @param {string} link
+ */
+async function share(table, link) {
+  try {
+    await navigator.clipboard.writeText(link);
+    table.update({ notice: "The link is copied. Send it to your friend." });
+  } catch {
+    // The clipboard exists only on https and localhost, and can be forbidden.
+    prompt("Copy this link", link);
+  }
+}

@@ -1,0 +1,24 @@
+// Shows each action as a curl line, for those who came to learn the API.
+
+import { find } from "./dom.js";
+
+/** @param {string} text */
+const quoted = (text) => `'${text.replaceAll("'", `'\\''`)}'`;
+
+/** @param {{ url: string, headers: Record<string, string>, body?: BodyInit }} request */
+export function showCurl({ url, headers, body }) {
+  // Tokens stay off the screen, which may be shared.
+  const flags = Object.entries(headers).map(([name, value]) =>
+    name === "Authorization"
+      ? `-H "Authorization: Bearer $TOKEN"`
+      : `-H ${quoted(`${name}: ${value}`)}`,
+  );
+  const data =
+    body instanceof File
+      ? `--data-binary ${quoted(`@${body.name}`)}`
+      : `-d ${quoted(String(body)).replace(/"token":"[^"]*"/, `"token":"'"$TOKEN"'"`)}`;
+  find("#curl", HTMLElement).hidden = false;
+  find("#curl pre", HTMLElement).textContent = [`curl ${quoted(url)}`, ...flags, data].join(
+    " \\\n  ",
+  );
+}

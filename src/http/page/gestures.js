@@ -1,0 +1,17 @@
+// One gesture, one action: a double tap or a held key acts once, whatever appears under it meanwhile.
+
+const DOUBLE_TAP_MS = 350;
+let lastAction = -Infinity;
+
+/** Says whether the gesture under way is a new one. If so, it counts as having acted. */
+export function isNewGesture() {
+  const isNew = performance.now() - lastAction > DOUBLE_TAP_MS;
+  if (isNew) lastAction = performance.now();
+  return isNew;
+}
+
+addEventListener("keydown", (event) => {
+  const isPress =
+    event.key === "Enter" || (event.key === " " && event.target instanceof HTMLButtonElement);
+  if (event.repeat && isPress) event.preventDefault();
+});

@@ -1,0 +1,15 @@
+// The client's types are its own, so that it needs nothing. This checks that the spec's fit them.
+
+import type { components } from "inarow-api";
+
+import type { Analysis, Game, Imported, Review } from "../../src/http/page/client.js";
+
+type Spec = components["schemas"];
+type Fits<Answer extends Own, Own> = Answer;
+
+export type Checked = [
+  Fits<Spec["Game"], Game>,
+  Fits<Spec["Analysis"], Analysis>,
+  Fits<Spec["Review"], Review>,
+  Fits<Spec["Imported"], Imported>,
+];
