@@ -2737,6 +2737,7 @@ components:
         - position
         - move_count
         - setup
+        - fixed_stones
         - last_move
         - board
         - forbidden
@@ -2744,6 +2745,7 @@ components:
         - access
         - players
         - open_seats
+        - abortable
         - offers
         - rematch
         - opening
@@ -2779,6 +2781,10 @@ components:
             type: integer
             format: int32
             description: How many stones were given at creation.
+            minimum: 0
+          fixed_stones:
+            type: integer
+            description: 'How many of the first stones cannot be taken back: those of a `board`, or of a Swap2 opening.'
             minimum: 0
           last_move:
             anyOf:
@@ -2816,6 +2822,9 @@ components:
             type: integer
             description: Play starts when this is 0.
             minimum: 0
+          abortable:
+            type: boolean
+            description: Whether a seat can still call the game off.
           offers:
             $ref: '#/components/schemas/Offers'
           rematch:

@@ -17,6 +17,8 @@ struct Trial {
     spent: Duration,
     /// Of many short searches some flatter their move, so one that looked unlikely must be better by these log-odds.
     doubt: f32,
+    /// Whether a search of it has ended with time to spare, so that more would add nothing.
+    is_exhausted: bool,
 }
 
 /// So many of the moves that look best are not doubted.
@@ -80,7 +82,7 @@ impl Searcher {
                 } else {
                     (f32::from(rank) / LIKELY).ln().max(0.0) / 3.0
                 };
-                Some(Trial { finding, spent, doubt })
+                Some(Trial { finding, spent, doubt, is_exhausted: false })
             }));
 
         let wants_distance = can_find_distance(game);
@@ -91,14 +93,19 @@ impl Searcher {
         // Each move has a turn. After that, its time is doubled the more often the better it stands.
         while !budget.left().is_zero() {
             trials.sort_by_key(|trial| Reverse(trial.finding.merit()));
-            let open = trials.iter_mut().filter(|trial| is_open(trial.finding)).zip(1..);
+            let open = trials
+                .iter_mut()
+                .filter(|trial| !trial.is_exhausted && is_open(trial.finding))
+                .zip(1..);
             let Some((trial, _)) = open.min_by_key(|(trial, place)| trial.spent * *place) else {
                 break;
             };
             let share = trial.spent.max(first_share);
-            let is_cut_short = !trial.spent.is_zero() && budget.left() < share;
+            let before = budget.left();
+            let is_cut_short = !trial.spent.is_zero() && before < share;
             trial.spent += share;
             let found = self.examine_move(game, trial.finding.point, share, budget);
+            trial.is_exhausted = before.saturating_sub(budget.left()) < share / 2;
             if let Some(found) = found
                 .filter(|found| found.is_proven() || !(is_cut_short || trial.finding.is_proven()))
             {

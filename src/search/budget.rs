@@ -19,13 +19,21 @@ pub struct Budget {
     /// When the present share ends.
     end: Duration,
     pub(crate) nodes: u64,
+    max_nodes: u64,
     next_look: u64,
 }
 
 impl Budget {
     /// About so many positions. From a new [`Searcher`](super::Searcher) with the same seed, the answer is always the same.
     pub fn nodes(count: u64) -> Self {
-        Self { clock: None, is_paced_by_nodes: true, end: time_for(count), nodes: 0, next_look: 0 }
+        Self {
+            clock: None,
+            is_paced_by_nodes: true,
+            end: time_for(count),
+            nodes: 0,
+            max_nodes: u64::MAX,
+            next_look: 0,
+        }
     }
 
     /// So much time from now. `clock` gives the time since any fixed moment.
@@ -39,8 +47,11 @@ impl Budget {
         }
     }
 
-    /// As [`Self::nodes`], unless this budget's `time` runs out first.
-    pub(crate) fn with_nodes(self, count: u64, time: Duration) -> Self {
+    /// Stops after about `count` nodes, if this budget's `time` has not run out before.
+    pub(crate) fn with_nodes(self, count: u64, time: Duration, must_repeat: bool) -> Self {
+        if !must_repeat && time_for(count) > time / 2 {
+            return Self { max_nodes: count, ..self };
+        }
         // Shares of a count that is far out of reach would leave later searches nothing.
         let end = time_for(count).min(time.saturating_mul(FASTEST_NODES));
         Self { clock: self.clock, end, ..Self::nodes(count) }
@@ -48,6 +59,7 @@ impl Budget {
 
     fn now(&self) -> Duration {
         match self.clock.as_ref().map(|(clock, deadline)| (clock(), *deadline)) {
+            _ if self.nodes >= self.max_nodes => Duration::MAX,
             Some((reading, _)) if !self.is_paced_by_nodes => reading,
             Some((reading, deadline)) if reading >= deadline => Duration::MAX,
             _ => time_for(self.nodes),

@@ -3,7 +3,7 @@
 use super::{
     Finding, Score, Searcher, Value, budget::Budget, examine::Goal, gravity::book, tactics,
 };
-use crate::engine::{Game, Move, Player};
+use crate::engine::{Game, Move, Player, Point};
 
 pub struct Review {
     pub moves: Vec<ReviewedMove>,
@@ -42,6 +42,14 @@ impl Searcher {
                 Value::Win if listed.is_none() => Some(played),
                 _ => self.examine_in_turn(&game, played.is_proven(), budget),
             };
+            // A short search can pick the very move that a longer one has just refuted.
+            let is_refuted = |found: &Finding| {
+                played.value == Value::Loss && !found.is_proven() && found.point == stone.point
+            };
+            let found = found.map(|found| match is_refuted(&found) {
+                true => Finding { point: self.other_than(stone.point, &game, budget), ..found },
+                false => found,
+            });
             let (played, best) =
                 reconciled(played, found.unwrap_or(Finding::guess(stone.point, played.score)));
             moves.push(ReviewedMove { stone, played, best });
@@ -49,6 +57,15 @@ impl Searcher {
         }
         moves.reverse();
         Review { turning_point: turning_point(&moves), moves }
+    }
+
+    /// The most promising move but this one, if there is another.
+    fn other_than(&mut self, point: Point, game: &Game, budget: &mut Budget) -> Point {
+        let choices = tactics::choices(game, budget).points;
+        self.ranked(game, choices, budget)
+            .into_iter()
+            .find(|&other| other != point)
+            .unwrap_or(point)
     }
 
     /// Examines a position with its share of what is left. One that a proof may reach gets much more.

@@ -85,7 +85,7 @@ impl Session {
         other.map_or(Ok(()), |actor| Err(MoveError::NotYourTurn(self.player_in(actor))))
     }
 
-    fn abort(&self, seat: Option<Seat>) -> Events {
+    pub(super) fn abort(&self, seat: Option<Seat>) -> Events {
         match self.seating() {
             None => Err(Refusal::NeedsSeats),
             Some(_) if self.is_over() => Err(GAME_OVER),
@@ -138,7 +138,7 @@ impl Session {
     }
 
     /// How many of the first stones cannot be taken back.
-    fn fixed_stones(&self) -> usize {
+    pub(super) fn fixed_stones(&self) -> usize {
         let is_setup_fixed = self.terms.as_ref().is_some_and(|terms| terms.is_setup_fixed);
         if is_setup_fixed {
             self.setup as usize

@@ -38,6 +38,8 @@ pub struct View {
     pub clock: Option<ClockView>,
     /// When a limit other than the clock ends it.
     pub limit_at: Option<Millis>,
+    pub is_abortable: bool,
+    pub fixed_stones: usize,
     pub flag_at: Option<Millis>,
     pub bot: Option<Bot>,
 }
@@ -98,6 +100,8 @@ impl Session {
             }),
             limit_at: self.limit_at(),
             flag_at: self.flag_at(),
+            is_abortable: self.abort(None).is_ok(),
+            fixed_stones: self.fixed_stones(),
             bot: self.bot(),
         }
     }

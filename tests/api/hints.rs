@@ -149,3 +149,12 @@ fn a_level_changes_the_move_and_not_the_value() {
     assert!((0..10).all(|seed| ask(3, seed) && ask(5, seed)));
     assert!(!(0..10).all(|seed| ask(1, seed)));
 }
+
+#[test]
+fn all_moves_are_answered_when_their_searches_end_early_with_nothing_proven() {
+    let board = format!("XXXX.OOXO{}O......", "...XO".repeat(11));
+    let body =
+        json!({"rules": {"rows": 1, "cols": 71, "k": 5}, "board": [board], "all_moves": true});
+    let found = Server::start().post("/analyze", body).has(json!({})).json;
+    assert_eq!(list(&found["moves"]).len(), board.matches('.').count());
+}

@@ -62,6 +62,8 @@ fn no_move_is_better_than_the_best() {
                 .json;
             for at in review["moves"].as_array().unwrap() {
                 assert!(at["score"].as_f64() <= at["best_score"].as_f64(), "{at}");
+                let is_best = at["best"] == json!([at["row"], at["col"]]);
+                assert!(time == 1 || !is_best || at["score"] == at["best_score"], "{at}");
                 assert_eq!(at["best_score"] == 0.0, at["best_value"] == "loss", "{at}");
             }
         }

@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { once } from "node:events";
+import { createServer } from "node:http";
 import { describe, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 
@@ -152,6 +153,21 @@ describe("the client", { concurrency: 4 }, () => {
       () => friend.live.resign(),
     );
     assert.deepEqual([resigned.end, resigned.move_count], ["resignation", 3]);
+  });
+
+  test("waits as long as it is told to", async (t) => {
+    const { Client } = await setUp(t, {});
+    let asked = 0;
+    const busy = createServer((_, answer) => {
+      asked++;
+      answer.writeHead(429, { "Retry-After": 60 }).end('{"code": "rate_limited"}');
+    });
+    await once(busy.listen(0, "127.0.0.1"), "listening");
+    const live = new Client({ baseUrl: `http://127.0.0.1:${busy.address().port}` }).follow("id");
+    t.after(() => (live.close(), busy.close(), busy.closeAllConnections()));
+    await until(live, () => live.connection === "offline");
+    await sleep(1500);
+    assert.equal(asked, 1);
   });
 
   test("reaches the other routes, and tells a refusal from silence", async (t) => {

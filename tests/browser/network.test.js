@@ -100,6 +100,25 @@ describe("the page on a bad network", { concurrency: 2 }, () => {
     await says(page, "You resigned.");
   });
 
+  test("a stale move is explained, and a move outlives its screen", async (t) => {
+    const { server, page, proxy, path, other } = await behindProxy(t, {}, UPRIGHT);
+    const seat = await page.evaluate((id) => JSON.parse(localStorage[`${id}/1`]), path.slice(7));
+    const release = proxy.hang();
+    await server.send(`${path}/move`, { row: 0, col: 0 }, seat.token);
+    await other("move", { row: 0, col: 1 });
+    await tap(cell(page, "B2"));
+    release();
+    await pieces(page, 2);
+    await says(page, "The game had moved on.");
+
+    const mend = proxy.drop();
+    await tap(cell(page, "B2"));
+    await tap(page.getByRole("link", { name: "New game" }));
+    mend();
+    await page.waitForResponse(/move$/);
+    assert.equal((await server.send(path)).move_count, 3);
+  });
+
   test("two quick Connect6 stones both land", async (t) => {
     const { page, proxy } = await behindProxy(t, { rules: "connect6", moves: "j10k11k9" }, DESKTOP);
     proxy.delay(150);

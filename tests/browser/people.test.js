@@ -63,12 +63,12 @@ for (const flags of [[], ["--guests", "off"]]) {
     await says(ada, "Bo wants a draw.");
     await look(ada, "offer");
     await press(ada, "Decline");
-    await says(bo, "The draw was declined.");
+    await says(bo, "No draw: the game goes on.");
     await press(ada, "Take back");
     await says(bo, "wants a takeback.");
     await look(bo, "offer-sideways");
     await press(bo, "Decline");
-    await says(ada, "The takeback was declined.");
+    await says(ada, "No takeback: the move stands.");
     await tap(cell(ada, "D6"));
     await status(ada, "You win");
     await status(late, "<b>Ada wins");
@@ -189,4 +189,18 @@ test("a record opens under its rules, with its result, and survives a reload", a
   await inspect(page, "record");
   await page.keyboard.press("ArrowLeft");
   await status(page, "Move 2 of 3");
+});
+
+test("a browser that holds two seats plays the one that the address names", async (t) => {
+  const server = await startServer(t);
+  const { id, seat, invite } = await server.send("/games", { access: "seats", moves: "a1" });
+  const seats = [seat, (await server.send(`/games/${id}/join`, { invite })).seat];
+  const page = await visit(t, server.url);
+  for (const seat of seats)
+    await page.evaluate(
+      ([key, text]) => localStorage.setItem(key, text),
+      [`${id}/${seat.player}`, JSON.stringify(seat)],
+    );
+  await page.goto(`${server.url}/#game=${id}&seat=2`);
+  await status(page, "Your move");
 });

@@ -41,6 +41,8 @@
  * @property {number} position
  * @property {number} move_count
  * @property {number} setup
+ * @property {number} fixed_stones
+ * @property {boolean} abortable
  * @property {Stone | null} last_move
  * @property {number[][] | null} board
  * @property {string | null} forbidden
@@ -98,6 +100,8 @@ const TIMING = {
   /** How often a game that is set aside is read. */
   poll: 15_000,
 };
+/** The wait between two tries at a stream grows to so many pauses. */
+const MOST_PAUSES = 5;
 /** A bot answers within this. */
 const BOT_MS = 2000;
 /** A request that is told to wait longer than this is refused instead. */
@@ -105,10 +109,14 @@ const LONGEST_WAIT = 5000;
 
 /** The server said no, and nothing changed. */
 export class Refusal extends Error {
-  /** @param {{ code: string, detail: string }} problem */
-  constructor(problem) {
+  /**
+   * @param {{ code: string, detail: string }} problem
+   * @param {number} wait The milliseconds after which it is worth asking again, or 0.
+   */
+  constructor(problem, wait) {
     super(problem.detail);
     this.code = problem.code;
+    this.wait = wait;
   }
 }
 
@@ -248,7 +256,7 @@ export class Client {
     const wait = 1000 * Number(response.headers.get("retry-after"));
     const mayPass = response.status >= 500 || response.status === 408 || response.status === 429;
     if (problem.code && (!mayPass || (response.status === 429 && wait > LONGEST_WAIT)))
-      throw new Refusal(problem);
+      throw new Refusal(problem, wait);
     await sleep(wait, request.signal);
     throw new Unreachable(problem.detail);
   }
@@ -405,6 +413,13 @@ export class LiveGame extends EventTarget {
     this.reconnect();
   }
 
+  /** Stops following, once the actions that are on their way have been answered. */
+  async leave() {
+    this.setAside(true);
+    await Promise.allSettled(this.#actions.map((action) => action.answer));
+    this.close();
+  }
+
   /** Stops following, and gives up the actions that have no answer yet. */
   close() {
     this.#life.abort();
@@ -458,23 +473,25 @@ export class LiveGame extends EventTarget {
       const { signal } = (this.#attempt = new AbortController());
       const asked = this.#updates;
       try {
-        await (this.#isSetAside
-          ? this.#read(signal)
-          : this.#listen(attempts[failures % attempts.length]));
+        const patience = attempts[failures % attempts.length];
+        await (this.#isSetAside ? this.#read(patience) : this.#listen(patience));
         await sleep(this.#isSetAside ? poll : pause, signal);
       } catch (error) {
         if (error instanceof Refusal && error.code === "not_found") return this.#report("gone");
         failures = this.#updates === asked ? failures + 1 : 0;
         if (!signal.aborted || signal.reason instanceof Unreachable) this.#report("offline");
-        await sleep(pause, signal);
+        const backOff = pause * Math.min(failures + 1, MOST_PAUSES);
+        const wait =
+          error instanceof Refusal ? error.wait || poll : this.#isSetAside ? poll : backOff;
+        await sleep(wait, signal);
       }
     }
   }
 
-  /** @param {AbortSignal} signal */
-  async #read(signal) {
-    const asked = this.#updates;
-    const game = await this.#client.send(this.#path, { until: signal });
+  /** @param {number} patience */
+  async #read(patience) {
+    const [asked, signal] = [this.#updates, AbortSignal.timeout(patience)];
+    const game = await (await this.#client.open(this.#path, { signal })).json();
     this.#report("online");
     this.#take(game, asked);
   }

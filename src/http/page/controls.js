@@ -1,7 +1,7 @@
 // What a player at a table is asked, and can press. All of it follows from the table's state.
 
 import { colourAfter } from "./client.js";
-import { enterRematch, invitationTo } from "./seats.js";
+import { enterRematch, invitationTo, isLastMatch } from "./seats.js";
 import { colourOf, moveName, nameOf } from "./words.js";
 /** @import { Game, Offer } from "./client.js" */
 /** @import { Button } from "./panel.js" */
@@ -161,7 +161,7 @@ function inPlay(table, game) {
     (game.access === "open" || game.bot !== null) && isSearchable(game) && hint,
     takeBack(table, game),
     !game.bot && draw,
-    mayAbort(game) ? abort : game.rules.players === 2 && resign,
+    game.abortable ? abort : game.rules.players === 2 && resign,
   ];
 }
 
@@ -172,11 +172,12 @@ function afterwards(table, game) {
   const isEndedByStone = ["line", "full_board", "dead_position", "forbidden_move"].includes(
     game.end ?? "",
   );
-  const wasUnmatched = game.open_seats > 0 && table.me !== null && !invitationTo(game.id);
+  const wasUnmatched = game.end === "aborted" && isLastMatch(game.id);
   const mayAskAgain =
     game.access === "seats" &&
     table.me !== null &&
     !game.open_seats &&
+    !wasUnmatched &&
     !next &&
     !game.offers.rematch.length;
   return [
@@ -195,7 +196,7 @@ function afterwards(table, game) {
     next !== null && {
       label: "Go to the rematch",
       isPrimary: true,
-      press: () => enterRematch(game, next),
+      press: () => enterRematch(game, next, table.namedSeat),
     },
     wasUnmatched && { label: "Look again", isPrimary: true, press: () => table.matchAgain(game) },
   ];
@@ -203,8 +204,6 @@ function afterwards(table, game) {
 
 /** @type {(table: Table, game: Game) => Button} */
 function takeBack(table, game) {
-  // Nothing in a Swap2 opening can be taken back. It has three stones or five, and the game does not say which.
-  const fixed = game.opening ? (game.opening.step === "done" ? 3 : Infinity) : 0;
   const recent = Array.from(
     { length: 2 * game.rules.players },
     (_, back) => game.move_count - 1 - back,
@@ -212,21 +211,11 @@ function takeBack(table, game) {
   const isOwn = (/** @type {number} */ ply) =>
     !table.me || game.rules.turns === "free" || colourAfter(game.rules, ply) === table.me;
   const obstacle =
-    (!recent.some((ply) => ply >= fixed && isOwn(ply)) && "There is nothing to take back.") ||
+    (!recent.some((ply) => ply >= game.fixed_stones && isOwn(ply)) &&
+      "There is nothing to take back.") ||
     (table.live.sending.length > 0 && "Your last action is still on its way.") ||
     (game.offers.undo.length > 0 && "A takeback has already been asked for.");
   return { label: "Take back", obstacle, press: () => table.act(() => table.live.offer("undo")) };
-}
-
-/** A seated game can be called off until every person has moved. */
-function mayAbort(/** @type {Game} */ game) {
-  if (game.access !== "seats" || game.bot) return false;
-  if (game.opening) return game.opening.step === "place_three" || game.opening.step === "choose";
-  const stones = Array.from(
-    { length: Math.min(game.move_count - game.setup, 32) },
-    (_, index) => game.setup + index,
-  );
-  return new Set(stones.map((ply) => colourAfter(game.rules, ply))).size < game.rules.players;
 }
 
 /** @param {Pick<Game, "rules">} game */

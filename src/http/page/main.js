@@ -17,7 +17,7 @@ function route() {
 
   const address = new URLSearchParams(location.hash.slice(1));
   const [game, reviewed] = [address.get("game"), address.get("review")];
-  if (game) showPlay(game, address.get("invite"), signal);
+  if (game) showPlay(game, address, signal);
   else if (reviewed) showReview(() => playedGame(reviewed), signal);
   else if (address.has("record") && history.state)
     showReview(async () => playedRecord(history.state), signal);

@@ -29,13 +29,14 @@ export const invitationTo = (id) => load(`${id}/invitation`) ?? load(`${id}/1`) 
 
 /**
  * @param {Game} game
+ * @param {string | null} named The seat that the address names, for a browser that holds several.
  * @returns {{ player: number, client: Client } | null}
  */
-export function seatIn(game) {
+export function seatIn(game, named) {
   const me = guest();
   const player = me && game.players.find(({ user }) => user === me.user)?.player;
   if (player) return { player, client: anonymous.as(me.token) };
-  const held = tokenSeat(game);
+  const held = tokenSeat(game, named);
   return (
     held && {
       player: game.opening?.swapped ? 3 - held.player : held.player,
@@ -46,20 +47,22 @@ export function seatIn(game) {
 
 /**
  * @param {Game} game
+ * @param {string | null} named
  * @returns {{ player: number, token: string } | null} With the number that it began with.
  */
-function tokenSeat({ id, rules }) {
+function tokenSeat({ id, rules }, named) {
   const seats = Array.from({ length: rules.players }, (_, index) => load(`${id}/${index + 1}`));
-  return seats.find(Boolean) ?? null;
+  return seats[Number(named) - 1] ?? seats.find(Boolean) ?? null;
 }
 
 /**
  * Goes on to the next game, in which every seat has moved on by one.
  * @param {Game} game
  * @param {string} next
+ * @param {string | null} named
  */
-export function enterRematch(game, next) {
-  const held = tokenSeat(game);
+export function enterRematch(game, next, named) {
+  const held = tokenSeat(game, named);
   const player = held && (held.player % game.rules.players) + 1;
   if (player) save(`${next}/${player}`, { ...held, player });
   location.hash = new URLSearchParams({ game: next }).toString();
@@ -79,3 +82,13 @@ export async function join(way) {
     ? client.join(way.id, { ...seating, invite: way.invite })
     : client.joinByCode({ ...seating, ...way });
 }
+
+/** @param {object} settings */
+export async function findMatch(settings) {
+  const game = await (await asGuest()).match({ ...settings, name: myName() || undefined });
+  save("last-match", game.id);
+  return game;
+}
+
+/** @param {string} id */
+export const isLastMatch = (id) => load("last-match") === id;

@@ -1,8 +1,8 @@
 // A player's place at a live game: what they know, and what they can do. It draws nothing.
 
-import { colourAfter } from "./client.js";
-import { enter, enterRematch, join, seatIn } from "./seats.js";
-import { anonymous, asGuest, myName } from "./server.js";
+import { Refusal, colourAfter } from "./client.js";
+import { enter, enterRematch, findMatch, join, seatIn } from "./seats.js";
+import { anonymous } from "./server.js";
 import { REFUSALS, describeChange, describeFailure } from "./words.js";
 /** @import { Analysis, Game, LiveGame } from "./client.js" */
 
@@ -27,19 +27,23 @@ export class Table {
   moment = { position: "" };
   /** @type {Game | null} */
   #seen = null;
+  /** What a refusal said. It brings a fresh game, which must not wipe it out. */
+  #refusal = "";
   #wasOffline = false;
   #redraw;
 
   /**
    * @param {LiveGame} live
-   * @param {string | null} invite
+   * @param {URLSearchParams} address
+   * @param {AbortSignal} signal Aborts when the player leaves.
    * @param {() => void} redraw
    */
-  constructor(live, invite, redraw) {
+  constructor(live, address, signal, redraw) {
     this.live = live;
-    this.invite = invite;
+    this.invite = address.get("invite");
+    this.namedSeat = address.get("seat");
     this.#redraw = redraw;
-    live.addEventListener("change", () => this.#catchUp());
+    live.addEventListener("change", () => this.#catchUp(), { signal });
   }
 
   get isWatching() {
@@ -106,7 +110,11 @@ export class Table {
    */
   async act(action) {
     this.update({ notice: "", isResigning: false });
-    await action().catch((error) => this.update({ notice: describeFailure(error) }));
+    await action().catch((error) => {
+      const notice = describeFailure(error);
+      this.#refusal = error instanceof Refusal ? notice : "";
+      this.update({ notice });
+    });
   }
 
   /** @param {Game} game */
@@ -134,14 +142,13 @@ export class Table {
 
   /** @param {Game} game */
   matchAgain = ({ rules, clock, move_ms, first_move_ms, opening }) =>
-    this.#enter(async () =>
-      (await asGuest()).match({
+    this.#enter(() =>
+      findMatch({
         rules,
         clock,
         move_ms,
         first_move_ms,
         opening: opening && "swap2",
-        name: myName() || null,
       }),
     );
 
@@ -162,9 +169,13 @@ export class Table {
     return !notice;
   }
 
+  get #standingRefusal() {
+    return this.notice === this.#refusal ? this.notice : "";
+  }
+
   #catchUp() {
     const { game, expected, connection } = this.live;
-    if (this.#wasOffline && connection === "online") this.notice = "";
+    if (this.#wasOffline && connection === "online") this.notice = this.#standingRefusal;
     this.#wasOffline = connection === "offline";
     if (game && game !== this.#seen) this.#takeIn(game, this.#seen);
     const position = `${game?.position} ${expected?.move_count} ${game?.game_over}`;
@@ -180,13 +191,14 @@ export class Table {
    * @param {Game | null} before
    */
   #takeIn(game, before) {
-    const seat = seatIn(game);
+    const seat = seatIn(game, this.namedSeat);
     if (seat) this.live.client = seat.client;
     this.me = seat?.player ?? (game.access === "open" && game.bot ? 3 - game.bot.player : null);
     this.#seen = game;
     if (!before || before.version === game.version) return;
-    this.notice = describeChange(before, game, this.me);
-    if (game.rematch && !before.rematch) enterRematch(game, game.rematch);
+    this.notice = this.#standingRefusal || describeChange(before, game, this.me);
+    this.#refusal = "";
+    if (game.rematch && !before.rematch) enterRematch(game, game.rematch, this.namedSeat);
   }
 
   /**

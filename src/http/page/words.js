@@ -111,7 +111,11 @@ export function describeResult(game, me) {
     timeout: winner ? `${loser} ran out of time.` : "Time ran out when nobody could win.",
     agreement: "It was agreed.",
     adjudication: "The organiser decided it.",
-    aborted: ended_by ? `${loser} did not play on.` : game.open_seats ? "Nobody came to play." : "",
+    aborted: game.open_seats
+      ? "It ended before every seat was taken."
+      : ended_by
+        ? `${loser} did not play on.`
+        : "",
   };
   const outcome = winner ? `${subject(winner)} ${winner === me ? "win" : "wins"}` : "Draw";
   return [end === "aborted" ? "Called off" : outcome, end ? causes[end] : ""];
@@ -149,10 +153,10 @@ export function describeChange(before, after, me) {
     return `You play ${colourOf(after.rules, me)}.`;
   const isOff = (/** @type {keyof Game["offers"]} */ offer) =>
     before.offers[offer].length > 0 && after.offers[offer].length === 0;
-  if (isOff("rematch") && !after.rematch) return "The rematch was declined.";
+  if (isOff("rematch") && !after.rematch) return "The offer of a rematch is off.";
   if (after.game_over) return "";
-  if (isOff("draw")) return "The draw was declined.";
-  return isOff("undo") ? "The takeback was declined." : "";
+  if (isOff("draw")) return "No draw: the game goes on.";
+  return isOff("undo") ? "No takeback: the move stands." : "";
 }
 
 /**

@@ -33,6 +33,8 @@ const PRUNING: i32 = 3 * PLY;
 const PROVER_SHARE: u64 = 25;
 const DECIDED_SHARE: u64 = 800;
 const LEAST_ATTEMPT: u64 = 2000;
+/// A glance errs only among so many moves, so that its errors are sensible ones.
+const GLANCED_MOVES: usize = 8;
 
 /// The moves of the position, best first, and the score of the first.
 pub struct Root {
@@ -55,6 +57,7 @@ impl PatternSearch<'_> {
     /// The best of `allowed` after a search of so many plies that misjudges each by up to `noise`.
     pub fn glance(&mut self, allowed: &[Point], plies: i32, noise: i32) -> Point {
         let mut root = self.root(allowed);
+        root.moves.truncate(GLANCED_MOVES);
         _ = (1..=plies)
             .try_for_each(|plies| self.search_root(&mut root, plies * PLY, (-WIN, WIN), noise));
         self.field.size.point(root.moves[0].cell())

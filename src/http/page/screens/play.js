@@ -15,14 +15,14 @@ const TICK_MS = 200;
 
 /**
  * @param {string} id
- * @param {string | null} invite
+ * @param {URLSearchParams} address
  * @param {AbortSignal} signal Aborts when the player leaves.
  */
-export function showPlay(id, invite, signal) {
+export function showPlay(id, address, signal) {
   const live = anonymous.follow(id);
   /** @type {Board | undefined} */
   let board;
-  const table = new Table(live, invite, () => {
+  const table = new Table(live, address, signal, () => {
     const game = live.expected;
     if (signal.aborted) return;
     if (!game?.board || live.connection === "gone") return drawAbsence(table);
@@ -36,7 +36,7 @@ export function showPlay(id, invite, signal) {
     () => showTimes((player) => live.clockLeft(player), live.turnLeft()),
     TICK_MS,
   );
-  signal.addEventListener("abort", () => (clearInterval(ticker), live.close()));
+  signal.addEventListener("abort", () => (clearInterval(ticker), live.leave()));
   addEventListener("online", live.reconnect, { signal });
   document.addEventListener("visibilitychange", () => live.setAside(document.hidden), { signal });
   if (document.hidden) live.setAside(true);

@@ -2,7 +2,7 @@
 
 import { find, setText, showScreen } from "../dom.js";
 import { isNewGesture } from "../gestures.js";
-import { enter, join } from "../seats.js";
+import { enter, findMatch, join } from "../seats.js";
 import { anonymous, asGuest, myName, rename } from "../server.js";
 import { load, save } from "../storage.js";
 import { DEFAULTS, flaw, obstacles, settings } from "../wishes.js";
@@ -92,7 +92,7 @@ export function showSetup(showRecord, signal) {
 async function start(wishes) {
   const wanted = settings(wishes);
   const named = { ...wanted, name: myName() || undefined };
-  if (wishes.opponent === "match") return (await asGuest()).match(named);
+  if (wishes.opponent === "match") return findMatch(wanted);
   return "access" in wanted && wanted.access
     ? (await asGuest()).create(named)
     : anonymous.create(wanted);

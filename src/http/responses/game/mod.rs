@@ -93,6 +93,8 @@ pub struct GameBody {
     move_count: usize,
     /// How many stones were given at creation.
     setup: u32,
+    /// How many of the first stones cannot be taken back: those of a `board`, or of a Swap2 opening.
+    fixed_stones: usize,
     #[schema(required)]
     last_move: Option<Stone>,
     /// Rows of players, with 0 for an empty cell. Null above 1,024 cells and when unbounded.
@@ -112,6 +114,8 @@ pub struct GameBody {
     players: Vec<Participant>,
     /// Play starts when this is 0.
     open_seats: usize,
+    /// Whether a seat can still call the game off.
+    abortable: bool,
     offers: Offers,
     /// The id of the next game, once all have offered a rematch.
     #[schema(required, value_type = Option<String>)]
@@ -200,6 +204,8 @@ impl GameBody {
                 remaining_ms: clock.remaining,
                 running: clock.running.map(PlayerNumber),
             }),
+            abortable: view.is_abortable,
+            fixed_stones: view.fixed_stones,
             clock_deadline: view.flag_at.map(Time),
             bot: view.bot.map(|bot| Bot {
                 player: PlayerNumber(bot.player),

@@ -165,7 +165,7 @@ async fn analyze(State(app): State<App>, body: LargeBody) -> Result<Response, Pr
     }
     let search = move |searcher: &mut Searcher, budget: Budget| {
         let mut budget = match max_nodes {
-            Some(count) => budget.with_nodes(count, time),
+            Some(count) => budget.with_nodes(count, time, seed.is_some()),
             None => budget,
         };
         let mut analyse = |searcher: &mut Searcher| searcher.analyse(&game, question, &mut budget);
