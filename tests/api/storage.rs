@@ -9,7 +9,7 @@ use crate::harness::{Guest, Server, Store, eventually, inarow, on_stores};
 
 on_stores!([memory, sqlite, postgres]: ten_thousand_expired_games_leave_nothing_behind, a_game_in_play_outlives_the_retention);
 on_stores!([sqlite, postgres]: a_newer_schema_is_refused, idle_games_are_evicted_and_load_again, a_long_journal_loads_whole);
-on_stores!([sqlite, postgres]: the_first_format_still_opens, the_second_format_still_opens);
+on_stores!([sqlite, postgres]: the_first_format_still_opens, the_second_format_still_opens, the_third_format_still_opens);
 on_stores!([sqlite, postgres]: what_the_release_stored_of_clocks_replays_as_it_did, a_game_that_uses_nothing_new_is_stored_as_the_release_stored_it);
 on_stores!([postgres]: tls_is_used_and_checked_as_the_url_asks);
 
@@ -108,6 +108,19 @@ fn the_second_format_still_opens(store: &Store) {
         .header("idempotency-key", "no")
         .post(&(path(&games[0]) + "/draw"), json!({"accept": false}));
     assert_eq!(retry.header("idempotent-replayed"), "true");
+}
+
+/// These have users, limits, Swap2, a rematch and a bot's whole turns. Each store has its own games.
+fn the_third_format_still_opens(store: &Store) {
+    let server = serve_fixture(store, 3);
+    let kind = if let Store::Sqlite(_) = store { "db" } else { "sql" };
+    let text = fs::read_to_string(format!("tests/fixtures/schema-3.{kind}.json")).unwrap();
+    for game in serde_json::from_str::<Vec<Value>>(&text).unwrap() {
+        server.get(&format!("/games/{}", game["id"].as_str().unwrap())).has(game);
+    }
+    let list = server.bearer(&format!("inarow_guest_{}", "A".repeat(43))).get("/me/games");
+    assert_eq!(list.json["games"].as_array().unwrap().len(), 4);
+    assert_takes_users(&server);
 }
 
 /// Uses each table that the third schema added.
