@@ -95,7 +95,7 @@ impl Searcher {
         if level >= 3
             && let Some(mut search) = Connect6Search::new(game, self, budget)
         {
-            let (stones, noise) = if level == 3 { (1, 40) } else { (4, 10) };
+            let (stones, noise) = if level == 3 { (1, 60) } else { (2, 15) };
             return Some(search.deepen(stones, noise).point);
         }
         if level >= 3
