@@ -13,6 +13,8 @@ from bitbully import bitbully_core
 from support.server import build
 
 SAMPLES = {"L3_R1": 500, "L2_R1": 500, "L2_R2": 500, "L1_R1": 500, "L1_R2": 100, "L1_R3": 12}
+# Earlier positions would be answered from our book.
+BOOK_PLIES = 6
 
 
 def expected(moves: str, score: int) -> tuple[str, int]:
@@ -31,8 +33,9 @@ def main() -> None:
     print("|---|--:|--:|--:|--:|--:|--:|")
     for name, count in SAMPLES.items():
         our_time = their_time = our_nodes = their_nodes = 0.0
+        lines = (Path(sys.argv[1]) / f"{name}.txt").read_text().splitlines()
         # The two take turns, so that both meet the same noise.
-        for line in (Path(sys.argv[1]) / f"{name}.txt").read_text().splitlines()[:count]:
+        for line in [line for line in lines if len(line.split()[0]) > BOOK_PLIES][:count]:
             moves, score = line.split()[0], int(line.split()[1])
             print(moves, file=ours.stdin, flush=True)
             value, plies, nodes, seconds = ours.stdout.readline().split()
