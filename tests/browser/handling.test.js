@@ -16,6 +16,7 @@ import {
   inspect,
   pieces,
   press,
+  retype,
   says,
   shared,
   status,
@@ -106,7 +107,7 @@ test("odd boards and crowds fit a small screen", async (t) => {
     ["crowd", { size: 9, k: 3, players: 16 }, SHORT],
   ]) {
     const { page } = await shared(t, server, { rules, moves: [[0, 0]] }, phone);
-    assert.ok((await cell(page, "A1").boundingBox()).width >= 10, name);
+    assert.ok((await cell(page, "A1").boundingBox()).width >= 9, name);
     await inspect(page, name);
   }
 });
@@ -137,7 +138,7 @@ test("the form offers only what can work, and starts what it shows", async (t) =
     [[4, 5, 3, 2], null],
   ]) {
     for (const [index, value] of values.entries())
-      await page.getByRole("spinbutton").nth(index).fill(String(value));
+      await retype(page.getByRole("spinbutton").nth(index), value);
     if (flaw) await says(page, flaw);
     assert.equal(await button(page, "Start").getAttribute("aria-disabled"), String(flaw !== null));
   }

@@ -86,7 +86,7 @@ export async function pieces(page, count) {
 }
 
 async function middle(target) {
-  await target.scrollIntoViewIfNeeded();
+  await target.evaluate((element) => element.scrollIntoView({ block: "nearest" }));
   const { x, y, width, height } = await target.boundingBox();
   return [x + width / 2, y + height / 2];
 }
@@ -118,6 +118,12 @@ export async function doubleTap(target) {
   await target.page().waitForTimeout(500);
 }
 
+/** Types over what a field holds. */
+export async function retype(field, text) {
+  await field.press("ControlOrMeta+a");
+  await field.pressSequentially(String(text));
+}
+
 export const press = (page, name) => tap(button(page, name));
 
 /** Checks a screen in both colour schemes: axe finds nothing serious, and nothing sticks out. */
@@ -134,7 +140,11 @@ export async function inspect(page, name) {
       serious.map(({ id, nodes }) => `${name}, ${colorScheme}: ${id} at ${nodes[0].target}`),
       [],
     );
-    await page.screenshot({ path: `built/screenshots/${engine}-${name}-${colorScheme}.png` });
+    // Hiding the caret would take a style that the page's policy forbids.
+    await page.screenshot({
+      caret: "initial",
+      path: `built/screenshots/${engine}-${name}-${colorScheme}.png`,
+    });
   }
   assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), name);
   const outside = await page.evaluate(() =>

@@ -14,6 +14,7 @@ import {
   inspect,
   pieces,
   press,
+  retype,
   says,
   seated,
   shared,
@@ -100,7 +101,7 @@ test("a code is read out, Swap2 is played, and the game is in one's list", async
   await bo.getByLabel("Their code").fill("000000");
   await press(bo, "Join");
   await says(bo, "No game has that code.");
-  await bo.getByLabel("Their code").fill(code.toLowerCase());
+  await retype(bo.getByLabel("Their code"), code.toLowerCase());
   await press(bo, "Join");
   await status(ada, "Place 3 opening stones");
   await says(ada, /[12]:\d\d left/);
