@@ -12,7 +12,7 @@ import {
   cell,
   choose,
   doubleTap,
-  hasTouch,
+  isChromium,
   inspect,
   pieces,
   press,
@@ -28,7 +28,7 @@ import { startServer } from "./server.js";
 for (const [name, phone] of Object.entries({ upright: UPRIGHT, sideways: SIDEWAYS })) {
   test(
     `${name}: on small cells a touch aims, and a second plays`,
-    { skip: !hasTouch },
+    { skip: !isChromium },
     async (t) => {
       const { page, state } = await shared(
         t,
@@ -144,7 +144,8 @@ test("the form offers only what can work, and starts what it shows", async (t) =
   }
   await choose(page, "The computer");
   await page.goto(`${server.url}/health`);
-  await page.goBack();
+  // Playwright cannot follow Firefox back to a page that it has kept.
+  await (isChromium ? page.goBack() : page.goto(server.url));
   assert.ok(await page.getByRole("radio", { name: /Your own/ }).isChecked());
   await press(page, "Start");
   await says(page, "3 in a row on 4×5. Whoever makes a line loses.");
