@@ -25,19 +25,23 @@ const browser = await (engine === "firefox"
     }));
 after(() => browser.close());
 
+/** The hash of the style that Playwright adds for a screenshot in Firefox, and the page's policy blocks. */
+const SCREENSHOT_STYLE = "YjaKGiklmzC6wjXA513HAMmzus8VE61XCOT+SmwNZWA=";
+
 /** A page in a browser profile of its own. */
 export async function visit(test, url, options = UPRIGHT) {
   const [profile, errors] = [await browser.newContext(options), []];
   profile.on("weberror", (event) => errors.push(event.error().message));
-  // In Firefox, Playwright's screenshots break the page's policy themselves.
-  if (isChromium)
-    profile.on(
-      "console",
-      (line) => /Content.Security.Policy/.test(line.text()) && errors.push(line.text()),
-    );
+  profile.on(
+    "console",
+    (line) => /Content.Security.Policy/.test(line.text()) && errors.push(line.text()),
+  );
   test.after(async () => {
     await profile.close();
-    assert.deepEqual(errors, []);
+    assert.deepEqual(
+      errors.filter((error) => !error.includes(SCREENSHOT_STYLE)),
+      [],
+    );
   });
   const page = await profile.newPage();
   await page.goto(url);
