@@ -107,7 +107,7 @@ impl Searcher {
             && !general::may_solve(game)
             && let Some(mut search) = PatternSearch::new(game, self, budget)
         {
-            return Some(search.glance(&choices, 1, 120));
+            return Some(search.glance(&choices, 120));
         }
         let mut search = GeneralSearch::new(game, size, &choices, self);
         let (plies, noise) = match level {

@@ -10,15 +10,12 @@ use rand::{RngExt, rngs::SmallRng, seq::SliceRandom};
 use super::{
     Finding, Score, Searcher, Value,
     budget::{Budget, OutOfBudget},
-    stretches::Stretches,
-    transpositions::{Entry, Topic, TranspositionTable},
+    stretches::{MAX_GUESS, Stretches},
+    transpositions::{Entry, Topic, TranspositionTable, WIN},
     zobrist::Zobrist,
 };
 use crate::engine::{Game, Player, Rules, Size, Turns, Win};
 
-/// A win scores this, less the stones on the board at its end.
-const WIN: i32 = 30_000;
-const MAX_GUESS: i32 = 10_000;
 /// A guess of this much multiplies the odds of winning by e.
 const SCORE_UNIT: f32 = 100.0;
 /// The log-odds of a win that is seen but not proven. The defender tries few cells, so some are mirages.

@@ -6,6 +6,8 @@ use crate::engine::{Game, Player, Size, Tracks, Turns, Win};
 const WORTH: &[i32] = &[4000, 250, 40, 8, 2];
 /// With two stones a turn, lacking two is as much of a threat as lacking one.
 const CONNECT6_WORTH: &[i32] = &[4000, 64, 60, 26, 7];
+/// A guess that is made from stretches stays within this, far below a win.
+pub const MAX_GUESS: i32 = 10_000;
 /// Stretches that lack up to this many stones are counted.
 const NEARLY_FULL: usize = 2;
 

@@ -102,6 +102,9 @@ impl TranspositionTable {
     }
 }
 
+/// A win scores this, less the stones on the board at its end. It must fit an [`Entry`]'s 16 bits.
+pub const WIN: i32 = 30_000;
+
 /// The result of an alpha-beta search.
 #[derive(Clone, Copy)]
 pub struct Entry {

@@ -15,7 +15,7 @@ impl Session {
     pub(super) fn events(&self, action: &Action, seat: Option<Seat>, at: Millis) -> Events {
         match *action {
             Action::Join(admission, ref applicant) => self.join(admission, applicant),
-            Action::Abort => self.abort(seat),
+            Action::Abort => self.check_abort().map(|()| vec![Event::Abort { seat }]),
             Action::Adjudicate(ruling) => self.adjudicate(ruling),
             _ if self.open_seats() > 0 && self.is_final() => Err(GAME_OVER),
             _ if self.open_seats() > 0 => Err(Refusal::WaitingForPlayers),
@@ -85,12 +85,12 @@ impl Session {
         other.map_or(Ok(()), |actor| Err(MoveError::NotYourTurn(self.player_in(actor))))
     }
 
-    pub(super) fn abort(&self, seat: Option<Seat>) -> Events {
+    pub(super) fn check_abort(&self) -> Result<(), Refusal> {
         match self.seating() {
             None => Err(Refusal::NeedsSeats),
             Some(_) if self.is_over() => Err(GAME_OVER),
             Some(seating) if seating.have_all_moved() => Err(Refusal::TooLateToAbort),
-            Some(_) => Ok(vec![Event::Abort { seat }]),
+            Some(_) => Ok(()),
         }
     }
 

@@ -100,7 +100,7 @@ impl Session {
             }),
             limit_at: self.limit_at(),
             flag_at: self.flag_at(),
-            is_abortable: self.abort(None).is_ok(),
+            is_abortable: self.check_abort().is_ok(),
             fixed_stones: self.fixed_stones(),
             bot: self.bot(),
         }

@@ -40,9 +40,9 @@ function invitation(table, game) {
 
 /** @type {(table: Table, game: Game) => Question | null} */
 function hosting(table, game) {
-  const { invite, code } = invitationTo(game.id) ?? {};
-  if (!invite || !game.open_seats || game.game_over) return null;
-  const press = () => share(table, `${watchLink(game)}&invite=${invite}`);
+  const [link, code] = [inviteLink(game), invitationTo(game.id)?.code];
+  if (!link || game.game_over) return null;
+  const press = () => share(table, link);
   const text = code ? `Code ${code.slice(0, 3)} ${code.slice(3)}` : "Invite a friend";
   return { text, buttons: [{ label: "Copy the invite link", isPrimary: true, press }] };
 }
@@ -223,6 +223,12 @@ export const isSearchable = ({ rules }) => rules.players === 2 && rules.turns !=
 
 /** Secrets go in the fragment, which a browser sends to no server. */
 export const watchLink = (/** @type {Game} */ game) => `${location.origin}/#game=${game.id}`;
+
+/** The link for a friend, if this browser is the host's and a seat is free. */
+export function inviteLink(/** @type {Game} */ game) {
+  const invite = game.open_seats > 0 && invitationTo(game.id)?.invite;
+  return invite && `${watchLink(game)}&invite=${invite}`;
+}
 
 /**
  * @param {Table} table

@@ -7,6 +7,9 @@ import { load, save } from "./storage.js";
 
 const MAX_OPEN_GAMES = 8;
 
+/** @param {string} id */
+const goToGame = (id) => (location.hash = new URLSearchParams({ game: id }).toString());
+
 /**
  * Keeps what only this answer holds, and goes to the game.
  * @param {Game} game
@@ -15,7 +18,7 @@ export function enter({ id, seat, invite, join_code, access }) {
   if (seat?.token) save(`${id}/${seat.player}`, seat);
   if (invite) save(`${id}/invitation`, { invite, code: join_code });
   if (access === "open") save("open-games", [id, ...openGames()].slice(0, MAX_OPEN_GAMES));
-  location.hash = new URLSearchParams({ game: id }).toString();
+  goToGame(id);
 }
 
 /** @returns {string[]} The ids of the games without seats that were started here, newest first. */
@@ -65,7 +68,7 @@ export function enterRematch(game, next, named) {
   const held = tokenSeat(game, named);
   const player = held && (held.player % game.rules.players) + 1;
   if (player) save(`${next}/${player}`, { ...held, player });
-  location.hash = new URLSearchParams({ game: next }).toString();
+  goToGame(next);
 }
 
 /**

@@ -13,16 +13,13 @@ use self::keys::Keys;
 use super::{
     Finding, Score, Searcher, Value,
     budget::{Budget, OutOfBudget},
-    stretches::Stretches,
+    stretches::{MAX_GUESS, Stretches},
     tactics,
-    transpositions::{Entry, Topic, TranspositionTable},
+    transpositions::{Entry, Topic, TranspositionTable, WIN},
     zobrist::Zobrist,
 };
 use crate::engine::{Game, Player, Point, Size};
 
-/// A win scores this, less the stones on the board at its end. Guesses stay far below.
-const WIN: i32 = 30_000;
-const MAX_GUESS: i32 = 10_000;
 /// A guess of this much multiplies the odds of winning by e.
 const SCORE_UNIT: f32 = 150.0;
 

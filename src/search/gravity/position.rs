@@ -73,6 +73,12 @@ impl<B: Bits> Position<B> {
         self.own + self.taken() + geometry.floor()
     }
 
+    /// A key that it shares with its mirror image.
+    #[inline]
+    pub fn shared_key(self, geometry: impl Geometry<Bits = B>) -> B {
+        self.key(geometry).min(self.mirrored(geometry).key(geometry))
+    }
+
     /// The score of winning with this move.
     pub fn soonest_win(self) -> Score {
         (self.left + 1) / 2

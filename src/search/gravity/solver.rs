@@ -142,9 +142,9 @@ impl<G: Geometry> Solver<'_, G> {
     /// A mirror image shares its key. The move kept with it is only a hint, so it may be the wrong way round.
     #[inline]
     fn key(&self, position: Position<G::Bits>) -> G::Bits {
-        let (geometry, key) = (self.geometry, position.key(self.geometry));
+        let geometry = self.geometry;
         let plies = (geometry.rows() * geometry.cols()) as i32 - position.left;
-        if plies <= MIRROR_PLIES { key.min(position.mirrored(geometry).key(geometry)) } else { key }
+        if plies <= MIRROR_PLIES { position.shared_key(geometry) } else { position.key(geometry) }
     }
 }
 

@@ -5,11 +5,9 @@ use super::{
 };
 use crate::search::{
     budget::OutOfBudget,
-    transpositions::{Entry, Topic},
+    transpositions::{Entry, Topic, WIN},
 };
 
-/// A win scores this, less the stones on the board at its end.
-pub const WIN: i32 = 30_000;
 /// Depth is spent in fractions of a ply, so that likely moves are followed further.
 pub const PLY: i32 = 16;
 const MAX_PLIES: usize = 100;

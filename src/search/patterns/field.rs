@@ -121,6 +121,12 @@ impl Field {
         self.now.key
     }
 
+    /// The key once the mover has played here.
+    #[inline]
+    pub fn key_after(&self, cell: usize) -> u128 {
+        self.key() ^ self.zobrist.stone(cell, self.mover())
+    }
+
     #[inline]
     pub fn mover(&self) -> Player {
         self.now.mover

@@ -317,7 +317,7 @@ impl PatternSearch<'_> {
 
     /// The child with what the table knows of it.
     fn recalled(&self, attempt: Attempt, child: Child) -> Child {
-        let key = self.field.key() ^ self.field.zobrist.stone(child.cell, self.field.mover());
+        let key = self.field.key_after(child.cell);
         Child { numbers: self.numbers_at(attempt, key).unwrap_or(child.numbers), ..child }
     }
 

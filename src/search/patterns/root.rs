@@ -4,7 +4,7 @@ use rand::{RngExt, seq::SliceRandom};
 
 use super::{
     PatternSearch,
-    alpha_beta::{PLY, WIN, is_decided, lateness},
+    alpha_beta::{PLY, is_decided, lateness},
     crossing::Threat,
     field::PLAYERS,
     moves::Candidate,
@@ -17,7 +17,7 @@ use crate::{
     search::{
         Finding, Score, Value,
         budget::OutOfBudget,
-        transpositions::{Entry, Topic},
+        transpositions::{Entry, Topic, WIN},
     },
 };
 
@@ -54,12 +54,11 @@ impl PatternSearch<'_> {
         ))
     }
 
-    /// The best of `allowed` after a search of so many plies that misjudges each by up to `noise`.
-    pub fn glance(&mut self, allowed: &[Point], plies: i32, noise: i32) -> Point {
+    /// The best of `allowed` after a search of one ply that misjudges each by up to `noise`.
+    pub fn glance(&mut self, allowed: &[Point], noise: i32) -> Point {
         let mut root = self.root(allowed);
         root.moves.truncate(GLANCED_MOVES);
-        _ = (1..=plies)
-            .try_for_each(|plies| self.search_root(&mut root, plies * PLY, (-WIN, WIN), noise));
+        _ = self.search_root(&mut root, PLY, (-WIN, WIN), noise);
         self.field.size.point(root.moves[0].cell())
     }
 
@@ -185,10 +184,8 @@ impl PatternSearch<'_> {
     /// Unless they are all that is left.
     fn drop_proven_losses(&self, root: &mut Root) {
         let (field, me) = (&self.field, self.field.mover());
-        let holds = |at: &Candidate| {
-            self.proven_move(me.opponent(), field.key() ^ field.zobrist.stone(at.cell(), me))
-                .is_none()
-        };
+        let holds =
+            |at: &Candidate| self.proven_move(me.opponent(), field.key_after(at.cell())).is_none();
         if root.moves.iter().any(holds) {
             root.moves.retain(holds);
         }

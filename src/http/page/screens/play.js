@@ -1,11 +1,10 @@
 // The screen of a live game. It draws the table's state, and passes gestures to it.
 
 import { Board } from "../board.js";
-import { actions, question, watchLink } from "../controls.js";
+import { actions, inviteLink, question, watchLink } from "../controls.js";
 import { find, setText, showScreen } from "../dom.js";
 import { isNewGesture } from "../gestures.js";
 import { showButtons, showPlayers, showStatus, showTimes } from "../panel.js";
-import { invitationTo } from "../seats.js";
 import { anonymous, myName, rename } from "../server.js";
 import { Table } from "../table.js";
 import { REFUSALS, describeHint, describeResult, describeRules, describeTurn } from "../words.js";
@@ -135,9 +134,8 @@ function detail(table, game) {
 
 /** @param {Game} game */
 function drawLinks(game) {
-  const invite = game.open_seats > 0 && invitationTo(game.id)?.invite;
   const links = {
-    invite: invite && `${watchLink(game)}&invite=${invite}`,
+    invite: inviteLink(game),
     watch: game.access === "seats" && watchLink(game),
   };
   for (const [kind, link] of Object.entries(links)) {

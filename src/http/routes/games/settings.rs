@@ -4,9 +4,8 @@ use serde::{Deserialize, de::IgnoredAny};
 use utoipa::ToSchema;
 
 use crate::{
-    http::error::{Code, Problem},
+    http::{error::Problem, extract::level},
     notation::{PlayerNumber, Word, whole},
-    search::Level,
     session::{Applicant, BotOptions, Holder, Name, Opening, TimeControl, UserId},
 };
 
@@ -54,10 +53,7 @@ impl TryFrom<NewBot> for BotOptions {
     type Error = Problem;
 
     fn try_from(bot: NewBot) -> Result<Self, Problem> {
-        let level = bot.level.map_or(Some(Level::default()), Level::new);
-        let level = level.ok_or_else(|| {
-            Problem::new(Code::InvalidRequest, "a level is from 1 to 5").at("/bot/level")
-        })?;
+        let level = level(bot.level, "/bot/level")?.unwrap_or_default();
         Ok(Self { player: bot.player.map(|number| number.0), level })
     }
 }

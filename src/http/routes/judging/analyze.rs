@@ -13,14 +13,14 @@ use crate::{
     http::{
         app::App,
         error::{Code, Problem},
-        extract::{GivenPosition, LargeBody, move_list},
+        extract::{GivenPosition, LargeBody, level, move_list},
         limits::Work,
         middleware::Permission,
         responses::{PointBody, json},
         routes::route::{BOARD, BODY, MOVE, Route},
     },
     notation::{LettersWord, Marks, MoveList, Word, WrittenBoard, WrittenRules, whole},
-    search::{self, Budget, Finding, Level, Question, Searcher},
+    search::{self, Budget, Finding, Question, Searcher},
     search_pool::Job,
 };
 
@@ -81,18 +81,15 @@ struct Options {
 
 impl AnalyzeRequest {
     fn options(&self, app: App) -> Result<Options, Problem> {
-        let invalid = |field, rule| Problem::new(Code::InvalidRequest, rule).at(field);
-        let level = self.level.map(|level| {
-            Level::new(level).ok_or_else(|| invalid("/level", "a level is from 1 to 5"))
-        });
         if self.max_nodes == Some(0) {
-            return Err(invalid("/max_nodes", "`max_nodes` must be 1 or more"));
+            return Err(Problem::new(Code::InvalidRequest, "`max_nodes` must be 1 or more")
+                .at("/max_nodes"));
         }
         Ok(Options {
             time: search_time(self.time_ms, DEFAULT_MS, app)?,
             question: Question {
                 all_moves: self.all_moves == Some(true),
-                level: level.transpose()?,
+                level: level(self.level, "/level")?,
             },
             seed: self.seed,
             max_nodes: self.max_nodes,

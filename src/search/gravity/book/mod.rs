@@ -8,8 +8,14 @@ use super::{
     is_connect_four,
     position::{Position, Score},
     position_of,
+    root::Root,
+    solver::Solver,
+    table::SolverTable,
 };
-use crate::{engine::Game, search::Finding};
+use crate::{
+    engine::Game,
+    search::{Budget, Finding},
+};
 
 /// The exact finding for every move, from the middle column outwards, if the book has the position.
 pub fn findings(game: &Game) -> Option<Vec<Finding>> {
@@ -34,7 +40,16 @@ fn cells(position: Position<u64>) -> impl Iterator<Item = u64> {
     columns.map(move |column| column & position.playable(ConnectFour)).filter(|&cell| cell != 0)
 }
 
-/// A position shares it with its mirror image.
 fn key(position: Position<u64>) -> u64 {
-    position.key(ConnectFour).min(position.mirrored(ConnectFour).key(ConnectFour))
+    position.shared_key(ConnectFour)
+}
+
+/// A solver for one position of the book.
+fn root<'a>(
+    position: Position<u64>,
+    table: &'a mut [u64],
+    budget: &'a mut Budget,
+) -> Root<'a, ConnectFour> {
+    let table = SolverTable::new(table).expect("it is large enough");
+    Root::new(Solver { geometry: ConnectFour, table, budget }, position)
 }

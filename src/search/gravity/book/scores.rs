@@ -6,15 +6,12 @@ use std::sync::LazyLock;
 
 use foldhash::HashMap;
 
-use super::{cells, key};
+use super::{cells, key, root};
 use crate::search::{
     Budget,
     gravity::{
         geometry::ConnectFour,
         position::{Position, Score},
-        root::Root,
-        solver::Solver,
-        table::SolverTable,
     },
 };
 
@@ -51,9 +48,7 @@ fn sequels(position: Position<u64>) -> impl Iterator<Item = Position<u64>> {
 }
 
 fn solve(position: Position<u64>, table: &mut [u64]) -> Score {
-    let table = SolverTable::new(table).expect("it is large enough");
-    let solver = Solver { geometry: ConnectFour, table, budget: &mut Budget::nodes(u64::MAX) };
-    Root::new(solver, position).score().expect("its budget has no end")
+    root(position, table, &mut Budget::nodes(u64::MAX)).score().expect("its budget has no end")
 }
 
 /// Works out `scores.bin`. Only the last ply is solved: the others follow from it.

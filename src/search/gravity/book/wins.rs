@@ -8,15 +8,12 @@ use std::{collections::VecDeque, fmt::Write, sync::LazyLock};
 
 use foldhash::{HashMap, HashSet};
 
-use super::{cells, key, scored_moves};
+use super::{cells, key, root, scored_moves};
 use crate::search::{
     Budget,
     gravity::{
         geometry::{ConnectFour, Geometry},
         position::Position,
-        root::Root,
-        solver::Solver,
-        table::SolverTable,
     },
 };
 
@@ -85,9 +82,8 @@ pub fn write() -> String {
 
 fn slow_win(position: Position<u64>, table: &mut [u64]) -> Option<u64> {
     table.fill(0);
-    let (table, mut budget) =
-        (SolverTable::new(table).expect("it is large enough"), Budget::nodes(u64::MAX));
-    let solver = Solver { geometry: ConnectFour, table, budget: &mut budget };
-    let win = Root::new(solver, position).find_win().expect("each move so far has kept the win");
+    let mut budget = Budget::nodes(u64::MAX);
+    let win =
+        root(position, table, &mut budget).find_win().expect("each move so far has kept the win");
     (budget.nodes > SLOW).then_some(win)
 }

@@ -6,11 +6,9 @@ use crate::{
     engine::{Game, Point, Rules},
     search::{
         Budget, Searcher,
-        patterns::{
-            PatternSearch,
-            alpha_beta::{PLY, WIN},
-        },
+        patterns::{PatternSearch, alpha_beta::PLY},
         tactics,
+        transpositions::WIN,
     },
 };
 
