@@ -1,7 +1,8 @@
 // The board: a grid of buttons that arrow keys move through.
 
 import { find, make, makeSvg } from "./dom.js";
-import { colourOf, columnName, look, pointName } from "./words.js";
+import { look } from "./rules.js";
+import { colourOf, columnName, pointName } from "./words.js";
 /** @import { Line, Rules, Stone } from "./client.js" */
 
 /**

@@ -1,6 +1,7 @@
 // What a player at a table is asked, and can press. All of it follows from the table's state.
 
 import { colourAfter } from "./client.js";
+import { isSearchable } from "./rules.js";
 import { enterRematch, invitationTo, isLastMatch } from "./seats.js";
 import { colourOf, moveName, nameOf } from "./words.js";
 /** @import { Game, Offer } from "./client.js" */
@@ -158,7 +159,7 @@ function inPlay(table, game) {
   const resign = { label: "Resign", press: () => table.update({ isResigning: true, notice: "" }) };
   return [
     // Hints are for practice, so a game against another seat has none.
-    (game.access === "open" || game.bot !== null) && isSearchable(game) && hint,
+    (game.access === "open" || game.bot !== null) && isSearchable(game.rules) && hint,
     takeBack(table, game),
     !game.bot && draw,
     game.abortable ? abort : game.rules.players === 2 && resign,
@@ -217,9 +218,6 @@ function takeBack(table, game) {
     (game.offers.undo.length > 0 && "A takeback has already been asked for.");
   return { label: "Take back", obstacle, press: () => table.act(() => table.live.offer("undo")) };
 }
-
-/** @param {Pick<Game, "rules">} game */
-export const isSearchable = ({ rules }) => rules.players === 2 && rules.turns !== "free";
 
 /** Secrets go in the fragment, which a browser sends to no server. */
 export const watchLink = (/** @type {Game} */ game) => `${location.origin}/#game=${game.id}`;

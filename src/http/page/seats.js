@@ -1,6 +1,7 @@
 // The games that this browser is in. A seat is its guest's, or where there are no guests, a token's.
 
 import { randomToken } from "./client.js";
+import { opponentOf } from "./rules.js";
 import { anonymous, asGuest, guest, myName } from "./server.js";
 import { load, save } from "./storage.js";
 /** @import { Client, Game } from "./client.js" */
@@ -42,7 +43,7 @@ export function seatIn(game, named) {
   const held = tokenSeat(game, named);
   return (
     held && {
-      player: game.opening?.swapped ? 3 - held.player : held.player,
+      player: game.opening?.swapped ? opponentOf(held.player) : held.player,
       client: anonymous.as(held.token),
     }
   );

@@ -1,6 +1,7 @@
 // A player's place at a live game: what they know, and what they can do. It draws nothing.
 
 import { Refusal, colourAfter } from "./client.js";
+import { botsOpponent, opponentOf } from "./rules.js";
 import { enter, enterRematch, findMatch, join, seatIn } from "./seats.js";
 import { anonymous } from "./server.js";
 import { REFUSALS, describeChange, describeFailure } from "./words.js";
@@ -137,7 +138,7 @@ export class Table {
   /** A game without seats has no rematch, so a new one is made like it. The computer changes sides. */
   playAgain = (/** @type {Game} */ { rules, clock, bot }) =>
     this.#enter(() =>
-      anonymous.create({ rules, clock, bot: bot && { ...bot, player: 3 - bot.player } }),
+      anonymous.create({ rules, clock, bot: bot && { ...bot, player: opponentOf(bot.player) } }),
     );
 
   /** @param {Game} game */
@@ -193,7 +194,7 @@ export class Table {
   #takeIn(game, before) {
     const seat = seatIn(game, this.namedSeat);
     if (seat) this.live.client = seat.client;
-    this.me = seat?.player ?? (game.access === "open" && game.bot ? 3 - game.bot.player : null);
+    this.me = seat?.player ?? (game.access === "open" ? botsOpponent(game) : null);
     this.#seen = game;
     if (!before || before.version === game.version) return;
     this.notice = this.#standingRefusal || describeChange(before, game, this.me);

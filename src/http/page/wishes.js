@@ -1,5 +1,7 @@
 // What the new-game form holds, what of it can work, and the request that it comes to.
 
+import { opponentOf } from "./rules.js";
+
 export const DEFAULTS = {
   preset: "connect-four",
   rows: 6,
@@ -88,7 +90,7 @@ export function settings(wishes) {
         : undefined,
     opening,
   };
-  const bot = { player: 3 - Number(wishes.seat), level: Number(wishes.level) };
+  const bot = { player: opponentOf(Number(wishes.seat)), level: Number(wishes.level) };
   /** @type {Record<string, object>} */
   const byOpponent = {
     here: common,

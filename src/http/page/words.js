@@ -1,13 +1,8 @@
 // What is said about a game, in a player's words.
 
 import { Refusal } from "./client.js";
+import { look, opponentOf } from "./rules.js";
 /** @import { Analysis, End, Game, Rules, Verdict } from "./client.js" */
-
-/** @param {Rules} rules */
-export function look(rules) {
-  if (rules.gravity) return "discs";
-  return Math.max(rules.rows ?? 0, rules.cols ?? 0) > 8 ? "stones" : "marks";
-}
 
 const COLOURS = { marks: ["X", "O"], discs: ["Red", "Yellow"], stones: ["Black", "White"] };
 
@@ -99,7 +94,7 @@ export function describeResult(game, me) {
   const { winner, end, rules, ended_by } = game;
   /** @param {number} player */
   const subject = (player) => (player === me ? "You" : nameOf(game, player));
-  const loser = subject(ended_by ?? 3 - (winner ?? 1));
+  const loser = subject(ended_by ?? opponentOf(winner ?? 1));
   const foul = game.forbidden?.replace("_", " ") ?? "move";
   /** @type {Record<End, string>} */
   const causes = {

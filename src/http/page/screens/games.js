@@ -4,16 +4,10 @@ import { piece } from "../board.js";
 import { Refusal } from "../client.js";
 import { find, make, setText, showScreen } from "../dom.js";
 import { showButtons } from "../panel.js";
+import { botsOpponent, look } from "../rules.js";
 import { openGames } from "../seats.js";
 import { anonymous, guest } from "../server.js";
-import {
-  describeFailure,
-  describeGame,
-  describeResult,
-  describeTurn,
-  look,
-  nameOf,
-} from "../words.js";
+import { describeFailure, describeGame, describeResult, describeTurn, nameOf } from "../words.js";
 /** @import { Game } from "../client.js" */
 
 /** @param {AbortSignal} signal Aborts when the player leaves. */
@@ -76,7 +70,7 @@ function draw(games, message, buttons) {
 
 /** @param {Game} game */
 function item(game) {
-  const me = game.seat?.player ?? (game.bot ? 3 - game.bot.player : null);
+  const me = game.seat?.player ?? botsOpponent(game);
   const others = game.bot
     ? ["the computer"]
     : game.players.filter(({ player }) => player !== me).map(({ player }) => nameOf(game, player));

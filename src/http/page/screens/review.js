@@ -2,10 +2,10 @@
 
 import { Board } from "../board.js";
 import { colourAfter } from "../client.js";
-import { isSearchable } from "../controls.js";
 import { find, setText, showScreen } from "../dom.js";
 import { drawGraph } from "../graph.js";
 import { showButtons, showPlayers, showStatus, showTimes } from "../panel.js";
+import { isSearchable } from "../rules.js";
 import { anonymous } from "../server.js";
 import { describeFailure, describeResult, describeRules, moveName, nameOf } from "../words.js";
 /** @import { Game, Imported, Review, Rules, Stone, Verdict } from "../client.js" */
@@ -67,7 +67,7 @@ export async function showReview(fetchPlayed, signal) {
 
   const board = new Board(rules, () => {});
   // A seated game in play gets no help from the computer.
-  const isJudged = isSearchable(played) && (played.game_over || played.access !== "seats");
+  const isJudged = isSearchable(rules) && (played.game_over || played.access !== "seats");
   /** @type {State} */
   let state = {
     played,

@@ -1,0 +1,24 @@
+// What follows from a game's rules.
+
+/** @import { Game, Rules } from "./client.js" */
+
+/**
+ * In a game of two.
+ * @param {number} player
+ */
+export const opponentOf = (player) => 3 - player;
+
+/**
+ * The player whom the computer plays against, if it plays.
+ * @param {Game} game
+ */
+export const botsOpponent = ({ bot }) => bot && opponentOf(bot.player);
+
+/** @param {Rules} rules */
+export const isSearchable = ({ players, turns }) => players === 2 && turns !== "free";
+
+/** @param {Rules} rules */
+export function look(rules) {
+  if (rules.gravity) return "discs";
+  return Math.max(rules.rows ?? 0, rules.cols ?? 0) > 8 ? "stones" : "marks";
+}
