@@ -18,6 +18,7 @@ import {
   press,
   retype,
   says,
+  seated,
   shared,
   status,
   tap,
@@ -52,6 +53,32 @@ for (const [name, phone] of Object.entries({ upright: UPRIGHT, sideways: SIDEWAY
       assert.deepEqual((await state()).last_move, { row: 14, col: 5, player: 1 });
     },
   );
+
+  test(`${name}: an offer is seen while a stone is aimed`, { skip: !isChromium }, async (t) => {
+    const server = await startServer(t);
+    const { page, other } = await seated(t, server, { rules: "gomoku" }, { options: phone });
+    await tap(cell(page, "C3"));
+    await other("draw");
+    await says(page, "White wants a draw.");
+    await press(page, "Decline");
+    await press(page, "Play C3");
+    await pieces(page, 1);
+  });
+
+  test(`${name}: a long or reversed name hides none of our words`, async (t) => {
+    const settings = { rules: "gomoku", clock: { initial_ms: 900_000 }, move_ms: 120_000 };
+    const { page, other } = await seated(t, await startServer(t), settings, {
+      options: phone,
+      name: `\u202e${"W".repeat(39)}`,
+    });
+    await tap(cell(page, "H8"));
+    if (isChromium) await press(page, "Play H8");
+    await pieces(page, 1);
+    await other("draw");
+    await says(page, /^W+ wants a draw\.$/);
+    await says(page, /^W+ to move$/);
+    await inspect(page, `long-name-${name}`);
+  });
 
   test(`${name}: one gesture is one action`, async (t) => {
     const server = await startServer(t);
@@ -149,7 +176,7 @@ test("the form offers only what can work, and starts what it shows", async (t) =
   assert.ok(await page.getByRole("radio", { name: /Your own/ }).isChecked());
   await press(page, "Start");
   await says(page, "3 in a row on 4×5. Whoever makes a line loses.");
-  await says(page, "Computer 3");
+  await says(page, "Computer level 3");
 });
 
 test("after Start, the keys play", async (t) => {

@@ -49,10 +49,10 @@ export async function visit(test, url, options = UPRIGHT) {
 }
 
 /** The first seat of a new game in a page, and a function that acts for the second. */
-export async function seated(test, server, settings, { url = server.url, options } = {}) {
+export async function seated(test, server, settings, { url = server.url, options, name } = {}) {
   const game = await server.send("/games", { access: "seats", ...settings });
   const path = `/games/${game.id}`;
-  const { seat } = await server.send(`${path}/join`, { invite: game.invite });
+  const { seat } = await server.send(`${path}/join`, { invite: game.invite, name });
   const page = await visit(test, url, options);
   await page.evaluate(
     (game) => localStorage.setItem(`${game.id}/1`, JSON.stringify(game.seat)),
@@ -161,4 +161,13 @@ export async function inspect(page, name) {
       .map((part) => part.id || part.textContent),
   );
   assert.deepEqual(outside, [], name);
+  const overflowing = await page.evaluate(() =>
+    [...document.querySelectorAll("#players li, #headline, #news, #question")]
+      .filter(
+        (part) =>
+          part.scrollWidth > part.clientWidth + 2 || part.scrollHeight > part.clientHeight + 2,
+      )
+      .map((part) => part.textContent.trim()),
+  );
+  assert.deepEqual(overflowing, [], name);
 }

@@ -30,7 +30,7 @@ for (const flags of [[], ["--guests", "off"]]) {
     const look = (page, name) => flags.length || inspect(page, name);
     const ada = await visit(t, server.url, SHORT);
     await choose(ada, "A friend");
-    await ada.locator("[name=name]").fill("<b>Ada");
+    await ada.locator("#setup [name=name]").fill("<b>Ada");
     await ada.getByLabel("Clock").selectOption("5+3");
     await look(ada, "setup");
     await press(ada, "Start");
@@ -102,6 +102,7 @@ test("a code is read out, Swap2 is played, and the game is in one's list", async
   await press(bo, "Join");
   await says(bo, "No game has that code.");
   await retype(bo.getByLabel("Their code"), code.toLowerCase());
+  await bo.locator("#by-code").getByLabel("Your name").fill("Bo");
   await press(bo, "Join");
   await status(ada, "Place 3 opening stones");
   await says(ada, /[12]:\d\d left/);
@@ -112,7 +113,7 @@ test("a code is read out, Swap2 is played, and the game is in one's list", async
   await says(ada, "You play White.");
   await status(ada, "Your move");
   await tap(ada.getByRole("link", { name: "My games" }));
-  await says(ada, "Gomoku against Black");
+  await says(ada, /Gomoku against .Bo/);
   await inspect(ada, "games");
   await tap(ada.getByRole("link", { name: /Your move/ }));
   await pieces(ada, 3);
@@ -126,7 +127,13 @@ test("strangers meet in a quick match", async (t) => {
   await press(pages[0], "Call off");
   await press(pages[0], "Look again");
   await status(pages[0], "Waiting for a player");
-  await press(pages[1], "Find an opponent");
+  const left = pages[0].url().split("=")[1];
+  await Promise.all([
+    pages[0].waitForResponse(/abort$/),
+    tap(pages[0].getByRole("link", { name: "New game" })),
+  ]);
+  assert.equal((await server.send(`/games/${left}`)).end, "aborted");
+  for (const page of pages) await press(page, "Find an opponent");
   for (const page of pages) await says(page, /Your move|Red to move/);
   assert.equal(pages[0].url(), pages[1].url());
 });
@@ -164,6 +171,48 @@ test("a finished game is reviewed, with its graph and turning point", async (t) 
   await says(page, /The turning point: Yellow is lost from here on\. Better was column \d\./);
   assert.equal((await page.locator("#graph polygon").getAttribute("points")).split(" ").length, 10);
   await inspect(page, "review");
+});
+
+test("the turning point is the loser's last missed chance", async (t) => {
+  const settings = { rules: { misere: true }, moves: "a1b1a2b2a3" };
+  const { page } = await shared(t, await startServer(t), settings);
+  await press(page, "Review");
+  await press(page, "Turning point");
+  assert.equal(await page.locator("#step").inputValue(), "5");
+});
+
+test("where guests are turned off, a former guest still hosts, and keeps their seat", async (t) => {
+  const server = await startServer(t);
+  const page = await visit(t, server.url);
+  await choose(page, "A friend");
+  await press(page, "Start");
+  await status(page, "Waiting for a player");
+  await server.stop();
+  await server.start("--guests", "off");
+  await tap(page.getByRole("link", { name: "New game" }));
+  await says(page, "Not on this server");
+  assert.ok(await page.getByRole("radio", { name: /Quick match/ }).isDisabled());
+  await press(page, "Start");
+  await status(page, "Waiting for a player");
+  const [hosted, code] = [page.url(), (await page.getByText(/^Code /).textContent()).slice(5)];
+  await tap(page.getByRole("link", { name: "My games" }));
+  await page.getByRole("link", { name: "Connect Four Waiting for a player" }).waitFor();
+  await tap(page.getByRole("link", { name: "New game" }));
+  await page.getByLabel("Their code").fill(code.toLowerCase());
+  await press(page, "Join");
+  await page.waitForURL(hosted);
+  assert.equal((await server.send(`/games/${hosted.split("=")[1]}`)).open_seats, 1);
+});
+
+test("a server that wants a key is not blamed on the record", async (t) => {
+  const page = await visit(t, (await startServer(t, "--api-key", "a-key-of-some-length")).url);
+  const buffer = Buffer.from("(;GM[4]SZ[15];B[hh];W[hi])");
+  await page
+    .getByLabel("A psq or SGF file")
+    .setInputFiles({ name: "game.sgf", mimeType: "text/plain", buffer });
+  await says(page, "This server does not let you do that.");
+  const { y, height } = await page.locator("#open-failure").boundingBox();
+  assert.ok(y + height <= page.viewportSize().height);
 });
 
 test("a record opens under its rules, with its result, and survives a reload", async (t) => {

@@ -11,8 +11,8 @@ import { createInterface } from "node:readline";
 export async function startServer(test, ...flags) {
   const root = mkdtempSync(join(tmpdir(), "inarow-"));
   let [process_, address, folder] = [null, "127.0.0.1:0", mkdtempSync(join(root, "data-"))];
-  const start = async () => {
-    process_ = spawn(process.env.INAROW_BINARY, ["--listen", address, ...flags], {
+  const start = async (...newFlags) => {
+    process_ = spawn(process.env.INAROW_BINARY, ["--listen", address, ...flags, ...newFlags], {
       cwd: folder,
       env: {},
     });

@@ -65,7 +65,7 @@ export class Board {
             event.pointerType === "mouse" && this.#preview(this.#landing(row, col)),
         });
         if (col === 0) cell.dataset.row = String(rows - row);
-        if (row === rows - 1) cell.dataset.col = columnName(col);
+        if (row === rows - 1) cell.dataset.col = rules.gravity ? String(col + 1) : columnName(col);
         return cell;
       }),
     );

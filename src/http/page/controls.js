@@ -3,7 +3,7 @@
 import { colourAfter } from "./client.js";
 import { isSearchable } from "./rules.js";
 import { enterRematch, invitationTo, isLastMatch } from "./seats.js";
-import { colourOf, moveName, nameOf } from "./words.js";
+import { REFUSALS, colourOf, moveName, nameOf } from "./words.js";
 /** @import { Game, Offer } from "./client.js" */
 /** @import { Button } from "./panel.js" */
 /** @import { Table } from "./table.js" */
@@ -23,10 +23,13 @@ export function question(table, game) {
   const offer = /** @type {Offer[]} */ (Object.keys(OFFERS)).find(
     (offer) => game.offers[offer].length,
   );
+  const isOwn = offer && table.me && game.offers[offer].includes(table.me);
   if (table.isResigning && !game.game_over) return resignation(table, game);
+  // A move would decline the offer unseen.
+  if (offer && !isOwn) return answer(table, game, offer);
   if (table.moment.aim) return confirmation(table, game, table.moment.aim);
   if (game.opening?.step.startsWith("choose") && game.next === table.me) return choice(table, game);
-  return offer ? answer(table, game, offer) : hosting(table, game);
+  return offer ? withdrawal(table, offer) : hosting(table, game);
 }
 
 /** @type {(table: Table, game: Game) => Question | null} */
@@ -71,7 +74,7 @@ function confirmation(table, game, aim) {
     isPrimary: true,
     press: () => table.play(aim),
   };
-  return { text: "Tap it again, or", buttons: [button] };
+  return { text: "", buttons: [button] };
 }
 
 /** @type {(table: Table, game: Game) => Question} */
@@ -94,16 +97,15 @@ function choice(table, game) {
   };
 }
 
+/** @type {(table: Table, offer: Offer) => Question} */
+function withdrawal(table, offer) {
+  const press = () => table.act(() => table.live.decline(offer));
+  return { text: `You asked for ${OFFERS[offer]}.`, buttons: [{ label: "Withdraw", press }] };
+}
+
 /** @type {(table: Table, game: Game, offer: Offer) => Question} */
 function answer(table, game, offer) {
   const askers = game.offers[offer];
-  const decline = () => table.act(() => table.live.decline(offer));
-  if (table.me && askers.includes(table.me)) {
-    return {
-      text: `You asked for ${OFFERS[offer]}.`,
-      buttons: [{ label: "Withdraw", press: decline }],
-    };
-  }
   // On a shared device, each player who has not asked answers in turn.
   let player = 1;
   while (askers.includes(player)) player++;
@@ -120,7 +122,7 @@ function answer(table, game, offer) {
         isPrimary: true,
         press: accept,
       },
-      { label: "Decline", press: decline },
+      { label: "Decline", press: () => table.act(() => table.live.decline(offer)) },
     ],
   };
 }
@@ -212,8 +214,7 @@ function takeBack(table, game) {
   const isOwn = (/** @type {number} */ ply) =>
     !table.me || game.rules.turns === "free" || colourAfter(game.rules, ply) === table.me;
   const obstacle =
-    (!recent.some((ply) => ply >= game.fixed_stones && isOwn(ply)) &&
-      "There is nothing to take back.") ||
+    (!recent.some((ply) => ply >= game.fixed_stones && isOwn(ply)) && REFUSALS.nothing_to_undo) ||
     (table.live.sending.length > 0 && "Your last action is still on its way.") ||
     (game.offers.undo.length > 0 && "A takeback has already been asked for.");
   return { label: "Take back", obstacle, press: () => table.act(() => table.live.offer("undo")) };

@@ -36,13 +36,18 @@ export function makeSvg(tag, attributes) {
 }
 
 /**
- * Leaves unchanged text alone, so that a screen reader does not say it again.
+ * Leaves unchanged text alone, so that a screen reader does not say it again. Each isolated name gets
+ * an element, so that it is the name that is cut short and not the sentence.
  * @param {string} selector
  * @param {string} text
  */
 export function setText(selector, text) {
   const element = find(selector, HTMLElement);
-  if (element.textContent !== text) element.textContent = text;
+  const parts = text.split(/[\u2068\u2069]/);
+  if (element.textContent === parts.join("")) return;
+  element.replaceChildren(
+    ...parts.map((part, index) => (index % 2 ? make("bdi", {}, part) : part)),
+  );
 }
 
 /** @param {"setup" | "games" | "table" | "review"} screen */

@@ -3,7 +3,7 @@
 import { piece } from "./board.js";
 import { find, make, setText } from "./dom.js";
 import { isNewGesture } from "./gestures.js";
-import { describeTime, givenName, nameOf } from "./words.js";
+import { colourOf, describeTime, givenName } from "./words.js";
 /** @import { Game, Rules } from "./client.js" */
 
 /**
@@ -15,6 +15,8 @@ import { describeTime, givenName, nameOf } from "./words.js";
  */
 
 const LOW_MS = 10_000;
+/** A headline of more characters may not fit one line, and is set in two smaller ones. */
+const SHORT_HEADLINE = 20;
 
 /**
  * @param {string} headline
@@ -23,6 +25,7 @@ const LOW_MS = 10_000;
  */
 export function showStatus(headline, detail, dismiss) {
   setText("#status", headline);
+  find("#status", HTMLElement).classList.toggle("long", headline.length > SHORT_HEADLINE);
   setText("#detail", detail);
   Object.assign(find("#dismiss", HTMLButtonElement), { hidden: !dismiss, onclick: dismiss });
   document.title = `${headline} · inarow`;
@@ -38,9 +41,12 @@ export function showPlayers(game, me) {
   if (!game) return list.replaceChildren();
   const item = (/** @type {number} */ player) => {
     // Among many players there is little room, and the piece has the number.
-    const named = game.rules.players > 2 ? givenName(game, player) : nameOf(game, player);
-    const name = player === game.bot?.player ? `Computer ${game.bot.level}` : named;
-    const label = make("bdi", {}, player === me ? `${name} (you)` : name);
+    const colour = game.rules.players > 2 ? "" : colourOf(game.rules, player);
+    const [name, note] =
+      player === game.bot?.player
+        ? ["Computer", `level ${game.bot.level}`]
+        : [givenName(game, player) || colour, player === me ? "(you)" : ""];
+    const label = make("div", {}, make("bdi", {}, name), " ", make("small", {}, note));
     return make(
       "li",
       { ariaCurrent: String(player === game.next) },

@@ -6,7 +6,7 @@ import { anonymous, asGuest, guest, myName } from "./server.js";
 import { load, save } from "./storage.js";
 /** @import { Client, Game } from "./client.js" */
 
-const MAX_OPEN_GAMES = 8;
+const MAX_LOCAL_GAMES = 20;
 
 /** @param {string} id */
 const goToGame = (id) => (location.hash = new URLSearchParams({ game: id }).toString());
@@ -18,12 +18,16 @@ const goToGame = (id) => (location.hash = new URLSearchParams({ game: id }).toSt
 export function enter({ id, seat, invite, join_code, access }) {
   if (seat?.token) save(`${id}/${seat.player}`, seat);
   if (invite) save(`${id}/invitation`, { invite, code: join_code });
-  if (access === "open") save("open-games", [id, ...openGames()].slice(0, MAX_OPEN_GAMES));
+  if (access === "open" || seat?.token) remember(id);
   goToGame(id);
 }
 
-/** @returns {string[]} The ids of the games without seats that were started here, newest first. */
-export const openGames = () => load("open-games") ?? [];
+/** @returns {string[]} The ids of this browser's games that are not in its guest's list, newest first. */
+export const localGames = () => load("open-games") ?? [];
+
+/** @param {string} id */
+const remember = (id) =>
+  save("open-games", [...new Set([id, ...localGames()])].slice(0, MAX_LOCAL_GAMES));
 
 /**
  * @param {string} id
@@ -67,8 +71,11 @@ function tokenSeat({ id, rules }, named) {
  */
 export function enterRematch(game, next, named) {
   const held = tokenSeat(game, named);
-  const player = held && (held.player % game.rules.players) + 1;
-  if (player) save(`${next}/${player}`, { ...held, player });
+  if (held) {
+    const player = (held.player % game.rules.players) + 1;
+    save(`${next}/${player}`, { ...held, player });
+    remember(next);
+  }
   goToGame(next);
 }
 
@@ -77,19 +84,36 @@ export function enterRematch(game, next, named) {
  * @param {{ id: string, invite: string } | { code: string }} way
  */
 export async function join(way) {
-  const client = await asGuest();
+  const hosted = "code" in way && localGames().find((id) => hasCode(id, way.code));
+  if (hosted) return anonymous.game(hosted);
+  const guestClient = await asGuest();
   // The token is kept before it is sent, so that trying again after a lost answer gets the same seat.
   const key = `${"id" in way ? way.id : way.code}/joining`;
-  if (!guest()) save(key, load(key) ?? randomToken());
-  const seating = { name: myName() || undefined, ...(!guest() && { token: load(key) }) };
+  if (!guestClient) save(key, load(key) ?? randomToken());
+  const seating = { name: myName() || undefined, token: guestClient ? undefined : load(key) };
+  const client = guestClient ?? anonymous;
   return "id" in way
     ? client.join(way.id, { ...seating, invite: way.invite })
     : client.joinByCode({ ...seating, ...way });
 }
 
+/**
+ * Whether a game's code is this one, read as the server reads it.
+ * @type {(id: string, typed: string) => boolean}
+ */
+const hasCode = (id, typed) =>
+  invitationTo(id)?.code ===
+  typed.toUpperCase().replace(/[\s-]/g, "").replace(/[IL]/g, "1").replaceAll("O", "0");
+
+/** @param {object} settings */
+export async function createSeated(settings) {
+  return ((await asGuest()) ?? anonymous).create({ ...settings, name: myName() || undefined });
+}
+
 /** @param {object} settings */
 export async function findMatch(settings) {
-  const game = await (await asGuest()).match({ ...settings, name: myName() || undefined });
+  const client = (await asGuest()) ?? anonymous;
+  const game = await client.match({ ...settings, name: myName() || undefined });
   save("last-match", game.id);
   return game;
 }

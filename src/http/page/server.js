@@ -5,21 +5,22 @@ import { showCurl } from "./curl.js";
 import { load, save } from "./storage.js";
 
 export const anonymous = new Client({ baseUrl: location.origin, onPost: showCurl });
+/** For requests that are not a player's own action. */
+const quiet = new Client({ baseUrl: location.origin });
 
 /** @returns {{ user: string, token: string } | null} */
 export const guest = () => load("guest");
 
-/** A client for this browser's guest, who is made when first needed. A server may allow no guests. */
+/**
+ * A client for this browser's guest, or null if the server allows none. That can change, so it is asked each time.
+ */
 export async function asGuest() {
   try {
-    if (!guest()) {
-      const made = await anonymous.guest();
-      // Another tab may have been quicker.
-      save("guest", guest() ?? made);
-    }
+    const made = await quiet.guest();
+    save("guest", guest() ?? made);
     return anonymous.as(guest()?.token);
   } catch (error) {
-    if (error instanceof Refusal) return anonymous;
+    if (error instanceof Refusal && error.code === "unauthorized") return null;
     throw error;
   }
 }

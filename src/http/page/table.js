@@ -2,7 +2,7 @@
 
 import { Refusal, colourAfter } from "./client.js";
 import { botsOpponent, opponentOf } from "./rules.js";
-import { enter, enterRematch, findMatch, join, seatIn } from "./seats.js";
+import { enter, enterRematch, findMatch, isLastMatch, join, seatIn } from "./seats.js";
 import { anonymous } from "./server.js";
 import { REFUSALS, describeChange, describeFailure } from "./words.js";
 /** @import { Analysis, Game, LiveGame } from "./client.js" */
@@ -45,6 +45,7 @@ export class Table {
     this.namedSeat = address.get("seat");
     this.#redraw = redraw;
     live.addEventListener("change", () => this.#catchUp(), { signal });
+    signal.addEventListener("abort", () => this.#leaveQueue());
   }
 
   get isWatching() {
@@ -168,6 +169,12 @@ export class Table {
     const notice = this.obstacle || (game?.board?.[row][col] ? taken : "");
     if (notice) this.update({ notice });
     return !notice;
+  }
+
+  /** Or a stranger would be matched with someone who has gone. If this fails, the wait runs out. */
+  #leaveQueue() {
+    const { game } = this.live;
+    if (game?.open_seats && !game.game_over && isLastMatch(game.id)) this.act(this.live.abort);
   }
 
   get #standingRefusal() {

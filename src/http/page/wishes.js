@@ -54,8 +54,9 @@ export function obstacles(wishes) {
 /**
  * Why no game can start, if none can.
  * @param {Wishes} wishes
+ * @param {boolean} allowsGuests
  */
-export function flaw(wishes) {
+export function flaw(wishes, allowsGuests) {
   const { rows, cols, k, players, opponent } = withPreset(wishes);
   /** @type {(number: number, least: number, most: number) => boolean} */
   const isWithin = (number, least, most) =>
@@ -67,6 +68,7 @@ export function flaw(wishes) {
   if (k > Math.max(rows, cols)) return `${k} in a row does not fit on ${rows}×${cols}.`;
   if ((k - 1) * players >= rows * cols)
     return `With ${players} players, ${rows}×${cols} fills up before anyone has ${k} pieces.`;
+  if (opponent === "match" && !allowsGuests) return "This server has no quick match for guests.";
   return opponent === "bot" && obstacles(wishes).bot ? "The computer plays only games of two." : "";
 }
 

@@ -14,12 +14,14 @@ export const colourOf = (rules, player) =>
   rules.players > 2 ? `Player ${player}` : COLOURS[look(rules)][player - 1];
 
 /**
+ * A player in a sentence. A name stands between Unicode's isolates, which keep it apart from our words.
  * @param {{ rules: Rules } & Partial<Game>} game
  * @param {number} player
  */
 export function nameOf(game, player) {
   if (player === game.bot?.player) return "The computer";
-  return givenName(game, player) || colourOf(game.rules, player);
+  const name = givenName(game, player);
+  return name ? `\u2068${name}\u2069` : colourOf(game.rules, player);
 }
 
 /**
@@ -27,7 +29,7 @@ export function nameOf(game, player) {
  * @param {number} player
  */
 export const givenName = ({ players }, player) =>
-  players?.find((seat) => seat.player === player)?.name ?? "";
+  players?.find((seat) => seat.player === player)?.name?.replace(/\p{Bidi_Control}/gu, "") ?? "";
 
 /**
  * @param {number} col
@@ -181,16 +183,20 @@ export const REFUSALS = {
   waiting_for_players: "The game has not started yet.",
   stale_version: "The game had moved on. Have another look.",
   wrong_step: "A colour must be chosen first.",
-  nothing_to_undo: "There is nothing to take back.",
+  nothing_to_undo: "You have no move that can be taken back.",
   game_in_play: "It is too late to call the game off.",
   game_full: "This game is full, so you are watching.",
   invalid_invite: "This invitation is not valid. Ask for it again.",
   not_found: "There is no such game. It may have expired.",
-  unauthorized: "This server does not let you do that.",
-  rate_limited: "That was too many tries. Wait a minute.",
   move_limit: "That is more than this game allows.",
   search_limit: "That is too tangled to judge. Try another move.",
   unsupported: "That is not possible in this kind of game.",
+};
+
+/** @type {Record<string, string>} Refusals that are no fault of what was asked for. */
+const BARS = {
+  unauthorized: "This server does not let you do that.",
+  rate_limited: "That was too many tries. Wait a minute.",
   too_large: "That is too large.",
 };
 
@@ -200,5 +206,6 @@ export const REFUSALS = {
  */
 export function describeFailure(error, words = {}) {
   if (!(error instanceof Refusal)) return "The server cannot be reached. Try again in a moment.";
-  return words[error.code] ?? words.other ?? REFUSALS[error.code] ?? "That did not work.";
+  const { code } = error;
+  return words[code] ?? BARS[code] ?? words.other ?? REFUSALS[code] ?? "That did not work.";
 }

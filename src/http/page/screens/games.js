@@ -5,8 +5,8 @@ import { Refusal } from "../client.js";
 import { find, make, setText, showScreen } from "../dom.js";
 import { showButtons } from "../panel.js";
 import { botsOpponent, look } from "../rules.js";
-import { openGames } from "../seats.js";
-import { anonymous, guest } from "../server.js";
+import { localGames, seatIn } from "../seats.js";
+import { anonymous, asGuest } from "../server.js";
 import { describeFailure, describeGame, describeResult, describeTurn, nameOf } from "../words.js";
 /** @import { Game } from "../client.js" */
 
@@ -19,12 +19,12 @@ export function showGames(signal) {
   async function fetchPage(cursor) {
     draw(games, "Loading…", []);
     try {
-      const [page, open] = await Promise.all([
-        seatedGames(cursor),
-        cursor ? [] : Promise.all(openGames().map(unlessGone)),
+      const [page, local] = await Promise.all([
+        guestsGames(cursor),
+        cursor ? [] : Promise.all(localGames().map(unlessGone)),
       ]);
       if (signal.aborted) return;
-      games.push(...page.games, ...open.flat());
+      games.push(...page.games, ...local.flat());
       const { cursor: next } = page;
       draw(
         games,
@@ -44,8 +44,8 @@ export function showGames(signal) {
 }
 
 /** @param {string} [cursor] */
-const seatedGames = async (cursor) =>
-  guest() ? anonymous.as(guest()?.token).myGames({ cursor }) : { games: [], cursor: null };
+const guestsGames = async (cursor) =>
+  (await asGuest())?.myGames({ cursor }) ?? { games: [], cursor: null };
 
 /** @param {string} id */
 const unlessGone = (id) =>
@@ -70,7 +70,7 @@ function draw(games, message, buttons) {
 
 /** @param {Game} game */
 function item(game) {
-  const me = game.seat?.player ?? botsOpponent(game);
+  const me = seatIn(game, null)?.player ?? botsOpponent(game);
   const others = game.bot
     ? ["the computer"]
     : game.players.filter(({ player }) => player !== me).map(({ player }) => nameOf(game, player));

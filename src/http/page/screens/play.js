@@ -122,6 +122,7 @@ function detail(table, game) {
     return isSending ? "No connection. Still sending…" : "No connection. Reconnecting…";
   if (isSending && game.next !== game.bot?.player) return "Sending…";
   if (game.game_over) return describeResult(game, me)[1];
+  if (moment.aim) return "Tap it again to play it.";
   if (moment.hint)
     return moment.hint === "thinking"
       ? "Looking for a hint…"

@@ -8,7 +8,7 @@ import { showButtons, showPlayers, showStatus, showTimes } from "../panel.js";
 import { isSearchable } from "../rules.js";
 import { anonymous } from "../server.js";
 import { describeFailure, describeResult, describeRules, moveName, nameOf } from "../words.js";
-/** @import { Game, Imported, Review, Rules, Stone, Verdict } from "../client.js" */
+/** @import { Game, Imported, Review, ReviewedMove, Rules, Stone, Verdict } from "../client.js" */
 
 /** @typedef {Verdict & Partial<Game> & { rules: Rules, stones: Stone[] }} Played */
 /** @typedef {{ played: Played, count: number, review: Review | null, excuse: string }} State */
@@ -82,10 +82,21 @@ export async function showReview(fetchPlayed, signal) {
   find("#step", HTMLElement).focus({ preventScroll: true });
   if (!isJudged) return;
   await anonymous.review({ rules, moves: stones }).then(
-    (review) => update({ review, excuse: "" }),
+    (review) => update({ review: { ...review, turning_point: lastChance(review) }, excuse: "" }),
     (error) =>
       update({ excuse: describeFailure(error, { other: "The computer cannot judge this game." }) }),
   );
+}
+
+/**
+ * The server's turning point, or a later one if the winner slipped and the loser missed that chance too.
+ * @param {Review} review
+ */
+function lastChance({ moves, turning_point: first }) {
+  if (first === null) return null;
+  const isChance = (/** @type {ReviewedMove} */ { player, best_value }) =>
+    player === moves[first].player && best_value !== "loss";
+  return Math.max(first, moves.findLastIndex(isChance));
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import { find, setText, showScreen } from "../dom.js";
 import { isNewGesture } from "../gestures.js";
-import { enter, findMatch, join } from "../seats.js";
+import { createSeated, enter, findMatch, join } from "../seats.js";
 import { anonymous, asGuest, myName, rename } from "../server.js";
 import { load, save } from "../storage.js";
 import { DEFAULTS, flaw, obstacles, settings } from "../wishes.js";
@@ -10,13 +10,18 @@ import { describeFailure } from "../words.js";
 /** @import { Wishes } from "../wishes.js" */
 
 /** @typedef {"start" | "join" | "open"} Task */
-/** @typedef {{ wishes: Wishes, busy: Task | null, failures: Partial<Record<Task, string>> }} State */
+/**
+ * @typedef {object} State
+ * @property {Wishes} wishes
+ * @property {boolean} allowsGuests
+ * @property {Task | null} busy
+ * @property {Partial<Record<Task, string>>} failures
+ */
 
 /** @type {Record<Task, Record<string, string>>} */
 const FAILURES = {
   start: {},
   join: {
-    rate_limited: "That was too many tries. Wait a minute.",
     game_full: "That game is full.",
     game_over: "That game is over.",
     other: "No game has that code. It lasts an hour.",
@@ -31,6 +36,7 @@ const form = find("#setup", HTMLFormElement);
 const fields = [...form.elements].filter(
   (field) => field instanceof HTMLInputElement || field instanceof HTMLSelectElement,
 );
+const names = ["#setup", "#by-code"].map((id) => find(`${id} [name=name]`, HTMLInputElement));
 
 /**
  * @param {(record: import("../client.js").Imported) => void} showRecord
@@ -38,7 +44,12 @@ const fields = [...form.elements].filter(
  */
 export function showSetup(showRecord, signal) {
   /** @type {State} */
-  let state = { wishes: { ...DEFAULTS, ...load("wishes") }, busy: null, failures: {} };
+  let state = {
+    wishes: { ...DEFAULTS, ...load("wishes") },
+    allowsGuests: true,
+    busy: null,
+    failures: {},
+  };
   /** @param {Partial<State>} changes */
   const update = (changes) => signal.aborted || draw((state = { ...state, ...changes }));
 
@@ -56,18 +67,19 @@ export function showSetup(showRecord, signal) {
       (error) => update({ failures: { [task]: describeFailure(error, FAILURES[task]) } }),
     );
     update({ busy: null });
+    if (state.failures[task])
+      find(`#${task}-failure`, HTMLElement).scrollIntoView({ block: "nearest" });
   }
 
   form.oninput = ({ target }) => {
     const field = fields.find((field) => field === target);
-    if (!field) return;
-    if (field.name === "name") return rename(field.value);
+    if (!field || !(field.name in DEFAULTS)) return;
     update({ wishes: { ...state.wishes, [field.name]: valueOf(field) }, failures: {} });
     save("wishes", state.wishes);
   };
   form.onsubmit = (event) => {
     event.preventDefault();
-    if (!flaw(state.wishes)) run("start", () => start(state.wishes), enter);
+    if (!flaw(state.wishes, state.allowsGuests)) run("start", () => start(state.wishes), enter);
   };
   find("#by-code", HTMLFormElement).onsubmit = (event) => {
     event.preventDefault();
@@ -83,19 +95,24 @@ export function showSetup(showRecord, signal) {
   };
   addEventListener("online", () => update({ failures: {} }), { signal });
 
-  find("[name=name]", HTMLInputElement).value = myName();
+  for (const [field, twin] of [names, names.toReversed()]) {
+    field.value = myName();
+    field.oninput = () => rename((twin.value = field.value));
+  }
   showScreen("setup");
   update({});
+  // Without an answer, Start will say that the server cannot be reached.
+  asGuest().then(
+    (client) => update({ allowsGuests: client !== null }),
+    () => {},
+  );
 }
 
 /** @param {Wishes} wishes */
-async function start(wishes) {
+function start(wishes) {
   const wanted = settings(wishes);
-  const named = { ...wanted, name: myName() || undefined };
   if (wishes.opponent === "match") return findMatch(wanted);
-  return "access" in wanted && wanted.access
-    ? (await asGuest()).create(named)
-    : anonymous.create(wanted);
+  return "access" in wanted && wanted.access ? createSeated(wanted) : anonymous.create(wanted);
 }
 
 /** @param {HTMLInputElement | HTMLSelectElement} field */
@@ -105,9 +122,9 @@ function valueOf(field) {
 }
 
 /** @param {State} state */
-function draw({ wishes, busy, failures }) {
+function draw({ wishes, allowsGuests, busy, failures }) {
   /** @type {Record<string, string | false>} */
-  const barred = obstacles(wishes);
+  const barred = { ...obstacles(wishes), match: !allowsGuests && "Not on this server" };
   for (const field of fields.filter((field) => field.name in wishes)) {
     const wish = wishes[/** @type {keyof Wishes} */ (field.name)];
     const obstacle = barred[field.type === "radio" ? field.value : field.name];
@@ -126,13 +143,13 @@ function draw({ wishes, busy, failures }) {
   for (const part of form.querySelectorAll("[data-opponents]")) {
     part.toggleAttribute("hidden", !part.matches(`[data-opponents~=${wishes.opponent}]`));
   }
-  const startButton = find("#start", HTMLButtonElement);
-  startButton.ariaDisabled = String(Boolean(busy || flaw(wishes)));
+  const hindrance = flaw(wishes, allowsGuests);
+  find("#start", HTMLButtonElement).ariaDisabled = String(Boolean(busy || hindrance));
   setText(
     "#start",
     busy === "start" ? "Starting…" : wishes.opponent === "match" ? "Find an opponent" : "Start",
   );
-  setText("#start-failure", flaw(wishes) || (failures.start ?? ""));
+  setText("#start-failure", hindrance || (failures.start ?? ""));
   setText("#join-failure", failures.join ?? "");
   setText("#open-failure", failures.open ?? "");
 }
