@@ -74,7 +74,9 @@ impl Store {
         let sql = self.with_tables(sql);
         match self {
             Self::Postgres { url } => {
-                connect(url).query(&sql, &[]).unwrap().iter().map(|row| row.get(0)).collect()
+                // A named statement would not survive a transaction pooler.
+                let rows = connect(url).query_typed(&sql, &[]).unwrap();
+                rows.iter().map(|row| row.get(0)).collect()
             }
             _ => {
                 let connection = rusqlite::Connection::open(self.file()).unwrap();
