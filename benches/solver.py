@@ -15,8 +15,8 @@ from support.server import build
 SAMPLES = {"L3_R1": 500, "L2_R1": 500, "L2_R2": 500, "L1_R1": 500, "L1_R2": 100, "L1_R3": 12}
 # Earlier positions would be answered from our book.
 BOOK_PLIES = 6
-# An open position and a dead draw, which between them use both of our tables.
-WARM_UPS = ["44444433", "71255763773133525731261364622167124446454"]
+# The first so many of L3_R1 include a dead draw, and so use both of our tables.
+WARM_UPS = 10
 
 
 def expected(moves: str, score: int) -> tuple[str, int]:
@@ -32,8 +32,8 @@ def main() -> None:
     assert ours.stdin and ours.stdout
     theirs = bitbully_core.BitBullyCore()
     # Ours takes its tables at first use, and BitBully has just taken its own. Neither is timed for that.
-    for moves in WARM_UPS:
-        print(moves, file=ours.stdin, flush=True)
+    for line in (Path(sys.argv[1]) / "L3_R1.txt").read_text().splitlines()[:WARM_UPS]:
+        print(line.split()[0], file=ours.stdin, flush=True)
         ours.stdout.readline()
     print("| Set | Positions | Ours, µs | BitBully, µs | Our nodes | Its nodes | Ahead by |")
     print("|---|--:|--:|--:|--:|--:|--:|")

@@ -97,10 +97,15 @@ function choice(table, game) {
   };
 }
 
+/** @type {(table: Table, offer: Offer, label: string) => Button} */
+const decline = (table, offer, label) => ({
+  label,
+  press: () => table.act(() => table.live.decline(offer)),
+});
+
 /** @type {(table: Table, offer: Offer) => Question} */
 function withdrawal(table, offer) {
-  const press = () => table.act(() => table.live.decline(offer));
-  return { text: `You asked for ${OFFERS[offer]}.`, buttons: [{ label: "Withdraw", press }] };
+  return { text: `You asked for ${OFFERS[offer]}.`, buttons: [decline(table, offer, "Withdraw")] };
 }
 
 /** @type {(table: Table, game: Game, offer: Offer) => Question} */
@@ -122,7 +127,7 @@ function answer(table, game, offer) {
         isPrimary: true,
         press: accept,
       },
-      { label: "Decline", press: () => table.act(() => table.live.decline(offer)) },
+      decline(table, offer, "Decline"),
     ],
   };
 }

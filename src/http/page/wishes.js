@@ -35,13 +35,15 @@ const withPreset = (wishes) =>
 /**
  * Why each option cannot be had with the others, where it cannot.
  * @param {Wishes} wishes
- * @returns {Record<"misere" | "swap2" | "clock" | "bot", string | false>}
+ * @param {boolean} [allowsGuests]
+ * @returns {Record<"misere" | "swap2" | "clock" | "bot" | "match", string | false>}
  */
-export function obstacles(wishes) {
+export function obstacles(wishes, allowsGuests = true) {
   const { preset, players, gravity, k, opponent } = withPreset(wishes);
   const crowd = players > 2 && "Only for two players";
   return {
     bot: crowd,
+    match: !allowsGuests && "Not on this server",
     clock: crowd,
     misere: crowd || (preset === "renju" && "Not in Renju"),
     swap2:
@@ -68,8 +70,9 @@ export function flaw(wishes, allowsGuests) {
   if (k > Math.max(rows, cols)) return `${k} in a row does not fit on ${rows}×${cols}.`;
   if ((k - 1) * players >= rows * cols)
     return `With ${players} players, ${rows}×${cols} fills up before anyone has ${k} pieces.`;
-  if (opponent === "match" && !allowsGuests) return "This server has no quick match for guests.";
-  return opponent === "bot" && obstacles(wishes).bot ? "The computer plays only games of two." : "";
+  const barred = obstacles(wishes, allowsGuests);
+  if (opponent === "match" && barred.match) return "This server has no quick match for guests.";
+  return opponent === "bot" && barred.bot ? "The computer plays only games of two." : "";
 }
 
 /**

@@ -193,7 +193,7 @@ export const REFUSALS = {
   unsupported: "That is not possible in this kind of game.",
 };
 
-/** @type {Record<string, string>} Refusals that are no fault of what was asked for. */
+/** @type {Record<string, string>} Refusals that any route can give, and that mean the same on each. */
 const BARS = {
   unauthorized: "This server does not let you do that.",
   rate_limited: "That was too many tries. Wait a minute.",

@@ -33,9 +33,9 @@ const FAILURES = {
 };
 
 const form = find("#setup", HTMLFormElement);
-const fields = [...form.elements].filter(
-  (field) => field instanceof HTMLInputElement || field instanceof HTMLSelectElement,
-);
+const fields = [...form.elements]
+  .filter((field) => field instanceof HTMLInputElement || field instanceof HTMLSelectElement)
+  .filter((field) => field.name in DEFAULTS);
 const names = ["#setup", "#by-code"].map((id) => find(`${id} [name=name]`, HTMLInputElement));
 
 /**
@@ -73,7 +73,7 @@ export function showSetup(showRecord, signal) {
 
   form.oninput = ({ target }) => {
     const field = fields.find((field) => field === target);
-    if (!field || !(field.name in DEFAULTS)) return;
+    if (!field) return;
     update({ wishes: { ...state.wishes, [field.name]: valueOf(field) }, failures: {} });
     save("wishes", state.wishes);
   };
@@ -124,8 +124,8 @@ function valueOf(field) {
 /** @param {State} state */
 function draw({ wishes, allowsGuests, busy, failures }) {
   /** @type {Record<string, string | false>} */
-  const barred = { ...obstacles(wishes), match: !allowsGuests && "Not on this server" };
-  for (const field of fields.filter((field) => field.name in wishes)) {
+  const barred = obstacles(wishes, allowsGuests);
+  for (const field of fields) {
     const wish = wishes[/** @type {keyof Wishes} */ (field.name)];
     const obstacle = barred[field.type === "radio" ? field.value : field.name];
     field.disabled = Boolean(obstacle);
