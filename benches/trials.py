@@ -1,6 +1,8 @@
 """Tries to break the release server, and fails if it can.
 
 python benches/trials.py overload      every way to take more than one's share at once, under a cap of 512 MiB
+python benches/trials.py creates       large games are created without end, within 512 MiB
+python benches/trials.py streams       18,000 event streams are asked for, within 512 MiB
 python benches/trials.py bodies        large bodies, stalls and searches, within 512 MiB
 python benches/trials.py soak          ten minutes of play, after which memory and the file are level
 """
@@ -8,6 +10,7 @@ python benches/trials.py soak          ten minutes of play, after which memory a
 import json
 import multiprocessing
 import random
+import resource
 import statistics
 import subprocess
 import sys
@@ -89,16 +92,33 @@ def overload() -> None:
         # The cap counts memory that is mapped but not yet used, so the allocator is told to map it late.
         capped = ["env", "MIMALLOC_ARENA_EAGER_COMMIT=0", "prlimit", f"--data={CAP}"]
         with (
-            serving([*capped, build(), store, "--game-memory=128", "--search-threads=1"]) as server,
+            serving([*capped, build(), store, "--memory=512"]) as server,
             small_game_beside(server, 100),
             ExitStack() as held,
             ThreadPoolExecutor() as pool,
         ):
             others = [hogs.watch_long_games, hogs.hoard_streams, hogs.stall_uploads]
             running = [pool.submit(hog, server, held) for hog in others]
-            # These two share the one thread for analyses, so they take turns.
+            # These two would compete for the few threads for analyses, so they take turns.
             print(hogs.ask_hard_questions(server, held), hogs.analyse_for_long(server, held), sep="\n")
             print(*(hog.result() for hog in running), sep="\n")
+
+
+def creates() -> None:
+    with serving([build(), "--memory=512"]) as server, small_game_beside(server, 1000):
+        statuses = hogs.create_long_games(server, seconds=15)
+        print(f"Creates of 10,000 moves, by status: {dict(statuses)}")
+    assert statuses[201] and set(statuses) <= {201, 503}
+
+
+def streams() -> None:
+    resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
+    with serving([build(), "--memory=512"]) as server, ExitStack() as held, small_game_beside(server, 1000):
+        outcomes = hogs.open_streams(server, held, 18_000, seconds=18)
+        print(f"18,000 event streams, by outcome: {dict(outcomes)}")
+        # The small game must also go on while all of them are held.
+        time.sleep(2)
+    assert outcomes["200"] and set(outcomes) <= {"200", "503", "closed"}
 
 
 def bodies() -> None:
@@ -151,4 +171,4 @@ def soak() -> None:
 
 
 if __name__ == "__main__":
-    {"overload": overload, "bodies": bodies, "soak": soak}[sys.argv[1]]()
+    {"overload": overload, "creates": creates, "streams": streams, "bodies": bodies, "soak": soak}[sys.argv[1]]()

@@ -5,6 +5,7 @@ import socket
 import sqlite3
 import struct
 import time
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
@@ -32,6 +33,42 @@ def watch_long_games(server: Server, held: ExitStack) -> str:
         assert status == 201, answer
         held.enter_context(server.connect(f"GET /games/{json.loads(answer)['id']}/events"))
     return "300 games of 10,000 moves are watched"
+
+
+def create_long_games(server: Server, seconds: float) -> Counter[int]:
+    body, until = json.dumps(long_game(10_000)).encode(), time.monotonic() + seconds
+
+    def create(_: int) -> Counter[int]:
+        statuses = Counter[int]()
+        while time.monotonic() < until:
+            statuses[server.send("POST", "/games", body)[0]] += 1
+        return statuses
+
+    with ThreadPoolExecutor(8) as pool:
+        return sum(pool.map(create, range(8)), Counter())
+
+
+def open_streams(server: Server, held: ExitStack, count: int, seconds: float) -> Counter[str]:
+    """Every socket is held, refused or not. No wait is long, since a full server may stop accepting."""
+    games = [server.post("/games", {"rules": "gomoku"})["id"] for _ in range(100)]
+    (host, port), until = server.address.split(":"), time.monotonic() + seconds
+
+    def attempt(number: int) -> str:
+        if time.monotonic() > until:
+            return "not tried in time"
+        try:
+            # Linux is slow to find a free port once one address has used half of them.
+            source = (f"127.0.0.{2 + number % 8}", 0)
+            connection = held.enter_context(socket.create_connection((host, int(port)), 3, source))
+            connection.sendall(f"GET /games/{games[number % 100]}/events HTTP/1.1\r\nHost: x\r\n\r\n".encode())
+            return connection.recv(12)[9:].decode() or "closed"
+        except TimeoutError:
+            return "unanswered"
+        except ConnectionError:
+            return "closed"
+
+    with ThreadPoolExecutor(16) as pool:
+        return Counter(pool.map(attempt, range(count)))
 
 
 def analyse_for_long(server: Server, _: ExitStack) -> str:

@@ -1,4 +1,7 @@
-"""Builds and runs the server, and talks to it. The profile is `dist`, or INAROW_PROFILE."""
+"""Builds and runs the server, and talks to it. The profile is `dist`, or INAROW_PROFILE.
+
+INAROW_BINARY names a server to run instead of building one, such as an earlier release.
+"""
 
 import http.client
 import json
@@ -21,6 +24,8 @@ BUILT = ROOT / os.environ.get("CARGO_TARGET_DIR", "target") / PROFILE
 @cache
 def build(example: str | None = None) -> Path:
     """Builds the server, or one of the examples, and gives its path."""
+    if not example and (binary := os.environ.get("INAROW_BINARY")):
+        return Path(binary).resolve()
     # With an example among the targets, the server gets the same features whichever is asked for.
     targets = ["--bins", "--example", example or "baseline"]
     subprocess.run(["cargo", "build", "--quiet", "--profile", PROFILE, *targets], cwd=ROOT, check=True)
