@@ -3,6 +3,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, mkdtempSync, rmSync } from "node:fs";
+import { createServer as createHttpServer } from "node:http";
 import { connect, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -50,6 +51,22 @@ export async function startServer(test, ...flags) {
       };
     },
   };
+}
+
+/** A stand-in for the server. `answer` gives `[status, body, headers]`, or nothing to stay silent. */
+export async function startMock(test, answer) {
+  const requests = [];
+  const server = createHttpServer((request, response) => {
+    requests.push({ url: request.url, headers: request.headers, at: performance.now() });
+    const [status, body, headers] = answer(request, requests.length) ?? [];
+    if (status)
+      response
+        .writeHead(status, headers)
+        .end(typeof body === "string" ? body : JSON.stringify(body));
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  test.after(() => (server.close(), server.closeAllConnections()));
+  return { url: `http://127.0.0.1:${server.address().port}`, requests };
 }
 
 export async function startProxy(test, target) {

@@ -2,7 +2,7 @@
 
 import type { components } from "inarow-api";
 
-import type { Analysis, Game, Imported, Review } from "../../src/http/page/client.js";
+import type { Analysis, Game, Imported, Problem, Review } from "../../src/http/page/client.js";
 
 type Spec = components["schemas"];
 type Fits<Answer extends Own, Own> = Answer;
@@ -10,6 +10,7 @@ type Fits<Answer extends Own, Own> = Answer;
 export type Checked = [
   Fits<Spec["Game"], Game>,
   Fits<Spec["Analysis"], Analysis>,
+  Fits<Spec["Problem"], Problem>,
   Fits<Spec["Review"], Review>,
   Fits<Spec["Imported"], Imported>,
 ];

@@ -1,5 +1,5 @@
 // The inarow client: every route that a player uses, safe retries, and a game that stays current on a
-// bad network. It needs only `fetch`, so it runs in a browser on any origin, and in Node.
+// bad network. It runs in a browser on any origin, in Node, and in React Native.
 
 /** @typedef {{ row: number, col: number, player: number }} Stone */
 /** @typedef {{ from: number[], to: number[] }} Line */
@@ -34,6 +34,15 @@
  */
 
 /**
+ * @typedef {object} Clock
+ * @property {number} initial_ms
+ * @property {number} increment_ms
+ * @property {number} [delay_ms] So much of each turn is free.
+ * @property {number[]} remaining_ms As of the answer. It does not fall during free time.
+ * @property {number | null} running
+ */
+
+/**
  * @typedef {object} GameFields
  * @property {string} id
  * @property {Rules} rules
@@ -53,8 +62,8 @@
  * @property {Record<Offer, number[]>} offers
  * @property {string | null} rematch
  * @property {{ step: "place_three" | "choose" | "place_two" | "choose_again" | "done", swapped: boolean } | null} opening
- * @property {{ initial_ms: number, increment_ms: number, remaining_ms: number[], running: number | null } | null} clock
- * @property {string | null} clock_deadline
+ * @property {Clock | null} clock
+ * @property {string | null} clock_deadline When the running clock reaches zero, free time included.
  * @property {{ player: number, level: number } | null} bot
  * @property {number | null} move_ms
  * @property {number | null} first_move_ms
@@ -72,9 +81,20 @@
 /** @typedef {Verdict & { rules: Rules, moves: number[][], recorded: Pick<Verdict, "winner" | "end"> | null, games: number }} Imported */
 
 /**
+ * @typedef {object} Problem
+ * @property {string} code
+ * @property {string} detail
+ * @property {number} [status]
+ * @property {string} [pointer]
+ * @property {boolean} [signed_in]
+ */
+
+/** @typedef {string | null | undefined} Token */
+
+/**
  * @typedef {object} Options
  * @property {string} baseUrl Such as `https://games.example.com`.
- * @property {string | (() => Promise<string>)} [credential] A seat's token, a guest's or a JWT. A function is asked before each request.
+ * @property {string | (() => Token | Promise<Token>)} [credential] A seat's token, a guest's or a JWT. A function is asked before each attempt.
  * @property {string} [apiKey]
  * @property {(request: { url: string, headers: Record<string, string>, body?: BodyInit }) => void} [onPost] Hears of each action.
  * @property {Partial<typeof TIMING>} [timing]
@@ -85,9 +105,10 @@
  * @property {string} [method] The default is GET, or with a body POST.
  * @property {BodyInit} [body]
  * @property {string} [key] An idempotency key.
+ * @property {boolean} [isPublic] It acts for nobody, so it may be sent while the user is signed out.
  * @property {number} [thinking] How long the server may rightly take, in milliseconds.
  * @property {AbortSignal} [until] Keep trying until this aborts, and not just a few times.
- * @property {() => void} [onFailure] Hears of each attempt that got no answer.
+ * @property {() => void} [onFailure] Hears of each request that the server did not answer.
  */
 
 const TIMING = {
@@ -95,7 +116,7 @@ const TIMING = {
   attempts: [2500, 2500, 2500, 8000],
   /** Between attempts. */
   pause: 400,
-  /** A stream that says nothing for this long is dead. The server pings every 10 seconds. */
+  /** A stream that says nothing for this long is dead, and a long poll may be. The server pings every 10 seconds. */
   silence: 12_000,
   /** How often a game that is set aside is read. */
   poll: 15_000,
@@ -104,18 +125,23 @@ const TIMING = {
 const MOST_PAUSES = 5;
 /** A bot answers within this. */
 const BOT_MS = 2000;
-/** A request that is told to wait longer than this is refused instead. */
+/** A request waits no longer than this between attempts. A 429 that asks for more is thrown. */
 const LONGEST_WAIT = 5000;
 
 /** The server said no, and nothing changed. */
 export class Refusal extends Error {
   /**
-   * @param {{ code: string, detail: string }} problem
+   * @param {Problem} problem
    * @param {number} wait The milliseconds after which it is worth asking again, or 0.
    */
   constructor(problem, wait) {
     super(problem.detail);
     this.code = problem.code;
+    this.status = problem.status;
+    /** The faulty field, as a JSON pointer. */
+    this.pointer = problem.pointer;
+    /** True on a 401 if the sign-in is good, but has no seat in the game. */
+    this.signed_in = problem.signed_in;
     this.wait = wait;
   }
 }
@@ -123,10 +149,41 @@ export class Refusal extends Error {
 /** No answer came. */
 export class Unreachable extends Error {}
 
+/** A request was given up before its answer came. */
+class Silence extends Unreachable {}
+
+/** The server, or something on the way, cannot serve the request just now. */
+class Unavailable extends Unreachable {
+  /**
+   * @param {string} message
+   * @param {number} wait As a {@link Refusal} has it.
+   */
+  constructor(message, wait) {
+    super(message);
+    this.wait = wait;
+  }
+}
+
+/** @type {(error: unknown) => error is Refusal & { status: 429 }} */
+const isRateLimit = (error) => error instanceof Refusal && error.status === 429;
+
+/** @param {unknown} error */
+const waitAfter = (error) =>
+  error instanceof Refusal || error instanceof Unavailable ? error.wait : 0;
+
+const hasCrypto = () => typeof globalThis.crypto?.getRandomValues === "function";
+
+/** A secret for a seat. It needs `crypto.getRandomValues`, which React Native lacks. */
 export function randomToken() {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
+
+/** An idempotency key must be unique, but need not be secret. */
+const randomKey = () =>
+  hasCrypto()
+    ? randomToken()
+    : Array.from({ length: 32 }, () => Math.floor(16 * Math.random()).toString(16)).join("");
 
 /**
  * The colour of the stone that follows so many others.
@@ -154,7 +211,7 @@ export class Client {
   as = (credential) => new Client({ ...this.#options, credential });
 
   /** @returns {Promise<{ user: string, token: string }>} */
-  guest = () => this.#post("/guests", {});
+  guest = () => this.#ask("/guests", {});
 
   /** @type {(settings: object) => Promise<Game>} */
   create = (settings) => this.#post("/games", settings, BOT_MS);
@@ -175,28 +232,30 @@ export class Client {
   myGames = (query) => this.send(withQuery("/me/games", query));
 
   /** @type {(id: string) => Promise<Game>} */
-  game = (id) => this.send(gamePath(id));
+  game = (id) => this.#look(gamePath(id));
 
   /** @type {(id: string) => Promise<void>} */
   delete = (id) => this.send(gamePath(id), { method: "DELETE" });
 
   /** @type {(id: string) => Promise<{ moves: number[][], forbidden: number[][] }>} */
-  legalMoves = (id) => this.send(`${gamePath(id)}/legal-moves`);
+  legalMoves = (id) => this.#look(`${gamePath(id)}/legal-moves`);
 
   /** @type {(id: string, query?: { from?: number, limit?: number }) => Promise<{ moves: Stone[], total: number, version: number, rules: Rules }>} */
-  moves = (id, query) => this.send(withQuery(`${gamePath(id)}/moves`, { limit: 10_000, ...query }));
+  moves = (id, query) =>
+    this.#look(withQuery(`${gamePath(id)}/moves`, { limit: 10_000, ...query }));
 
   /** @type {(id: string, format: "sgf" | "psq" | "text") => string} */
   recordUrl = (id, format) => this.#url(withQuery(`${gamePath(id)}/record`, { format }));
 
   /** @type {(file: Blob | string, query?: { rules?: string, format?: string, game?: number }) => Promise<Imported>} */
-  import = (body, query) => this.send(withQuery("/import", query), { body, thinking: 5000 });
+  import = (body, query) =>
+    this.send(withQuery("/import", query), { body, thinking: 5000, isPublic: true });
 
   /** @type {(question: { time_ms?: number } & Record<string, unknown>) => Promise<Analysis>} */
-  analyze = (question) => this.#post("/analyze", question, 2 * (question.time_ms ?? 1000));
+  analyze = (question) => this.#ask("/analyze", question, 2 * (question.time_ms ?? 1000));
 
   /** @type {(question: { time_ms?: number } & Record<string, unknown>) => Promise<Review>} */
-  review = (question) => this.#post("/review", question, 2 * (question.time_ms ?? 3000));
+  review = (question) => this.#ask("/review", question, 2 * (question.time_ms ?? 3000));
 
   /** @param {string} id */
   follow = (id) => new LiveGame(this, id);
@@ -219,47 +278,70 @@ export class Client {
    * @param {Sending} [sending]
    * @returns {Promise<any>}
    */
-  async send(path, { method, body, key, thinking = 0, until, onFailure } = {}) {
+  async send(path, { method, body, key, isPublic, thinking = 0, until, onFailure } = {}) {
     const { attempts, pause } = this.timing;
-    for (let attempt = 0; until ? !until.aborted : attempt < attempts.length; attempt++) {
-      const headers = { ...(await this.#headers()), ...(key && { "Idempotency-Key": key }) };
-      if (body && attempt === 0) this.#options.onPost?.({ url: this.#url(path), headers, body });
-      const signal = AbortSignal.timeout(attempts[attempt % attempts.length] + thinking);
+    /** @type {unknown} */
+    let failure;
+    let isAnnounced = false;
+    for (let attempt = 0; until || attempt < attempts.length; attempt++) {
+      if (attempt > 0) await sleep(pause + Math.min(waitAfter(failure), LONGEST_WAIT), until);
+      if (until?.aborted) break;
+      const headers = await this.#headers(key, isPublic).catch((error) => void (failure = error));
+      if (!headers) continue;
+      if (body && !isAnnounced) this.#options.onPost?.({ url: this.#url(path), headers, body });
+      isAnnounced = true;
+      const request = { method: method ?? (body ? "POST" : "GET"), headers, body };
       try {
-        const response = await this.open(path, {
-          method: method ?? (body ? "POST" : "GET"),
-          headers,
-          body,
-          signal,
+        return await within(attempts[attempt % attempts.length] + thinking, async (signal) => {
+          const response = await this.open(path, { ...request, signal });
+          return response.status === 204 ? undefined : response.json();
         });
-        return response.status === 204 ? undefined : await response.json();
       } catch (error) {
-        if (error instanceof Refusal) throw error;
-        onFailure?.();
-        await sleep(pause, until);
+        failure = error;
+        if (!(error instanceof Refusal)) onFailure?.();
+        else if (!isRateLimit(error) || error.wait > LONGEST_WAIT) throw error;
       }
     }
-    throw new Unreachable("the server cannot be reached");
+    if (isRateLimit(failure)) throw failure;
+    throw new Unreachable("the server cannot be reached", { cause: failure });
   }
 
   /**
-   * One attempt. It throws a {@link Refusal}, or anything else if another is worth making.
+   * One attempt. It throws a {@link Refusal} if the server says no, or anything else if another is worth making.
    * @param {string} path
    * @param {RequestInit & { signal: AbortSignal }} request
    */
   async open(path, request) {
-    const response = await fetch(this.#url(path), { ...request, cache: "no-store" });
-    this.sawTime(Date.parse(response.headers.get("date") ?? ""));
-    if (response.ok) return response;
+    // "no-store" would do, but for it React Native's fetch adds a parameter to the URL.
+    const response = await fetch(this.#url(path), { ...request, cache: "reload" });
+    const { ok, status, headers } = response;
+    this.sawTime(Date.parse(headers.get("date") ?? ""));
+    if (ok) return response;
+    const problem = await response.json().catch(() => null);
+    const wait = this.#waitFor(headers.get("retry-after") ?? "");
+    if (status === 429)
+      throw new Refusal(
+        { code: "rate_limited", detail: "too many requests", ...problem, status },
+        wait,
+      );
     // What is not the server's own problem comes from something on the way, and may pass.
-    const problem = await response.json();
-    const wait = 1000 * Number(response.headers.get("retry-after"));
-    const mayPass = response.status >= 500 || response.status === 408 || response.status === 429;
-    if (problem.code && (!mayPass || (response.status === 429 && wait > LONGEST_WAIT)))
-      throw new Refusal(problem, wait);
-    await sleep(wait, request.signal);
-    throw new Unreachable(problem.detail);
+    if (problem?.code && status < 500 && status !== 408)
+      throw new Refusal({ ...problem, status }, wait);
+    throw new Unavailable(problem?.detail ?? `the answer has status ${status}`, wait);
   }
+
+  /** @param {string} retryAfter Seconds, or a date. */
+  #waitFor = (retryAfter) =>
+    /^[\d.]+$/.test(retryAfter)
+      ? 1000 * parseFloat(retryAfter)
+      : Math.max(0, Date.parse(retryAfter) - this.serverTime()) || 0;
+
+  /** @param {string} path */
+  #look = (path) => this.send(path, { isPublic: true });
+
+  /** @type {(path: string, json: object, thinking?: number) => Promise<any>} */
+  #ask = (path, json, thinking) =>
+    this.send(path, { body: JSON.stringify(json), thinking, isPublic: true });
 
   /** @type {(path: string, json: object, thinking?: number) => Promise<any>} */
   #post = (path, json, thinking) => this.send(path, { body: JSON.stringify(json), thinking });
@@ -267,20 +349,70 @@ export class Client {
   /** @param {string} path */
   #url = (path) => this.#options.baseUrl.replace(/\/$/, "") + path;
 
-  /** @param {object} seating */
+  /**
+   * Where no secret can be made here, the server makes the token.
+   * @param {object} seating
+   */
   #withToken = (seating) =>
-    this.#options.credential ? seating : { token: randomToken(), ...seating };
+    this.#options.credential || !hasCrypto() ? seating : { token: randomToken(), ...seating };
 
-  /** @returns {Promise<Record<string, string>>} */
-  async #headers() {
+  /**
+   * @param {Sending["key"]} key
+   * @param {Sending["isPublic"]} isPublic
+   * @returns {Promise<Record<string, string>>}
+   */
+  async #headers(key, isPublic) {
     const { credential, apiKey } = this.#options;
     const bearer = typeof credential === "function" ? await credential() : credential;
+    // Sent without it, the request would be a stranger's, and might take a seat as one.
+    if (credential && !bearer && !isPublic) throw new Error("the credential function gave nothing");
     return {
       ...(bearer && { Authorization: `Bearer ${bearer}` }),
       ...(apiKey && { "X-Api-Key": apiKey }),
+      ...(key && { "Idempotency-Key": key }),
     };
   }
 }
+
+/** As much of `EventTarget` as a game needs, for React Native. */
+class PlainTarget {
+  /** @type {Map<EventListener, AddEventListenerOptions | undefined>} */
+  #listeners = new Map();
+
+  /** @type {(type: string, listener: EventListener, options?: AddEventListenerOptions) => void} */
+  addEventListener(type, listener, options) {
+    if (type !== "change" || options?.signal?.aborted) return;
+    this.#listeners.set(listener, options);
+    options?.signal?.addEventListener("abort", () => this.#listeners.delete(listener));
+  }
+
+  /** @type {(type: string, listener: EventListener) => void} */
+  removeEventListener(type, listener) {
+    if (type === "change") this.#listeners.delete(listener);
+  }
+
+  /** @param {Event} event */
+  dispatchEvent(event) {
+    for (const [listener, options] of Array.from(this.#listeners)) {
+      if (!this.#listeners.has(listener)) continue;
+      if (options?.once) this.#listeners.delete(listener);
+      try {
+        listener.call(this, Object.assign(event, { target: this }));
+      } catch (error) {
+        // Thrown here, a listener's bug would pass for a fault of the network.
+        setTimeout(() => {
+          throw error;
+        });
+      }
+    }
+    return true;
+  }
+}
+
+const hasEvents = typeof EventTarget === "function" && typeof Event === "function";
+const Target = /** @type {typeof EventTarget} */ (hasEvents ? EventTarget : PlainTarget);
+const changeEvent = () =>
+  hasEvents ? new Event("change") : /** @type {Event} */ ({ type: "change" });
 
 /**
  * @typedef {object} Action
@@ -293,11 +425,13 @@ export class Client {
  * A game that keeps itself current, and sends a player's actions in order, each exactly once.
  * It fires `change` whenever `game`, `connection` or `sending` may have changed.
  */
-export class LiveGame extends EventTarget {
+export class LiveGame extends Target {
   /** @type {Game | null} As the server last showed it. */
   game = null;
   /** @type {"connecting" | "online" | "offline" | "gone"} It is `gone` if the server has no such game. */
   connection = "connecting";
+  /** @type {Refusal | null} Why it is `offline`, if the server said no, as with a 429. */
+  refusal = null;
 
   #client;
   #path;
@@ -306,6 +440,8 @@ export class LiveGame extends EventTarget {
   /** How many times `game` has been replaced. */
   #updates = 0;
   #isSetAside = false;
+  /** Whether `fetch` gives a body as it arrives. Only an answer shows that, so the game is read first. */
+  #canStream = false;
   #life = new AbortController();
   #attempt = new AbortController();
 
@@ -338,7 +474,8 @@ export class LiveGame extends EventTarget {
   }
 
   /**
-   * A player's milliseconds on the clock now, however late the game arrived.
+   * A player's milliseconds on the clock now, however late the game arrived. They stand still
+   * during free time: a delay, or the seconds after an outage.
    * @param {number} player
    */
   clockLeft(player) {
@@ -453,7 +590,7 @@ export class LiveGame extends EventTarget {
     try {
       const game = await this.#client.send(`${this.#path}/${route}`, {
         body: JSON.stringify(json),
-        key: randomToken(),
+        key: randomKey(),
         thinking: this.game?.bot ? BOT_MS : 0,
         until: this.#life.signal,
         onFailure: () => this.connection === "online" && this.reconnect(),
@@ -462,7 +599,7 @@ export class LiveGame extends EventTarget {
       return game;
     } catch (error) {
       // A refusal suggests that this side has missed something.
-      this.reconnect();
+      if (!isRateLimit(error)) this.reconnect();
       throw error;
     }
   }
@@ -474,26 +611,53 @@ export class LiveGame extends EventTarget {
       const asked = this.#updates;
       try {
         const patience = attempts[failures % attempts.length];
-        await (this.#isSetAside ? this.#read(patience) : this.#listen(patience));
+        if (this.#isSetAside || !this.#canStream) await this.#read(patience, signal);
+        if (!this.#isSetAside && !signal.aborted)
+          await (this.#canStream ? this.#listen(patience) : this.#longPoll(signal));
+        failures = 0;
         await sleep(this.#isSetAside ? poll : pause, signal);
       } catch (error) {
-        if (error instanceof Refusal && error.code === "not_found") return this.#report("gone");
+        const refusal = error instanceof Refusal ? error : null;
+        if (refusal?.code === "not_found") return this.#report("gone");
         failures = this.#updates === asked ? failures + 1 : 0;
-        if (!signal.aborted || signal.reason instanceof Unreachable) this.#report("offline");
-        const backOff = pause * Math.min(failures + 1, MOST_PAUSES);
-        const wait =
-          error instanceof Refusal ? error.wait || poll : this.#isSetAside ? poll : backOff;
-        await sleep(wait, signal);
+        if (!signal.aborted) this.#report("offline", refusal);
+        const isInNoHurry = this.#isSetAside || (refusal && !isRateLimit(refusal));
+        const backOff = isInNoHurry ? poll : pause * Math.min(failures + 1, MOST_PAUSES);
+        await sleep(Math.max(backOff, waitAfter(error)), signal);
       }
     }
   }
 
-  /** @param {number} patience */
-  async #read(patience) {
-    const [asked, signal] = [this.#updates, AbortSignal.timeout(patience)];
-    const game = await (await this.#client.open(this.#path, { signal })).json();
+  /**
+   * @param {number} patience
+   * @param {AbortSignal} until
+   * @param {number} [after] A version. The server holds its answer until there is a later one.
+   */
+  async #read(patience, until, after) {
+    const asked = this.#updates;
+    /** @type {(signal: AbortSignal) => Promise<Game>} */
+    const read = async (signal) => {
+      const response = await this.#client.open(withQuery(this.#path, { after }), { signal });
+      this.#canStream = Boolean(response.body?.getReader) && typeof TextDecoder === "function";
+      return response.json();
+    };
+    const game = await within(patience, read, until);
     this.#report("online");
     this.#take(game, asked);
+  }
+
+  /**
+   * Polls until a poll brings no news. A poll has no pings, so it takes the read that follows to
+   * tell a quiet game from a dead connection.
+   * @param {AbortSignal} until
+   */
+  async #longPoll(until) {
+    for (let after = -1; this.game && this.game.version > after && !until.aborted;) {
+      after = this.game.version;
+      await this.#read(this.#client.timing.silence, until, after).catch((error) => {
+        if (!(error instanceof Silence)) throw error;
+      });
+    }
   }
 
   /**
@@ -504,20 +668,23 @@ export class LiveGame extends EventTarget {
     const attempt = this.#attempt;
     // The time of day, unlike a timer, runs on while a device sleeps.
     let due = Date.now() + patience;
-    const check = () => Date.now() > due && attempt.abort(new Unreachable("the stream is silent"));
-    const watchdog = setInterval(check, this.#client.timing.pause);
+    const watchdog = setInterval(() => {
+      if (Date.now() <= due) return;
+      this.#report("offline");
+      attempt.abort();
+    }, this.#client.timing.pause);
     try {
       let asked = this.#updates;
       const response = await this.#client.open(`${this.#path}/events?ping=true&past_end=true`, {
         signal: attempt.signal,
       });
-      for await (const { event, data } of events(response)) {
+      await readEvents(response, (event, data) => {
         due = Date.now() + this.#client.timing.silence;
         this.#report("online");
         if (event === "ping") this.#client.sawTime(Date.parse(data.time));
         else this.#take(data, asked);
         asked = NaN;
-      }
+      });
     } finally {
       clearInterval(watchdog);
     }
@@ -530,24 +697,25 @@ export class LiveGame extends EventTarget {
    * @param {number} asked The count of updates when it was asked for.
    */
   #take(game, asked) {
-    const { clock, clock_deadline, updated_at } = game;
-    const left = clock?.running ? clock.remaining_ms[clock.running - 1] : NaN;
-    [Date.parse(updated_at), Date.parse(clock_deadline ?? "") - left].forEach((time) =>
-      this.#client.sawTime(time),
-    );
+    // `clock_deadline` less `remaining_ms` is no guide to the time: during free time it lies ahead.
+    this.#client.sawTime(Date.parse(game.updated_at));
     if (this.game && game.version <= this.game.version && asked !== this.#updates) return;
     this.game = game;
     this.#updates++;
     this.#changed();
   }
 
-  /** @param {LiveGame["connection"]} connection */
-  #report(connection) {
+  /**
+   * @param {LiveGame["connection"]} connection
+   * @param {Refusal | null} [refusal]
+   */
+  #report(connection, refusal = null) {
     this.connection = connection;
+    this.refusal = refusal;
     this.#changed();
   }
 
-  #changed = () => this.#life.signal.aborted || this.dispatchEvent(new Event("change"));
+  #changed = () => this.#life.signal.aborted || this.dispatchEvent(changeEvent());
 
   /** @param {string | null | undefined} time */
   #timeUntil = (time) => (time ? Math.max(0, Date.parse(time) - this.#client.serverTime()) : null);
@@ -576,15 +744,15 @@ function withStone(game, { ply, ...stone }) {
 }
 
 /**
- * The server-sent events of a response. The server writes each one's JSON on one line.
+ * Reads the server-sent events of a response. The server writes each one's JSON on one line.
  * @param {Response} response
- * @returns {AsyncGenerator<{ event?: string, data: any }>}
+ * @param {(event: string | undefined, data: any) => void} onEvent
  */
-async function* events(response) {
-  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+async function readEvents(response, onEvent) {
+  const [reader, decoder] = [response.body?.getReader(), new TextDecoder()];
   let unfinished = "";
   for (let chunk; (chunk = (await reader?.read())?.value) !== undefined;) {
-    const blocks = (unfinished + chunk).split("\n\n");
+    const blocks = (unfinished + decoder.decode(chunk, { stream: true })).split("\n\n");
     unfinished = blocks.pop() ?? "";
     for (const block of blocks) {
       /** @param {string} name */
@@ -595,7 +763,7 @@ async function* events(response) {
           ?.slice(name.length + 1)
           .trim();
       const data = field("data");
-      if (data) yield { event: field("event"), data: JSON.parse(data) };
+      if (data) onEvent(field("event"), JSON.parse(data));
     }
   }
 }
@@ -608,10 +776,32 @@ const gamePath = (id) => `/games/${encodeURIComponent(id)}`;
  * @param {Record<string, string | number | undefined>} [query]
  */
 function withQuery(path, query = {}) {
-  const given = Object.entries(query).filter(([, value]) => value !== undefined);
-  return given.length
-    ? `${path}?${new URLSearchParams(given.map(([name, value]) => [name, String(value)]))}`
-    : path;
+  const given = Object.entries(query).flatMap(([name, value]) =>
+    value === undefined ? [] : `${name}=${encodeURIComponent(value)}`,
+  );
+  return given.length ? `${path}?${given.join("&")}` : path;
+}
+
+/**
+ * Runs a request, and aborts it with {@link Silence} if it takes too long.
+ * @template T
+ * @param {number} milliseconds
+ * @param {(signal: AbortSignal) => Promise<T>} request
+ * @param {AbortSignal} [until] Aborts it early.
+ */
+async function within(milliseconds, request, until) {
+  const controller = new AbortController();
+  const abort = () => controller.abort();
+  const timer = setTimeout(abort, until?.aborted ? 0 : milliseconds);
+  until?.addEventListener("abort", abort);
+  try {
+    return await request(controller.signal);
+  } catch (error) {
+    throw controller.signal.aborted ? new Silence("no answer came in time") : error;
+  } finally {
+    clearTimeout(timer);
+    until?.removeEventListener("abort", abort);
+  }
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import { Refusal } from "./client.js";
 import { look, opponentOf } from "./rules.js";
-/** @import { Analysis, End, Game, Rules, Verdict } from "./client.js" */
+/** @import { Analysis, End, Game, LiveGame, Rules, Verdict } from "./client.js" */
 
 const COLOURS = { marks: ["X", "O"], discs: ["Red", "Yellow"], stones: ["Black", "White"] };
 
@@ -196,9 +196,18 @@ export const REFUSALS = {
 /** @type {Record<string, string>} Refusals that any route can give, and that mean the same on each. */
 const BARS = {
   unauthorized: "This server does not let you do that.",
-  rate_limited: "That was too many tries. Wait a minute.",
   too_large: "That is too large.",
 };
+
+/** @param {number} wait */
+function describeRateLimit(wait) {
+  const minutes = Math.ceil(wait / 60_000);
+  return `That was too many tries. Wait ${minutes > 1 ? `${minutes} minutes` : "a minute"}.`;
+}
+
+/** @param {LiveGame} live */
+export const describeOffline = ({ refusal }) =>
+  `The server ${refusal?.code === "rate_limited" ? "asks us to wait" : "cannot be reached"}. Still trying.`;
 
 /**
  * @param {unknown} error
@@ -206,6 +215,7 @@ const BARS = {
  */
 export function describeFailure(error, words = {}) {
   if (!(error instanceof Refusal)) return "The server cannot be reached. Try again in a moment.";
-  const { code } = error;
+  const { code, wait } = error;
+  if (code === "rate_limited") return words[code] ?? describeRateLimit(wait);
   return words[code] ?? BARS[code] ?? words.other ?? REFUSALS[code] ?? "That did not work.";
 }

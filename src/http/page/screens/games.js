@@ -51,7 +51,8 @@ const guestsGames = async (cursor) =>
 const unlessGone = (id) =>
   anonymous.game(id).then(
     (game) => [game],
-    (error) => (error instanceof Refusal ? [] : Promise.reject(error)),
+    (error) =>
+      error instanceof Refusal && error.code === "not_found" ? [] : Promise.reject(error),
   );
 
 /**

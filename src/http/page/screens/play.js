@@ -7,7 +7,14 @@ import { isNewGesture } from "../gestures.js";
 import { showButtons, showPlayers, showStatus, showTimes } from "../panel.js";
 import { anonymous, myName, rename } from "../server.js";
 import { Table } from "../table.js";
-import { REFUSALS, describeHint, describeResult, describeRules, describeTurn } from "../words.js";
+import {
+  REFUSALS,
+  describeOffline,
+  describeHint,
+  describeResult,
+  describeRules,
+  describeTurn,
+} from "../words.js";
 /** @import { Game } from "../client.js" */
 
 const TICK_MS = 200;
@@ -62,11 +69,7 @@ function drawAbsence({ live }) {
   if (live.connection === "gone") showStatus("No game here", REFUSALS.not_found);
   else if (live.game)
     showStatus("Too large to show", "This page draws boards of up to 1,024 cells.");
-  else
-    showStatus(
-      "Loading the game…",
-      live.connection === "offline" ? "The server cannot be reached. Still trying." : "",
-    );
+  else showStatus("Loading the game…", live.connection === "offline" ? describeOffline(live) : "");
   for (const part of ["#board", "#question p", "#rules"]) find(part, HTMLElement).replaceChildren();
   for (const part of ["#question input", "#links"]) find(part, HTMLElement).hidden = true;
   showPlayers(null);
@@ -118,6 +121,7 @@ function draw(table, game, board) {
 function detail(table, game) {
   const { live, moment, me } = table;
   const isSending = live.sending.length > 0 || table.isBusy;
+  if (live.refusal?.code === "rate_limited") return describeOffline(live);
   if (live.connection === "offline")
     return isSending ? "No connection. Still sending…" : "No connection. Reconnecting…";
   if (isSending && game.next !== game.bot?.player) return "Sending…";
