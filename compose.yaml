@@ -46,10 +46,19 @@ configs:
       :8080 {
         respond /metrics 404
         reverse_proxy h2c://replica-1:8080 h2c://replica-2:8080 {
-          lb_try_duration 5s
+          lb_policy round_robin
+          lb_retries 3
           health_uri /ready
           health_interval 2s
           health_timeout 2s
+        }
+        # With no replica ready, the database is down. They still judge, and say what is wrong.
+        handle_errors {
+          @none_ready expression {err.status_code} == 503
+          reverse_proxy @none_ready h2c://replica-1:8080 h2c://replica-2:8080 {
+            lb_policy round_robin
+            lb_retries 3
+          }
         }
       }
 

@@ -72,7 +72,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '503':
-          description: '`overloaded`'
+          description: '`keys_unavailable`, `overloaded`'
           content:
             application/problem+json:
               schema:
@@ -139,7 +139,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '503':
-          description: '`overloaded`'
+          description: '`keys_unavailable`, `overloaded`'
           content:
             application/problem+json:
               schema:
@@ -207,7 +207,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '503':
-          description: '`overloaded`'
+          description: '`keys_unavailable`, `overloaded`'
           content:
             application/problem+json:
               schema:
@@ -310,7 +310,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '503':
-          description: '`overloaded`'
+          description: '`keys_unavailable`, `overloaded`'
           content:
             application/problem+json:
               schema:
@@ -377,7 +377,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '503':
-          description: '`overloaded`'
+          description: '`keys_unavailable`, `overloaded`'
           content:
             application/problem+json:
               schema:
@@ -444,7 +444,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '503':
-          description: '`overloaded`'
+          description: '`keys_unavailable`, `overloaded`'
           content:
             application/problem+json:
               schema:
@@ -1246,7 +1246,8 @@ paths:
     post:
       tags:
       - games
-      summary: Resign a game of two players.
+      summary: Resign.
+      description: With more than two players this aborts a seated game, and is refused in an open one.
       operationId: resign
       parameters:
       - name: id
@@ -2636,6 +2637,10 @@ components:
         increment_ms:
           type: integer
           format: int64
+        delay_ms:
+          type: integer
+          format: int64
+          description: So much of each turn is free. It is left out when it is 0.
         remaining_ms:
           type: array
           items:
@@ -3227,7 +3232,7 @@ components:
         row: 7
     NewBot:
       type: object
-      description: The computer, for two players who alternate, with no clock. It answers each move within the same request.
+      description: The computer, for two players who take turns. It answers each move within the same request.
       properties:
         player:
           $ref: '#/components/schemas/Player'
@@ -3258,6 +3263,14 @@ components:
           - 'null'
           format: int64
           description: What a finished turn earns. The default is 0.
+          maximum: 31536000000
+          minimum: 0
+        delay_ms:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: So much of each turn is free, which covers a phone's lag. The default is 0.
           maximum: 31536000000
           minimum: 0
       additionalProperties: false
@@ -3472,6 +3485,9 @@ components:
           format: int32
           description: The game's current version. Every 409 has it.
           minimum: 0
+        signed_in:
+          type: boolean
+          description: True in a 401 whose JWT is good, but has no seat in the game. Signing in again would not help.
       examples:
       - code: cell_occupied
         detail: '[1, 1] is taken; choose an empty cell'
@@ -4125,7 +4141,7 @@ components:
       type: apiKey
       in: header
       name: X-API-Key
-      description: Where the server has `--api-key`, it is needed for `/metrics`, the judging routes, and making games or guests.
+      description: Where the server has `--api-key`, it is needed for `/metrics`, the judging routes, and making games or guests. A JWT stands in for it, except for `/metrics` and `/guests`.
     seat:
       type: http
       scheme: bearer

@@ -45,6 +45,8 @@ mod games;
 #[cfg(feature = "server")]
 mod http;
 #[cfg(feature = "server")]
+mod keyed_semaphore;
+#[cfg(feature = "server")]
 mod outbound;
 #[cfg(feature = "server")]
 mod search_pool;

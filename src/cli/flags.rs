@@ -1,11 +1,12 @@
 //! The flags, each also read from `INAROW_<FLAG>`.
 
-use std::{env, num::NonZeroUsize, time::Duration};
+use std::{env, time::Duration};
 
 use clap::{ArgAction, Parser, Subcommand, ValueEnum, builder::BoolishValueParser};
 use tracing::Level;
 
-use crate::{games::Limits, http, sign_in::SignInFlags, webhooks::WebhookFlags};
+use super::memory::MemoryFlags;
+use crate::{http, sign_in::SignInFlags, store, webhooks::WebhookFlags};
 
 /// The referee for k-in-a-row games. With no arguments it serves, with its manual at /docs.
 #[derive(Parser)]
@@ -32,25 +33,15 @@ pub struct Flags {
     /// Whether to hear of other replicas' moves through LISTEN. Turn it off behind a transaction pooler
     #[arg(long, env = "INAROW_POSTGRES_LISTEN", value_name = "on|off", default_value = "on")]
     #[arg(action = ArgAction::Set, value_parser = BoolishValueParser::new(), hide_possible_values = true)]
-    pub postgres_listen: bool,
+    postgres_listen: bool,
 
     /// A game unchanged for this long is deleted
     #[arg(long, env = "INAROW_RETENTION", value_name = "TIME", default_value = "30d", value_parser = retention)]
-    retention: Duration,
+    pub retention: Duration,
 
-    /// The most games in memory. Past it, a durable store evicts idle ones, and `memory` refuses new ones
-    #[arg(
-        long,
-        env = "INAROW_MAX_GAMES",
-        value_name = "N",
-        default_value = "1000000",
-        help_heading = "Limits"
-    )]
-    max_games: NonZeroUsize,
-
-    /// The memory for games, which works as --max-games does [default: 1 KiB a game, and at least 128]
-    #[arg(long, env = "INAROW_GAME_MEMORY", value_name = "MIB", help_heading = "Limits")]
-    game_memory: Option<NonZeroUsize>,
+    /// SQLite's disk keeps this much for games in play: with less, new ones are refused [default: 128, or half of a smaller disk]
+    #[arg(long, env = "INAROW_DISK_RESERVE", value_name = "MIB")]
+    disk_reserve: Option<u32>,
 
     /// How log lines are written to standard output
     #[arg(
@@ -68,6 +59,9 @@ pub struct Flags {
 
     #[command(flatten)]
     pub http: http::Settings,
+
+    #[command(flatten)]
+    pub memory: MemoryFlags,
 
     #[command(flatten)]
     pub sign_in: SignInFlags,
@@ -91,10 +85,9 @@ pub enum LogFormat {
 }
 
 impl Flags {
-    pub fn limits(&self) -> Limits {
-        let games = self.max_games.get();
-        let mebibytes = self.game_memory.map_or((games >> 10).max(128), NonZeroUsize::get);
-        Limits { games, bytes: mebibytes.saturating_mul(1 << 20), retention: self.retention }
+    pub fn store_options(&self) -> store::Options {
+        let disk_reserve = self.disk_reserve.map(|mebibytes| u64::from(mebibytes) << 20);
+        store::Options { listens: self.postgres_listen, disk_reserve }
     }
 
     pub fn address(&self) -> Result<String, String> {

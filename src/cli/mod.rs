@@ -1,6 +1,7 @@
 //! The command line: flags, logging and signals.
 
 mod flags;
+mod memory;
 mod probe;
 mod signals;
 
@@ -19,8 +20,9 @@ use tracing_subscriber::{filter::Targets, prelude::*};
 
 use self::flags::{Flags, LogFormat, Task};
 use crate::{
-    games::{Announcer, Games},
+    games::{Announcer, Games, Limits},
     http::{self, Components},
+    search_pool::SearchPool,
     sign_in::SignIn,
     store::Store,
     webhooks::Webhooks,
@@ -63,7 +65,7 @@ async fn migrate(flags: &Flags) -> Result<(), String> {
 }
 
 async fn open_store(flags: &Flags, metrics: &mut Registry) -> Result<Store, String> {
-    let store = Store::open(&flags.store.parse()?, flags.postgres_listen, metrics).await;
+    let store = Store::open(&flags.store.parse()?, flags.store_options(), metrics).await;
     store.map_err(|error| format!("cannot open the store: {error}"))
 }
 
@@ -94,8 +96,17 @@ async fn open(flags: &Flags) -> Result<Components, String> {
     let webhooks = Webhooks::new(&flags.webhooks, &mut metrics)?;
     let store = open_store(flags, &mut metrics).await?;
     let announcer = Announcer { wanted: flags.webhooks.wanted(), body: http::webhook_body };
-    let games = Games::new(store, flags.limits(), announcer);
-    Ok(Components { settings: flags.http.clone(), games, sign_in, webhooks, metrics })
+    let plan = flags.memory.plan();
+    let limits = Limits { games: plan.games, bytes: plan.game_bytes, retention: flags.retention };
+    let games = Games::new(store, SearchPool::new(plan.search_threads), limits, announcer);
+    Ok(Components {
+        settings: flags.http.clone(),
+        capacity: plan.http,
+        games,
+        sign_in,
+        webhooks,
+        metrics,
+    })
 }
 
 fn start_logging(flags: &Flags) -> WorkerGuard {

@@ -3,8 +3,7 @@
 use super::{GameError, Games, MAX_RACES, bot, guard::GameGuard, judging};
 use crate::{
     engine::{Move, Player},
-    search_pool::SearchPool,
-    session::{self, Caller, Change, Command, Decision, GameId, Millis, Session, View},
+    session::{Caller, Change, Command, Decision, GameId, Millis, Requester, Session, View},
     store::Tip,
 };
 
@@ -30,16 +29,10 @@ impl Acted {
 }
 
 impl Games {
-    pub async fn act(
-        &'static self,
-        id: GameId,
-        command: &Command,
-        searchers: &'static SearchPool,
-    ) -> Result<Acted, GameError> {
+    pub async fn act(&'static self, id: GameId, command: &Command) -> Result<Acted, GameError> {
         let mut guard = self.load(id).await?;
         for _ in 0..MAX_RACES {
-            let now = session::now();
-            guard.end_if_overdue(now).await?;
+            let now = guard.keep_time(0).await?;
             let session = guard.session()?;
             let (played, is_replay) =
                 match judging(*session.game().rules(), || session.decide(command, now)) {
@@ -48,7 +41,7 @@ impl Games {
                             self.make_room_to_grow(session.bytes()).await?;
                         }
                         let tip = Tip::from(session);
-                        if !self.carry_out(&mut guard, &mut change, searchers).await? {
+                        if !self.carry_out(&mut guard, &mut change, &command.requester).await? {
                             // If the game has not moved on, an effect was refused, and would be again.
                             if Tip::from(guard.session()?) == tip {
                                 break;
@@ -80,16 +73,16 @@ impl Games {
         &'static self,
         guard: &mut GameGuard,
         change: &mut Change,
-        searchers: &'static SearchPool,
+        requester: &Requester,
     ) -> Result<bool, GameError> {
         if guard.session()?.bot().is_some() {
             // Boxed, so that moves in other games do not carry its size.
-            Box::pin(bot::reply(searchers, guard.session_mut()?, change)).await?;
+            Box::pin(bot::reply(&self.searchers, requester, guard.session_mut()?, change)).await?;
         }
         let Some(id) = change.rematch() else { return guard.commit(change, None).await };
         let created = guard.session()?.rematch(change.at);
         let session = Session::start(&created)?;
-        let (next, entry) = Box::pin(self.prepare(id, created, session, searchers)).await?;
+        let (next, entry) = Box::pin(self.prepare(id, created, session, requester)).await?;
         let is_written = guard.commit(change, Some(entry)).await?;
         if is_written {
             next.install();

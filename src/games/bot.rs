@@ -1,23 +1,24 @@
 //! A bot's turns. Each is stored with the move that it answers, so loading never needs a search.
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use super::GameError;
 use crate::{
     engine::MoveError,
     search::{Budget, Searcher},
-    search_pool::{Job, SearchPool},
-    session::{self, BotTask, BotTurn, Change, Event, GameCreated, Session},
+    search_pool::{SearchPool, Share},
+    session::{self, BotTask, BotTurn, Change, Event, GameCreated, Requester, Session},
 };
 
 /// Adds to a change all that the game's bot does before it is a person's turn again.
 pub(super) async fn reply(
     searchers: &'static SearchPool,
+    requester: &Requester,
     session: &mut Session,
     change: &mut Change,
 ) -> Result<(), GameError> {
     while let Some(turn) = session.bot_turn_after(change)? {
-        let events = think(searchers, turn, session).await?;
+        let events = think(searchers, Share::Replies(requester.clone()), turn, session).await?;
         session.add_bots_events(change, events, session::now());
     }
     Ok(())
@@ -26,11 +27,12 @@ pub(super) async fn reply(
 /// Adds to a new game the stones of a bot that plays first.
 pub(super) async fn begin(
     searchers: &'static SearchPool,
+    requester: &Requester,
     session: &mut Session,
     created: &mut GameCreated,
 ) -> Result<(), GameError> {
     while let Some(turn) = session.bot_turn() {
-        for event in think(searchers, turn, session).await? {
+        for event in think(searchers, Share::FirstTurns(requester.clone()), turn, session).await? {
             if let Event::Move(stone) = event {
                 created.add_bots_stone(stone);
             }
@@ -43,6 +45,7 @@ pub(super) async fn begin(
 
 async fn think(
     searchers: &'static SearchPool,
+    share: Share,
     turn: BotTurn,
     session: &Session,
 ) -> Result<Vec<Event>, GameError> {
@@ -50,9 +53,13 @@ async fn think(
     let afforded =
         turn.time.map_or(Duration::MAX, |time| Duration::from_millis(time.unsigned_abs()));
     let time = turn.level.thought(turn.game.rules()).min(afforded);
+    let turn = Arc::new(turn);
     let search = move |searcher: &mut Searcher, mut budget| decide(searcher, &turn, &mut budget);
-    let events =
-        searchers.run(if is_quick { Job::QuickBot } else { Job::Bot }, time, search).await?;
+    let quick = if is_quick { searchers.think_quickly(&share, search.clone()).await } else { None };
+    let events = match quick {
+        Some(events) => events,
+        None => searchers.think(&share, time, search).await?,
+    };
     events.map_err(|why| GameError::refused(why, session))
 }
 

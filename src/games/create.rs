@@ -2,8 +2,7 @@
 
 use super::{GameError, Games, MAX_RACES, bot, guard::GameGuard};
 use crate::{
-    search_pool::SearchPool,
-    session::{self, Effect, GameCreated, GameId, JoinCode, Session, View},
+    session::{self, Effect, GameCreated, GameId, JoinCode, Requester, Session, View},
     store::{JournalEntry, Write},
 };
 
@@ -35,10 +34,10 @@ impl Games {
         created: GameCreated,
         session: Session,
         wants_code: bool,
-        searchers: &'static SearchPool,
+        requester: &Requester,
     ) -> Result<Created, GameError> {
         let id = GameId::random();
-        let (game, entry) = self.prepare(id, created, session, searchers).await?;
+        let (game, entry) = self.prepare(id, created, session, requester).await?;
         // A code may be in use, and then another is drawn.
         for _ in 0..if wants_code { MAX_RACES } else { 1 } {
             let (mut entry, code) = (entry.clone(), wants_code.then(JoinCode::random));
@@ -64,11 +63,14 @@ impl Games {
         id: GameId,
         mut created: GameCreated,
         mut session: Session,
-        searchers: &'static SearchPool,
+        requester: &Requester,
     ) -> Result<(PendingGame, JournalEntry), GameError> {
+        if self.store.is_nearly_full() {
+            return Err(GameError::DiskFull);
+        }
         self.make_room_for_a_game(session.bytes()).await?;
         if session.bot().is_some() {
-            Box::pin(bot::begin(searchers, &mut session, &mut created)).await?;
+            Box::pin(bot::begin(&self.searchers, requester, &mut session, &mut created)).await?;
             self.make_room_for_a_game(session.bytes()).await?;
         }
         let (text, effects) =

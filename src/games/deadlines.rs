@@ -23,7 +23,7 @@ impl Games {
             while let Ok(wait @ 1..) = u64::try_from(at - session::now()) {
                 tokio::time::sleep(Duration::from_millis(wait)).await;
             }
-            self.refresh(id);
+            self.refresh(id, &self.endings);
         });
         Timer { at, _task: AbortOnDropHandle::new(task) }
     }
@@ -34,6 +34,7 @@ impl Games {
         loop {
             let due = store.due(session::now()).await.unwrap_or_default();
             let look_at = async |id| {
+                let _turn = self.endings.acquire().await;
                 // The read ends the game if it is overdue. Otherwise the stored time was early.
                 if let Ok((changes, at)) =
                     self.read(id, |session| (session.changes(), session.deadline_at())).await

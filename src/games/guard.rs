@@ -6,7 +6,7 @@ use tokio::sync::{Mutex, OwnedMutexGuard};
 
 use super::{GameError, Games, deadlines::Timer, judging};
 use crate::{
-    session::{Change, CorruptJournal, GameCreated, GameId, Millis, Session, Stored},
+    session::{self, Change, CorruptJournal, GameCreated, GameId, Millis, Outage, Session, Stored},
     store::{JournalEntry, PAGE, Tip, Write},
 };
 
@@ -73,11 +73,23 @@ impl GameGuard {
         self.cached.session = Some(session);
     }
 
-    pub async fn end_if_overdue(&mut self, now: Millis) -> Result<(), GameError> {
-        while let Some(ending) = self.session()?.overdue(now) {
-            Box::pin(self.commit(&ending, None)).await?;
+    /// Gives back the time that outages have cost, and ends the game if a deadline passed at least
+    /// `slack` ago. It gives the time for which that has been done.
+    pub async fn keep_time(&mut self, slack: Millis) -> Result<Millis, GameError> {
+        let Games { heartbeat, store, .. } = self.games;
+        loop {
+            let (session, now) = (self.session()?, session::now());
+            let Some(deadline) = session.deadline_at() else { return Ok(now) };
+            let ending = session.overdue(now - slack);
+            // Nobody runs out of time until the store is known to have been up when they did.
+            let needed = (now - Outage::SHORTEST).max(ending.as_ref().map_or(0, |_| deadline));
+            if !heartbeat.has_reached(needed) {
+                Box::pin(heartbeat.reach(needed, store)).await?;
+                continue;
+            }
+            let Some(change) = heartbeat.time_owed_to(session).or(ending) else { return Ok(now) };
+            Box::pin(self.commit(&change, None)).await?;
         }
-        Ok(())
     }
 
     pub fn is_current(&self) -> bool {

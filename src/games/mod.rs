@@ -9,6 +9,7 @@ mod cache_budget;
 mod create;
 mod deadlines;
 mod guard;
+mod heartbeat;
 mod lists;
 mod quick_match;
 mod removal;
@@ -18,19 +19,24 @@ mod watch;
 use std::{sync::Arc, time::Duration};
 
 use dashmap::DashMap;
+use tokio::sync::Semaphore;
 
-use self::{cache_budget::CacheBudget, guard::Slot, quick_match::Turnstiles, watch::News};
+use self::{cache_budget::CacheBudget, guard::Slot, heartbeat::Heartbeat, watch::Watched};
 use crate::{
     engine::{Rules, Win},
-    search_pool::QueueFull,
+    keyed_semaphore::KeyedSemaphore,
+    search_pool::{QueueFull, SearchPool},
     session::{
-        self, Announce, Change, CorruptJournal, GameId, Milestone, Refusal, Session, Stored, View,
+        Announce, Change, CorruptJournal, GameId, Hash, Milestone, Millis, Refusal, Session,
+        Stored, UserId, View,
     },
     store::{JournalEntry, Store, StoreError, Tip},
 };
 
 /// How often a request tries again when another has got there first.
 const MAX_RACES: usize = 100;
+/// A move that has reached another replica is committed only with the bot's reply, up to so much later.
+const BOT_REPLY: Millis = 4000;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
@@ -48,9 +54,16 @@ pub struct Announcer {
 pub struct Games {
     live: DashMap<GameId, Arc<Slot>, foldhash::fast::RandomState>,
     store: Store,
-    watched: DashMap<GameId, News, foldhash::fast::RandomState>,
+    pub searchers: SearchPool,
+    /// By topic.
+    watched: DashMap<Hash, Watched, foldhash::fast::RandomState>,
     budget: CacheBudget,
-    turnstiles: Turnstiles,
+    heartbeat: Heartbeat,
+    /// Turns at work that no request waits for, so that a crowd of it leaves the store to the requests.
+    endings: Semaphore,
+    refreshes: Semaphore,
+    matching_users: KeyedSemaphore<UserId>,
+    matching_queues: KeyedSemaphore<Hash>,
     announcer: Announcer,
 }
 
@@ -66,6 +79,12 @@ pub enum GameError {
     Contended,
     #[error("you already wait for five quick matches; abort one, or let it find a player")]
     TooManyWaits,
+    #[error(
+        "too many quick matches were aborted or left by you, or by guests at your address; wait a few minutes"
+    )]
+    TooManyAborts(Duration),
+    #[error("the server's disk is nearly full, so it starts no new games; try again later")]
+    DiskFull,
     #[error(transparent)]
     QueueFull(#[from] QueueFull),
     #[error("the store is unavailable; try again shortly, and keep a change's Idempotency-Key")]
@@ -81,15 +100,21 @@ impl GameError {
 }
 
 impl Games {
-    pub fn new(store: Store, limits: Limits, announcer: Announcer) -> Self {
+    pub fn new(store: Store, searchers: SearchPool, limits: Limits, announcer: Announcer) -> Self {
         // Sweeps lock one shard at a time, so many small shards keep their pauses short.
         let live = DashMap::with_hasher_and_shard_amount(Default::default(), 256);
         Self {
             live,
+            // SQLite commits many together. On PostgreSQL each takes one of the pool's connections.
+            endings: Semaphore::new(if store.is_shared() { 3 } else { 32 }),
+            refreshes: Semaphore::new(6),
             store,
+            searchers,
             watched: DashMap::default(),
             budget: CacheBudget::new(limits),
-            turnstiles: Turnstiles::default(),
+            heartbeat: Heartbeat::default(),
+            matching_users: KeyedSemaphore::new(1),
+            matching_queues: KeyedSemaphore::new(1),
             announcer,
         }
     }
@@ -107,13 +132,18 @@ impl Games {
     ) -> Result<T, GameError> {
         let mut guard = self.load(id).await?;
         guard.make_current().await?;
-        guard.end_if_overdue(session::now()).await?;
+        let may_be_thinking = self.store.is_shared() && guard.session()?.bot().is_some();
+        guard.keep_time(if may_be_thinking { BOT_REPLY } else { 0 }).await?;
         Ok(read(guard.session()?))
     }
 
-    /// Has a game read in the background, which catches it up and ends it if it is overdue.
-    fn refresh(&'static self, id: GameId) {
-        tokio::spawn(self.read(id, |_| ()));
+    /// Has a game read in the background, in its turn, which catches it up and ends it if it is overdue.
+    fn refresh(&'static self, id: GameId, turns: &'static Semaphore) {
+        tokio::spawn(async move {
+            let _turn = turns.acquire().await;
+            // Boxed, so that thousands can wait in little memory.
+            Box::pin(self.read(id, |_| ())).await
+        });
     }
 
     /// What the store is to write for a change to this session.

@@ -1,44 +1,18 @@
 //! Pairs strangers. The store lets one game wait in each queue, and gives a user one claim there, so
 //! of two requests that race on any replicas, one loses and looks again.
 
-use std::hash::BuildHasher;
-
-use foldhash::fast::RandomState;
-use tokio::sync::{Mutex, MutexGuard};
+use std::{net::IpAddr, time::Duration};
 
 use super::{GameError, Games, MAX_RACES, act::Acted};
-use crate::{
-    search_pool::SearchPool,
-    session::{
-        self, Admission, Applicant, Caller, Command, Expected, GameId, Holder, Name, Queue,
-        Session, UserId,
-    },
+use crate::session::{
+    self, Admission, Applicant, Caller, Command, Expected, GameId, Hash, Holder, Millis, Name,
+    Queue, Requester, Session, UserId,
 };
 
 /// The most queues in which one user may wait.
 const MAX_WAITS: u32 = 5;
-
-/// Lets this replica's requests of one user, or for one queue, go one at a time, so that few races are lost.
-pub(super) struct Turnstiles {
-    users: Box<[Mutex<()>]>,
-    queues: Box<[Mutex<()>]>,
-    hasher: RandomState,
-}
-
-impl Default for Turnstiles {
-    fn default() -> Self {
-        let [users, queues] = [(); 2].map(|()| (0..1024).map(|_| Mutex::new(())).collect());
-        Self { users, queues, hasher: RandomState::default() }
-    }
-}
-
-impl Turnstiles {
-    async fn enter(&self, user: &UserId, queue: &Queue) -> [MutexGuard<'_, ()>; 2] {
-        let user = self.hasher.hash_one(user) as usize % self.users.len();
-        let queue = self.hasher.hash_one(queue.id) as usize % self.queues.len();
-        [self.users[user].lock().await, self.queues[queue].lock().await]
-    }
-}
+/// How long an abort counts against its user and address.
+const ABORT_MEMORY: Millis = 10 * 60 * 1000;
 
 impl Games {
     /// Seats a user in the game that waits in a queue, or in a new one.
@@ -47,12 +21,15 @@ impl Games {
         queue: &Queue,
         user: UserId,
         name: Option<Name>,
-        searchers: &'static SearchPool,
+        address: IpAddr,
     ) -> Result<(GameId, Acted), GameError> {
-        let _turn = self.turnstiles.enter(&user, queue).await;
-        let applicant = Applicant { holder: Holder::User(user.clone()), name };
+        // One at a time for each user and each queue, so that few races are lost.
+        let _user = self.matching_users.acquire(user.clone()).await;
+        let _queue = self.matching_queues.acquire(queue.id).await;
+        let address = user.is_guest().then(|| Hash::of(format!("address {address}")));
+        let applicant = Applicant { holder: Holder::User(user.clone()), name, address };
         for _ in 0..MAX_RACES {
-            match self.try_to_match(queue, &user, applicant.clone(), searchers).await {
+            match self.try_to_match(queue, &user, applicant.clone()).await {
                 // The game has filled up, ended or gone, or another has begun to wait.
                 Err(GameError::Refused { .. } | GameError::NotFound | GameError::Contended) => {}
                 outcome => return outcome,
@@ -66,15 +43,19 @@ impl Games {
         queue: &Queue,
         user: &UserId,
         applicant: Applicant,
-        searchers: &'static SearchPool,
     ) -> Result<(GameId, Acted), GameError> {
-        let state = self.store.queue(queue.id, user).await?;
+        let state = self.store.queue(queue.id, user, applicant.address).await?;
         let caller = Caller::from(applicant.holder.clone());
         if let Some(id) = state.claimed {
             let unfinished = |session: &Session| {
                 (!session.is_over()).then(|| Acted::seen(session, &caller, session::now()))
             };
             return Ok((id, self.read(id, unfinished).await?.ok_or(GameError::Contended)?));
+        }
+        if let Some(Ok(wait @ 1..)) =
+            state.nth_abort_at.map(|at| u64::try_from(at + ABORT_MEMORY - session::now()))
+        {
+            return Err(GameError::TooManyAborts(Duration::from_millis(wait)));
         }
         if state.users_waits >= MAX_WAITS {
             let is_last_seat = |session: &Session| session.open_seats() == 1;
@@ -89,11 +70,11 @@ impl Games {
         if let Some(id) = state.waiting {
             let command =
                 Command::join(Admission::Queue(rand::random()), applicant, Expected::default());
-            return Ok((id, self.act(id, &command, searchers).await?));
+            return Ok((id, self.act(id, &command).await?));
         }
         let created = queue.new_game(session::now(), applicant);
         let session = Session::start(&created)?;
         let acted = Acted::seen(&session, &caller, created.at);
-        Ok((self.create(created, session, false, searchers).await?.id, acted))
+        Ok((self.create(created, session, false, &Requester::Nobody).await?.id, acted))
     }
 }

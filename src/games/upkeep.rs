@@ -2,13 +2,16 @@
 
 use std::{sync::Arc, time::Duration};
 
+use tokio_util::sync::CancellationToken;
+
 use super::Games;
 use crate::session::{self, Millis};
 
 impl Games {
     /// Runs for as long as the server does.
-    pub async fn keep_up(&'static self) {
+    pub async fn keep_up(&'static self, stopping: &CancellationToken) {
         tokio::join!(
+            self.beat(stopping),
             self.expire_old_games(),
             self.meet_stored_deadlines(),
             self.follow_replicas(),

@@ -15,8 +15,11 @@ use crate::{
 /// How soon a change on another replica is noticed when its notification was lost.
 const POLL: Duration = Duration::from_secs(1);
 
-/// Tells a game's watchers where its journal ends, or with nothing that they must find out.
-pub(super) type News = watch::Sender<Option<Tip>>;
+pub(super) struct Watched {
+    id: GameId,
+    /// Tells the game's watchers where its journal ends, or with nothing that they must find out.
+    news: watch::Sender<Option<Tip>>,
+}
 
 pub struct Watch {
     games: &'static Games,
@@ -30,21 +33,30 @@ impl Games {
     /// Starts to follow a game, and gives it as it stands.
     pub async fn watch(&'static self, id: GameId) -> Result<(Watch, View), GameError> {
         // Subscribed first, so that no change falls between the read and the watch.
-        let news = self.watched.entry(id).or_default().subscribe();
+        let news = self
+            .watched
+            .entry(id.topic())
+            .or_insert_with(|| Watched { id, news: watch::Sender::default() })
+            .news
+            .subscribe();
         let watch = Watch { games: self, id, news, has_news: false };
         Ok((watch, self.read(id, |session| session.view(session::now())).await?))
     }
 
     pub(super) fn tell_watchers(&self, id: GameId, tip: Option<Tip>) {
-        if let Some(news) = self.watched.get(&id) {
-            news.send_if_modified(|known| std::mem::replace(known, tip) != tip || tip.is_none());
+        if let Some(watched) = self.watched.get(&id.topic()) {
+            watched
+                .news
+                .send_if_modified(|known| std::mem::replace(known, tip) != tip || tip.is_none());
         }
     }
 
     /// Has the watchers of old games look whether those are still there.
     pub(super) fn alert_watchers_before(&self, cutoff: Millis) {
-        for news in &self.watched {
-            news.send_if_modified(|known| known.take_if(|tip| tip.changed_at < cutoff).is_some());
+        for watched in &self.watched {
+            watched
+                .news
+                .send_if_modified(|known| known.take_if(|tip| tip.changed_at < cutoff).is_some());
         }
     }
 
@@ -54,7 +66,7 @@ impl Games {
         let poll = async {
             loop {
                 tokio::time::sleep(POLL).await;
-                let ids = Vec::from_iter(self.watched.iter().map(|entry| *entry.key()));
+                let ids = Vec::from_iter(self.watched.iter().map(|watched| watched.id));
                 for ids in ids.chunks(2000) {
                     store.heads(ids).await.into_iter().flatten().for_each(|head| self.notice(head));
                 }
@@ -64,10 +76,14 @@ impl Games {
     }
 
     fn notice(&'static self, head: Head) {
-        let known = self.watched.get(&head.id).map(|news| news.borrow().map(|tip| tip.changes));
-        if known.is_some_and(|known| head.changes.is_none() || known < head.changes) {
-            self.refresh(head.id);
+        let Some(watched) = self.watched.get(&head.topic) else { return };
+        if head.changes.is_none() || watched.news.borrow().map(|tip| tip.changes) < head.changes {
+            self.refresh(watched.id, &self.refreshes);
         }
+    }
+
+    pub(super) fn refresh_watched_games(&'static self) {
+        self.watched.iter().for_each(|watched| self.refresh(watched.id, &self.endings));
     }
 }
 
@@ -100,10 +116,10 @@ impl Drop for Watch {
     fn drop(&mut self) {
         // The receiver must be gone before the count is read, or two last watchers could each leave it to the other.
         self.news = watch::channel(None).1;
-        if let Entry::Occupied(news) = self.games.watched.entry(self.id)
-            && news.get().is_closed()
+        if let Entry::Occupied(watched) = self.games.watched.entry(self.id.topic())
+            && watched.get().news.is_closed()
         {
-            news.remove();
+            watched.remove();
         }
     }
 }

@@ -10,11 +10,20 @@ use super::{
     limits::{Guesses, RateLimiter, Transit, Workers},
     metrics::Metrics,
 };
-use crate::{games::Games, search_pool::SearchPool, sign_in::SignIn, webhooks::Webhooks};
+use crate::{games::Games, sign_in::SignIn, webhooks::Webhooks};
+
+/// How much the service takes on at once.
+#[derive(Clone, Copy)]
+pub struct Capacity {
+    pub request_bytes: usize,
+    pub connections: u32,
+    pub streams: u32,
+}
 
 /// What the service is made from, all of which has been opened and checked.
 pub struct Components {
     pub settings: Settings,
+    pub capacity: Capacity,
     pub games: Games,
     pub sign_in: Option<SignIn>,
     pub webhooks: Option<Webhooks>,
@@ -26,7 +35,6 @@ pub struct Service {
     pub games: Games,
     pub sign_in: Option<SignIn>,
     pub webhooks: Option<Webhooks>,
-    pub searchers: SearchPool,
     pub transit: Transit,
     /// Places for compressing long answers. Without one, an answer goes as it is.
     pub compressors: Semaphore,
@@ -45,24 +53,23 @@ pub type App = &'static Service;
 impl Service {
     /// Makes the service, and starts the work that no request asks for.
     pub fn start(components: Components, stopping: CancellationToken) -> App {
-        let Components { settings, games, sign_in, webhooks, metrics } = components;
-        let memory = settings.request_memory as usize * (1 << 20);
+        let Components { settings, capacity, games, sign_in, webhooks, metrics } = components;
+        let memory = capacity.request_bytes;
         let app: App = Box::leak(Box::new(Self {
             games,
             sign_in,
             webhooks,
-            searchers: SearchPool::new(settings.search_threads()),
             transit: Transit::new(memory / 8 * 3),
             compressors: Semaphore::new(4),
             workers: Workers::new(memory / 8 * 5),
-            streams: Semaphore::new(settings.max_streams as usize),
+            streams: Semaphore::new(capacity.streams as usize),
             rate_limiter: settings.rate_limit.and_then(|rate| rate.0).map(RateLimiter::new),
             guesses: Guesses::default(),
             metrics: Metrics::new(metrics),
             settings,
             stopping,
         }));
-        tokio::spawn(app.games.keep_up());
+        tokio::spawn(app.games.keep_up(&app.stopping));
         tokio::spawn(app.guesses.forget_idle_clients());
         if let Some(sign_in) = &app.sign_in {
             tokio::spawn(sign_in.keep_keys_fresh());

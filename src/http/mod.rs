@@ -16,7 +16,7 @@ mod routes;
 mod server;
 mod settings;
 
-pub use app::Components;
+pub use app::{Capacity, Components};
 pub use responses::webhook_body;
 pub use server::serve;
 pub use settings::Settings;

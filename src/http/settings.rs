@@ -1,14 +1,8 @@
 //! The flags of the HTTP layer.
 
-use std::{
-    net::IpAddr,
-    num::{NonZeroU16, NonZeroU32, NonZeroUsize},
-    str::FromStr,
-    thread,
-    time::Duration,
-};
+use std::{net::IpAddr, num::NonZeroU32, str::FromStr, time::Duration};
 
-use clap::{ArgAction, builder::BoolishValueParser, value_parser};
+use clap::{ArgAction, builder::BoolishValueParser};
 use ipnet::IpNet;
 use sha2::{Digest, Sha256, digest::Output};
 use subtle::ConstantTimeEq;
@@ -74,31 +68,6 @@ pub struct Settings {
     #[arg(value_parser = network)]
     pub trusted_proxy: Vec<IpNet>,
 
-    /// The memory for large bodies and the work on them
-    #[arg(
-        long,
-        env = "INAROW_REQUEST_MEMORY",
-        value_name = "MIB",
-        default_value_t = 256,
-        help_heading = "Limits"
-    )]
-    #[arg(value_parser = value_parser!(u32).range(96..=1 << 20))]
-    pub request_memory: u32,
-
-    /// The most open connections. Further ones wait to be accepted
-    #[arg(
-        long,
-        env = "INAROW_MAX_CONNECTIONS",
-        value_name = "N",
-        default_value = "50000",
-        help_heading = "Limits"
-    )]
-    pub max_connections: NonZeroU32,
-
-    /// Analyses that run at once. Bots have one more thread, and each takes up to 40 MiB [default: one for each core, up to 8]
-    #[arg(long, env = "INAROW_SEARCH_THREADS", value_name = "N", help_heading = "Limits")]
-    search_threads: Option<NonZeroU16>,
-
     /// The largest `time_ms` of an analysis
     #[arg(
         long,
@@ -108,16 +77,6 @@ pub struct Settings {
         help_heading = "Limits"
     )]
     pub max_analysis_ms: NonZeroU32,
-
-    /// The most event streams and long polls
-    #[arg(
-        long,
-        env = "INAROW_MAX_STREAMS",
-        value_name = "N",
-        default_value_t = 20_000,
-        help_heading = "Limits"
-    )]
-    pub max_streams: u32,
 
     /// How long a new connection has to send a request's head, and a request its body
     #[arg(
@@ -164,11 +123,6 @@ impl Settings {
             ),
             _ => Ok(()),
         }
-    }
-
-    pub fn search_threads(&self) -> NonZeroU16 {
-        let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get).min(8);
-        self.search_threads.or(NonZeroU16::new(cores as u16)).unwrap_or(NonZeroU16::MIN)
     }
 }
 

@@ -7,14 +7,14 @@ use rand::seq::IndexedRandom;
 use super::{
     Searcher, Value,
     budget::Budget,
-    connect6::Connect6Search,
+    connect6::{self, Connect6Search},
     examine::Goal,
     general::{self, GeneralSearch},
     gravity,
     patterns::PatternSearch,
     tactics,
 };
-use crate::engine::{Game, Point, Rules};
+use crate::engine::{Game, Point, Rules, Turns};
 
 /// How long a bot may think over a stone.
 const THOUGHT: Duration = Duration::from_millis(700);
@@ -48,7 +48,9 @@ impl Level {
 
     /// Whether its move under these rules takes only milliseconds, and next to no memory.
     pub fn is_quick(self, rules: &Rules) -> bool {
-        self.0 <= 3 && rules.size().is_some_and(general::has_quick_nodes)
+        // Alpha-beta prunes nothing between two stones of one player.
+        let is_pruned = rules.turns() == Turns::Alternate || connect6::fits(rules);
+        self.0 <= 2 + u8::from(is_pruned) && rules.size().is_some_and(general::has_quick_nodes)
     }
 
     /// The longest that it thinks over a stone.

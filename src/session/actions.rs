@@ -33,7 +33,10 @@ impl Session {
             Action::Draw { accept: true } => {
                 Ok(self.offer(Proposal::Draw, self.actor(seat)?, vec![Event::Agreement {}]))
             }
-            Action::Resign if self.game.rules().players() > 2 => Err(Refusal::ResignationNeedsTwo),
+            Action::Resign if self.game.rules().players() > 2 => {
+                self.seating().ok_or(Refusal::ResignationNeedsTwo)?;
+                Ok(vec![Event::Abort { seat }])
+            }
             Action::Resign => Ok(vec![Event::Resignation { seat: self.actor(seat)? }]),
         }
     }

@@ -29,11 +29,13 @@ impl Session {
             state: State {
                 phase: Phase::Waiting,
                 version: stones as u32,
+                acted_version: stones as u32,
                 position: stones as u32,
                 final_version: None,
                 changes: 0,
                 changed_at: created.at,
                 updated_at: created.at,
+                grace_ends_at: 0,
                 ended_by: None,
                 offers: Offers::default(),
                 seating: seating.map(Box::new),
@@ -78,18 +80,22 @@ impl Session {
     }
 
     fn advance(&mut self, change: &Change) -> Result<(), CorruptJournal> {
-        let (bot, bot_ms) = (self.bots_seat(), change.bot_ms.unwrap_or(0));
+        let bot = self.bots_seat();
         if let (Some(mut charged), Some(clock)) =
-            (self.clock_at(change.at - bot_ms), &mut self.state.clock)
+            (self.clock_at(change.at - change.uncharged_ms()), &mut self.state.clock)
         {
             // A busy server is not the bot's fault, so its flag never falls.
-            if let Some(bot) = bot {
-                charged.charge(bot, bot_ms.min(charged.remaining(bot) - 1).max(0));
+            if let Some((bot, thought)) = bot.zip(change.bot_ms) {
+                let time = thought - charged.control.delay_ms;
+                charged.charge(bot, time.min(charged.remaining(bot) - 1).max(0));
             }
             **clock = charged;
         }
         for event in &change.events {
             self.state.version += 1;
+            if !matches!(event, Event::Outage { .. }) {
+                self.state.acted_version = self.state.version;
+            }
             self.state.updated_at = change.at;
             self.apply_event(event, change.at)?;
         }
@@ -128,6 +134,7 @@ impl Session {
                 self.seating_mut()?.rematch = Some(game);
                 self.state.offers.clear(Proposal::Rematch);
             }
+            Event::Outage { ms } => self.give_back(ms, at),
         }
         Ok(())
     }
@@ -142,7 +149,7 @@ impl Session {
             self.finish_turn(seat, at);
         }
         if let Some(clock) = &mut self.state.clock {
-            clock.start();
+            clock.start(at);
         }
         self.state.offers.after_move(seat);
         self.state.position = self.state.version;
@@ -156,9 +163,7 @@ impl Session {
         if let Some(clock) = &mut self.state.clock {
             clock.after_undo(self.game.rules(), seat, self.game.moves().len(), is_gentle);
         }
-        if let Some(seating) = &mut self.state.seating {
-            seating.start_turn(at);
-        }
+        self.start_turn(at);
         self.state.offers = Offers::default();
         self.state.position = self.state.version;
         self.settle_phase();
@@ -180,8 +185,13 @@ impl Session {
         }
         if let Some(seating) = &mut self.state.seating {
             seating.past_first_turn.insert(seat);
-            seating.start_turn(at);
         }
+        self.start_turn(at);
+    }
+
+    fn start_turn(&mut self, at: Millis) {
+        self.state.clock.iter_mut().for_each(|clock| clock.start_turn(at));
+        self.state.seating.iter_mut().for_each(|seating| seating.start_turn(at));
     }
 
     fn rival(&self, seat: Seat) -> Option<Player> {

@@ -10,6 +10,13 @@ use crate::engine::Rules;
 pub struct TimeControl {
     pub initial_ms: Millis,
     pub increment_ms: Millis,
+    /// So much of each turn is free.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub delay_ms: Millis,
+}
+
+fn is_zero(time: &Millis) -> bool {
+    *time == 0
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -18,13 +25,16 @@ pub struct Clock {
     /// As of the game's last change.
     remaining: [Millis; 2],
     is_started: bool,
+    /// When the present turn's delay is used up.
+    pub(super) delay_ends_at: Millis,
     /// How many of the stones on the board were given at creation, and so earned no increment.
     initial_moves: usize,
 }
 
 impl Clock {
     pub(super) fn new(control: TimeControl, initial_moves: usize) -> Self {
-        Self { control, remaining: [control.initial_ms; 2], is_started: false, initial_moves }
+        let remaining = [control.initial_ms; 2];
+        Self { control, remaining, is_started: false, delay_ends_at: 0, initial_moves }
     }
 
     pub(super) fn remaining(&self, seat: Seat) -> Millis {
@@ -40,8 +50,14 @@ impl Clock {
         *remaining = (*remaining - time).max(0);
     }
 
-    pub(super) fn start(&mut self) {
-        self.is_started = true;
+    pub(super) fn start(&mut self, at: Millis) {
+        if !std::mem::replace(&mut self.is_started, true) {
+            self.start_turn(at);
+        }
+    }
+
+    pub(super) fn start_turn(&mut self, at: Millis) {
+        self.delay_ends_at = at + self.control.delay_ms;
     }
 
     pub(super) fn earn_increment(&mut self, seat: Seat) {

@@ -1,12 +1,13 @@
 //! What a client asks of a game, and why it may be refused.
 
-use super::{Applicant, Caller, Choice, GameId, Hash, IdempotencyKey};
+use super::{Applicant, Caller, Choice, GameId, Hash, IdempotencyKey, Requester};
 use crate::engine::{MoveError, Player};
 
 #[derive(Clone, Debug)]
 pub struct Command {
     pub action: Action,
     pub caller: Caller,
+    pub requester: Requester,
     /// The player that the sender names.
     pub player: Option<Player>,
     pub expected: Expected,
@@ -18,6 +19,7 @@ impl Command {
         Self {
             action: Action::Adjudicate(ruling),
             caller: Caller::default(),
+            requester: Requester::Nobody,
             player: None,
             expected,
             key: None,
@@ -29,6 +31,7 @@ impl Command {
         Self {
             action: Action::Join(admission, applicant),
             caller,
+            requester: Requester::Nobody,
             player: None,
             expected,
             key: None,
@@ -120,7 +123,7 @@ pub enum Refusal {
     ChoiceIsDue,
     #[error("that choice is not due; see the game's `opening.step`")]
     ChoiceIsNotDue,
-    #[error("only a game of two players can be resigned; offer a draw")]
+    #[error("an open game can be resigned only with two players; offer a draw")]
     ResignationNeedsTwo,
     #[error("your seat has made or declined 50 offers since the last move; wait for the next")]
     TooManyOffers,

@@ -62,24 +62,27 @@ impl Session {
 
     fn limit(&self) -> Option<Deadline> {
         let (terms, seating) = (self.terms.as_ref()?, self.seating()?);
-        if self.state.phase == Phase::Waiting {
-            return terms
-                .queue
-                .and(Some(Deadline { at: self.created_at + Queue::PATIENCE, kind: Kind::Queue }));
-        }
-        let seat = self.to_act()?;
-        let (limit, kind) = if seating.past_first_turn.contains(seat) {
-            (terms.move_ms, Kind::Turn(seat))
+        let (at, kind) = if self.state.phase == Phase::Waiting {
+            (terms.queue.and(Some(seating.waiting_since + Queue::PATIENCE))?, Kind::Queue)
         } else {
-            (terms.move_ms.into_iter().chain(terms.first_move_ms).min(), Kind::FirstTurn(seat))
+            let seat = self.to_act()?;
+            let begin_ms = terms.begin_ms.filter(|_| self.running().is_none());
+            let (limit, kind) = if seating.past_first_turn.contains(seat) && begin_ms.is_none() {
+                (terms.move_ms, Kind::Turn(seat))
+            } else {
+                let limits = [terms.move_ms, terms.first_move_ms, begin_ms];
+                (limits.into_iter().flatten().min(), Kind::FirstTurn(seat))
+            };
+            (seating.turn_started_at + limit?, kind)
         };
-        Some(Deadline { at: seating.turn_started_at + limit?, kind })
+        Some(Deadline { at: at.max(self.state.grace_ends_at), kind })
     }
 
+    /// A clock stands still for as long as this is further off than its remaining time.
     fn flag(&self) -> Option<Deadline> {
-        let seat = self.running()?;
-        let at = self.state.changed_at + self.state.clock.as_ref()?.remaining(seat);
-        Some(Deadline { at, kind: Kind::Flag(seat) })
+        let (seat, clock) = (self.running()?, self.state.clock.as_ref()?);
+        let at = self.state.changed_at.max(clock.delay_ends_at) + clock.remaining(seat);
+        Some(Deadline { at: at.max(self.state.grace_ends_at), kind: Kind::Flag(seat) })
     }
 
     fn is_absent_from_rematch(&self, seat: Seat) -> bool {

@@ -84,12 +84,14 @@ impl Session {
     }
 
     pub fn check_expected(&self, expected: &Expected) -> Result<(), Refusal> {
-        let (version, position) = (u64::from(self.state.version), u64::from(self.state.position));
-        if expected.tagged.as_ref().is_some_and(|tagged| !tagged.contains(&version)) {
+        // Time that is given back changes nothing that a player acts on.
+        let versions = u64::from(self.state.acted_version)..=self.state.version.into();
+        let has_current = |tagged: &Vec<u64>| tagged.iter().any(|tag| versions.contains(tag));
+        if !expected.tagged.as_ref().is_none_or(has_current) {
             return Err(Refusal::PreconditionFailed);
         }
-        let is_current = expected.version.is_none_or(|expected| expected == version)
-            && expected.position.is_none_or(|expected| expected == position);
+        let is_current = expected.version.is_none_or(|expected| versions.contains(&expected))
+            && expected.position.is_none_or(|expected| expected == u64::from(self.state.position));
         is_current.then_some(()).ok_or(Refusal::StaleVersion)
     }
 }

@@ -1,6 +1,7 @@
 //! What follows from a change, for the store to write in the same transaction.
 
 use super::{Change, CorruptJournal, Hash, Millis, Phase, Session, UserId};
+use crate::notation::End;
 
 /// A user has a claim on a quick match until they move in it or it ends. While it lasts, asking the
 /// same queue again gives that game.
@@ -15,8 +16,11 @@ pub enum Effect {
         user: UserId,
         created_at: Millis,
         claim: Option<Hash>,
+        address: Option<Hash>,
     },
     ClaimEnded(UserId),
+    /// The user has aborted a quick match that had started, or missed their first move in it.
+    Aborted(UserId),
     /// The game is over, in every list that has it.
     Ended,
     /// The game waits in this queue. It needs no other to be waiting there.
@@ -91,12 +95,21 @@ impl Session {
         let (has_users, has_ended) = (!now.users.is_empty(), now.is_over && !before.is_over);
         for (index, (user, claim)) in now.users.into_iter().enumerate() {
             match before.users.get(index) {
-                None => effects.push(Effect::Seated { user, created_at: self.created_at, claim }),
+                None => {
+                    let address = claim.and(self.address_of(&user));
+                    effects.push(Effect::Seated {
+                        user,
+                        created_at: self.created_at,
+                        claim,
+                        address,
+                    });
+                }
                 Some((_, Some(_))) if claim.is_none() => effects.push(Effect::ClaimEnded(user)),
                 Some(_) => {}
             }
         }
         if has_ended && has_users {
+            effects.extend(self.quick_match_aborter().map(Effect::Aborted));
             effects.push(Effect::Ended);
         }
         if now.waits_in != before.waits_in {
@@ -111,6 +124,19 @@ impl Session {
             milestones.into_iter().flatten().filter_map(|milestone| announce(milestone, self));
         effects.extend(bodies.map(Effect::Webhook));
         effects
+    }
+
+    fn address_of(&self, user: &UserId) -> Option<Hash> {
+        let taken = &self.seating()?.seats.taken;
+        taken.iter().find(|occupant| occupant.user.as_ref() == Some(user))?.address
+    }
+
+    /// Who has called off a quick match that had started, before everyone had had a turn.
+    fn quick_match_aborter(&self) -> Option<UserId> {
+        let (seating, _) = self.seating().zip(self.terms.as_ref()?.queue)?;
+        let is_early = seating.past_first_turn.count() < self.game.rules().players().into();
+        let counts = self.result()?.end == Some(End::Aborted) && self.open_seats() == 0 && is_early;
+        seating.seats.occupant(self.state.ended_by.filter(|_| counts)?)?.user.clone()
     }
 
     fn summary(&self) -> Summary {

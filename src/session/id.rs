@@ -12,6 +12,11 @@ impl GameId {
     pub fn random() -> Self {
         Self(rand::random())
     }
+
+    /// Names the game where its id, which may control it, must not be heard.
+    pub fn topic(self) -> super::Hash {
+        super::Hash::of(self.0)
+    }
 }
 
 impl fmt::Display for GameId {

@@ -15,6 +15,7 @@ mod idempotency;
 mod journal;
 mod metadata;
 mod offers;
+mod outage;
 mod queue;
 mod rematch;
 mod seating;
@@ -37,12 +38,13 @@ pub use idempotency::IdempotencyKey;
 pub use journal::{Bot, Change, CorruptJournal, Event, GameCreated, Stored, Terms};
 pub use metadata::{InvalidMetadata, Metadata};
 pub use offers::Proposal;
+pub use outage::Outage;
 pub use queue::Queue;
 pub use secret::{GUEST_TOKEN_START, Hash, Secret};
 pub use settings::{Access, BotOptions, GameSettings, SettingsError};
 pub use swap2::{Choice, Opening, Step, Swap2};
 pub use time::{Millis, now, system_time};
-pub use user::{Applicant, Caller, Holder, InvalidName, InvalidUserId, Name, UserId};
+pub use user::{Applicant, Caller, Holder, InvalidName, InvalidUserId, Name, Requester, UserId};
 pub use view::{Participant, View};
 
 use self::{
@@ -87,6 +89,8 @@ pub struct Session {
 struct State {
     phase: Phase,
     version: u32,
+    /// The last version that was not just time given back.
+    acted_version: u32,
     /// The version at which the stones last changed.
     position: u32,
     /// The version at which the game ended for good.
@@ -95,6 +99,8 @@ struct State {
     changed_at: Millis,
     /// When `version` last grew. A change that only stores a key leaves it be.
     updated_at: Millis,
+    /// After an outage, nothing runs out before this.
+    grace_ends_at: Millis,
     ended_by: Option<Seat>,
     offers: Offers,
     /// None in an open game.
@@ -204,8 +210,8 @@ impl Session {
 
     fn clock_at(&self, now: Millis) -> Option<Clock> {
         let mut clock = **self.state.clock.as_ref()?;
-        if let Some(seat) = self.running() {
-            clock.charge(seat, (now - self.state.changed_at).max(0));
+        if let Some((seat, flag_at)) = self.running().zip(self.flag_at()) {
+            clock.charge(seat, (clock.remaining(seat) - (flag_at - now)).max(0));
         }
         Some(clock)
     }

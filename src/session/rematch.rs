@@ -13,11 +13,11 @@ impl Session {
         let bot = self.state.bot.map(|bot| Bot { player: moved_on(bot.player), ..bot });
         let mut created = GameCreated::new(at, rules.into(), self.setup_stones.to_vec(), bot);
         created.clock = self.state.clock.as_ref().map(|clock| clock.control);
-        created.terms = Terms {
-            queue: None,
-            is_rematch: true,
-            ..self.terms.as_deref().cloned().unwrap_or_default()
-        };
+        let terms = self.terms.as_deref().cloned().unwrap_or_default();
+        // Whoever offered first may have left, and a clock starts only with the first move.
+        let begin_ms =
+            created.clock.filter(|_| terms.first_move_ms.is_none()).map(|clock| clock.initial_ms);
+        created.terms = Terms { queue: None, is_rematch: true, begin_ms, ..terms };
         created.seats = self.seating().map(|seating| seating.seats.clone());
         for occupant in created.seats.iter_mut().flat_map(|seats| &mut seats.taken) {
             occupant.seat = Seat::starting_as(moved_on(occupant.seat.first_colour()));

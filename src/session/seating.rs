@@ -11,6 +11,8 @@ pub(super) struct Seating {
     /// Those with a move or a choice of their own. No undo takes a seat out again.
     pub moved: SeatSet,
     pub past_first_turn: SeatSet,
+    /// These two are put off by the length of an outage.
+    pub waiting_since: Millis,
     pub turn_started_at: Millis,
     /// Differs from one turn to the next, even where both start in one millisecond.
     pub turn: u32,
@@ -26,6 +28,7 @@ impl Seating {
             seats,
             moved: SeatSet::default(),
             past_first_turn: SeatSet::default(),
+            waiting_since: at,
             turn_started_at: at,
             turn: 0,
             swap2,

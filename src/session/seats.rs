@@ -65,12 +65,15 @@ pub struct Occupant {
     pub user: Option<UserId>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub name: Option<Name>,
+    /// It goes to the table of seats, and never into the journal.
+    #[serde(skip)]
+    pub address: Option<Hash>,
 }
 
 impl Occupant {
-    pub(super) fn new(seat: Seat, Applicant { holder, name }: Applicant) -> Self {
+    pub(super) fn new(seat: Seat, Applicant { holder, name, address }: Applicant) -> Self {
         let Caller { token, user } = holder.into();
-        Self { seat, token, user, name }
+        Self { seat, token, user, name, address }
     }
 }
 

@@ -171,7 +171,8 @@ fn check_clock(clock: TimeControl, rules: &Rules) -> Result<(), SettingsError> {
         return Err(SettingsError::ClockNeedsTwo);
     }
     check_time("clock/initial_ms", clock.initial_ms, 1)?;
-    check_time("clock/increment_ms", clock.increment_ms, 0)
+    check_time("clock/increment_ms", clock.increment_ms, 0)?;
+    check_time("clock/delay_ms", clock.delay_ms, 0)
 }
 
 fn check_time(field: &'static str, time: Millis, least: Millis) -> Result<(), SettingsError> {

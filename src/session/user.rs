@@ -1,6 +1,6 @@
 //! Who asks, and who sits. The service keeps no accounts: a user is an id that a credential proves.
 
-use std::sync::Arc;
+use std::{net::IpAddr, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
@@ -56,8 +56,11 @@ pub struct InvalidName;
 impl Name {
     /// A blank name, as a form's empty field gives, is no name.
     pub fn new(text: Option<&str>) -> Result<Option<Self>, InvalidName> {
-        let text = text.unwrap_or_default();
-        if !is_plain(text, MAX_NAME) {
+        // Embeddings, overrides and isolates would also turn round the text beside the name.
+        let is_direction_control =
+            |letter| matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        let text = text.unwrap_or_default().replace(is_direction_control, "");
+        if !is_plain(&text, MAX_NAME) {
             return Err(InvalidName);
         }
         Ok((!text.trim().is_empty()).then(|| Self(text.into())))
@@ -75,11 +78,28 @@ pub struct Caller {
     pub user: Option<UserId>,
 }
 
+/// Whom a request counts against. Guests are free to make, so they count as their address.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Requester {
+    SignedIn(UserId),
+    Address(IpAddr),
+    /// The server itself, or its operator.
+    Nobody,
+}
+
 /// Someone who wants a seat.
 #[derive(Clone, Debug)]
 pub struct Applicant {
     pub holder: Holder,
     pub name: Option<Name>,
+    /// Where a guest's quick match comes from, for the limit on aborts.
+    pub address: Option<Hash>,
+}
+
+impl Applicant {
+    pub fn new(holder: Holder, name: Option<Name>) -> Self {
+        Self { holder, name, address: None }
+    }
 }
 
 /// What will act for a seat.

@@ -20,11 +20,11 @@ pub struct SignInFlags {
     )]
     pub(super) jwt_secret: Option<String>,
 
-    /// The `iss` that a token must have
+    /// The `iss` that a token must have. Repeat it, or use commas, to allow several
     #[arg(long, env = "INAROW_JWT_ISSUER", value_name = "ISSUER", requires = "jwt")]
-    pub(super) jwt_issuer: Option<String>,
+    pub(super) jwt_issuer: Vec<String>,
 
-    /// The `aud` that a token must have, alone or in a list
+    /// The `aud` that a token must have, alone or in a list. Repeat it, or use commas, to allow several
     #[arg(long, env = "INAROW_JWT_AUDIENCE", value_name = "AUDIENCE", requires = "jwt")]
-    pub(super) jwt_audience: Option<String>,
+    pub(super) jwt_audience: Vec<String>,
 }

@@ -18,7 +18,7 @@ const MAX_BYTES: usize = 1 << 20;
 const REFRESH: Duration = Duration::from_mins(5);
 /// How often a fetch is tried while there are no keys at all.
 const RETRY: Duration = Duration::from_secs(5);
-/// Anyone can send an unknown `kid`, so that may cause a fetch only this often.
+/// Anyone can send an unknown `kid`, so that may cause a fetch from a URL only this often.
 const ON_DEMAND: Duration = Duration::from_mins(1);
 
 enum Source {
@@ -30,14 +30,8 @@ enum Source {
 pub struct KeyRing {
     source: Source,
     keys: RwLock<Arc<[Key]>>,
-    /// Locked during a fetch.
-    fetches: Mutex<Fetches>,
-}
-
-#[derive(Default)]
-struct Fetches {
-    demanded_at: Option<Instant>,
-    has_failed: bool,
+    /// When an unknown key last caused a fetch. It is locked during every fetch.
+    demanded_at: Mutex<Option<Instant>>,
 }
 
 impl KeyRing {
@@ -61,7 +55,7 @@ impl KeyRing {
     }
 
     fn new(source: Source, keys: Vec<Key>) -> Self {
-        Self { source, keys: RwLock::new(keys.into()), fetches: Mutex::default() }
+        Self { source, keys: RwLock::new(keys.into()), demanded_at: Mutex::default() }
     }
 
     pub fn keys(&self) -> Arc<[Key]> {
@@ -71,26 +65,33 @@ impl KeyRing {
     /// Runs for as long as the server does.
     pub async fn keep_fresh(&self) {
         loop {
-            self.fetch(&mut *self.fetches.lock().await).await;
+            let fetching = self.demanded_at.lock().await;
+            self.fetch().await;
+            drop(fetching);
             tokio::time::sleep(if self.keys().is_empty() { RETRY } else { REFRESH }).await;
         }
     }
 
-    /// Fetches the keys if none is `wanted` and that is allowed. Says whether the keys are known to be current.
+    /// Fetches the keys if none is `wanted` and that is allowed. Says whether the keys are known to be
+    /// current, which they are not while the last demand keeps this one from a fetch.
     pub async fn look_again(&self, wanted: impl Fn(&Key) -> bool) -> bool {
-        let mut fetches = self.fetches.lock().await;
-        if !self.keys().iter().any(wanted)
-            && fetches.demanded_at.is_none_or(|at| at.elapsed() >= ON_DEMAND)
-        {
-            fetches.demanded_at = Some(Instant::now());
-            self.fetch(&mut fetches).await;
+        let mut demanded_at = self.demanded_at.lock().await;
+        if self.keys().iter().any(wanted) {
+            return true;
         }
-        !fetches.has_failed && !self.keys().is_empty()
+        if matches!(self.source, Source::Url(..))
+            && demanded_at.is_some_and(|at| at.elapsed() < ON_DEMAND)
+        {
+            return false;
+        }
+        *demanded_at = Some(Instant::now());
+        self.fetch().await && !self.keys().is_empty()
     }
 
-    async fn fetch(&self, fetches: &mut Fetches) {
+    /// Says whether it succeeded.
+    async fn fetch(&self) -> bool {
         let outcome = self.source.read().await;
-        fetches.has_failed = outcome.is_err();
+        let is_fetched = outcome.is_ok();
         match outcome {
             Ok(None) => {}
             Ok(Some(keys)) => {
@@ -103,10 +104,12 @@ impl KeyRing {
                 tracing::warn!("--jwt-keys could not be read, so any known keys stay in use: {why}")
             }
         }
+        is_fetched
     }
 }
 
-const NO_KEY: &str = "has no RS256, ES256 or EdDSA key for signatures; for HS256, use --jwt-secret";
+const NO_KEY: &str =
+    "has no RSA, P-256, P-384 or Ed25519 key for signatures; for HS256, use --jwt-secret";
 
 impl Source {
     /// None where the keys cannot change.

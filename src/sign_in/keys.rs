@@ -2,7 +2,7 @@
 
 use jsonwebtoken::{
     Algorithm, DecodingKey, Header,
-    jwk::{AlgorithmParameters, EllipticCurve, Jwk, KeyAlgorithm, PublicKeyUse},
+    jwk::{AlgorithmParameters, EllipticCurve, Jwk},
 };
 use serde::Deserialize;
 use serde_json::Value;
@@ -44,24 +44,42 @@ impl Key {
         let (text, ..) = encoding_rs::UTF_8.decode(bytes);
         let set: Set = serde_json::from_str(&text)
             .map_err(|_| "it is not a JWKS, which is a JSON object with a list of `keys`")?;
-        Ok(set.keys.iter().filter_map(Self::public).collect())
+        let for_signatures =
+            set.keys.iter().filter(|entry| entry.get("use").is_none_or(|it| it == "sig"));
+        let read = |entry: &Value| {
+            let key = Self::public(entry);
+            if key.is_none() {
+                let [kid, kty, crv, alg] =
+                    ["kid", "kty", "crv", "alg"].map(|field| entry[field].to_string());
+                tracing::warn!(
+                    kid,
+                    kty,
+                    crv,
+                    alg,
+                    "a key at --jwt-keys is of a kind that cannot be used, so its tokens are refused"
+                );
+            }
+            key
+        };
+        Ok(for_signatures.filter_map(read).collect())
     }
 
     fn public(entry: &Value) -> Option<Self> {
+        use Algorithm::*;
         let jwk = Jwk::deserialize(entry).ok()?;
-        let (algorithm, name) = match &jwk.algorithm {
-            AlgorithmParameters::RSA(_) => (Algorithm::RS256, KeyAlgorithm::RS256),
-            AlgorithmParameters::EllipticCurve(key) if key.curve == EllipticCurve::P256 => {
-                (Algorithm::ES256, KeyAlgorithm::ES256)
-            }
+        // The first is for a key that names none.
+        let algorithms: &[_] = match &jwk.algorithm {
+            AlgorithmParameters::RSA(_) => &[RS256, RS384, RS512, PS256, PS384, PS512],
+            AlgorithmParameters::EllipticCurve(key) if key.curve == EllipticCurve::P256 => &[ES256],
+            AlgorithmParameters::EllipticCurve(key) if key.curve == EllipticCurve::P384 => &[ES384],
             AlgorithmParameters::OctetKeyPair(key) if key.curve == EllipticCurve::Ed25519 => {
-                (Algorithm::EdDSA, KeyAlgorithm::EdDSA)
+                &[EdDSA]
             }
             _ => return None,
         };
-        let is_for_this = jwk.common.key_algorithm.is_none_or(|stated| stated == name)
-            && matches!(jwk.common.public_key_use, None | Some(PublicKeyUse::Signature));
-        let decoding = DecodingKey::from_jwk(&jwk).ok().filter(|_| is_for_this)?;
+        let stated = entry["alg"].as_str().map_or(Ok(algorithms[0]), str::parse);
+        let algorithm = stated.ok().filter(|stated| algorithms.contains(stated))?;
+        let decoding = DecodingKey::from_jwk(&jwk).ok()?;
         Some(Self {
             id: jwk.common.key_id,
             fingerprint: Hash::of(entry.to_string()),

@@ -37,7 +37,7 @@ struct Verified {
 pub enum JwtError {
     #[error("this bearer is no seat's token here, and as a JWT {0}")]
     Refused(&'static str),
-    #[error("the sign-in provider's keys cannot be fetched; try again shortly")]
+    #[error("the sign-in provider's latest keys cannot be fetched just now; try again shortly")]
     KeysUnavailable,
 }
 
@@ -50,16 +50,20 @@ impl SignIn {
             }
             (None, None) => return Ok(None),
         };
-        let [Some(issuer), Some(audience)] = [&flags.jwt_issuer, &flags.jwt_audience]
-            .map(|flag| flag.as_ref().filter(|text| !text.is_empty()))
-        else {
+        let [issuers, audiences] = [&flags.jwt_issuer, &flags.jwt_audience].map(|flag| {
+            // A value may also hold a comma of its own, so the whole of it counts too.
+            let values =
+                flag.iter().flat_map(|text| text.split(',').map(str::trim).chain([&**text]));
+            Vec::from_iter(values.filter(|value| !value.is_empty()))
+        });
+        if issuers.is_empty() || audiences.is_empty() {
             return Err("--jwt-issuer and --jwt-audience cannot be empty; copy `iss` and `aud` from a token".into());
-        };
+        }
         let mut validation =
             Validation { leeway: SKEW, validate_nbf: true, ..Validation::default() };
         validation.set_required_spec_claims(&["exp", "iss", "aud", "sub"]);
-        validation.set_issuer(&[issuer]);
-        validation.set_audience(&[audience]);
+        validation.set_issuer(&issuers);
+        validation.set_audience(&audiences);
         Ok(Some(Self { ring, validation, verified: Cache::new(REMEMBERED) }))
     }
 

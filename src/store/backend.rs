@@ -3,8 +3,8 @@
 use async_trait::async_trait;
 
 use super::{
-    Backlog, Head, Listed, Page, Place, QueueState, Settlement, StoreError, Webhook, WebhookId,
-    Write,
+    Backlog, Head, Listed, Page, Place, QueueState, Settlement, StoreError, Uptime, Webhook,
+    WebhookId, Write,
 };
 use crate::session::{GameId, Hash, Millis, UserId};
 
@@ -38,7 +38,20 @@ pub trait Backend: Send + Sync {
         limit: usize,
     ) -> Result<Vec<Listed>, StoreError>;
 
-    async fn queue(&self, queue: Hash, user: &UserId) -> Result<QueueState, StoreError>;
+    async fn queue(
+        &self,
+        queue: Hash,
+        user: &UserId,
+        address: Option<Hash>,
+    ) -> Result<QueueState, StoreError>;
+
+    /// The spans from this number on.
+    async fn uptime(&self, from: i64) -> Result<Uptime, StoreError>;
+
+    /// Whether its disk has only enough room left for the games in play.
+    fn is_nearly_full(&self) -> bool {
+        false
+    }
 
     /// The game of a join code that is still good at `now`.
     async fn game_with_code(&self, code: Hash, now: Millis) -> Result<Option<GameId>, StoreError>;

@@ -28,4 +28,26 @@ pub struct QueueState {
     pub waiting: Option<GameId>,
     /// In how many queues the user waits.
     pub users_waits: u32,
+    /// The time of the user's fifth-latest abort or their address's thirtieth-latest, whichever is later.
+    pub nth_abort_at: Option<Millis>,
+}
+
+impl QueueState {
+    pub(super) const USERS_ABORTS: u32 = 5;
+    pub(super) const ADDRESS_ABORTS: u32 = 30;
+}
+
+/// A stretch of time in which some server's heartbeat went on.
+#[derive(Clone, Copy)]
+pub struct Span {
+    pub number: i64,
+    pub first_beat: Millis,
+    pub last_beat: Millis,
+}
+
+pub struct Uptime {
+    /// Oldest first.
+    pub spans: Vec<Span>,
+    /// Whether any game has a deadline.
+    pub is_time_running: bool,
 }

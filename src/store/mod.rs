@@ -13,7 +13,7 @@ use std::{
     cmp::Reverse, error::Error, fmt::Write as _, path::PathBuf, str::FromStr, time::Duration,
 };
 
-pub use lookup::{Listed, Place, QueueState};
+pub use lookup::{Listed, Place, QueueState, Span, Uptime};
 pub use outbox::{Backlog, Settlement, WEBHOOK_LIFETIME, Webhook, WebhookId};
 use prometheus_client::{
     metrics::histogram::{Histogram, exponential_buckets},
@@ -61,6 +61,14 @@ impl FromStr for Location {
     }
 }
 
+#[derive(Clone, Copy)]
+pub struct Options {
+    /// Without it, PostgreSQL's other replicas are heard of only by polling.
+    pub listens: bool,
+    /// The bytes of SQLite's disk that are kept for games in play, unless that is left to the default.
+    pub disk_reserve: Option<u64>,
+}
+
 /// The store failed. After a write, whether it was committed is unknown.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{0}")]
@@ -79,7 +87,7 @@ impl StoreError {
         Self(text)
     }
 
-    fn timed_out() -> Self {
+    pub fn timed_out() -> Self {
         Self("it did not answer in time".into())
     }
 
@@ -103,10 +111,10 @@ pub struct Store {
 }
 
 impl Store {
-    /// Opens and migrates a store. Unless it `listens`, it hears of other replicas only by polling.
+    /// Opens and migrates a store.
     pub async fn open(
         location: &Location,
-        listens: bool,
+        Options { listens, disk_reserve }: Options,
         metrics: &mut Registry,
     ) -> Result<Self, StoreError> {
         let commit_time = Histogram::new(exponential_buckets(0.000_125, 2.0, 16));
@@ -118,7 +126,7 @@ impl Store {
         );
         let backend: Box<dyn Backend> = match location {
             Location::Memory => Box::new(Memory::default()),
-            Location::Sqlite(path) => Box::new(Sqlite::open(path, commit_time)?),
+            Location::Sqlite(path) => Box::new(Sqlite::open(path, disk_reserve, commit_time)?),
             Location::Postgres(url) => Box::new(Postgres::open(url, listens, commit_time).await?),
         };
         let [paused, failing, probed] = Default::default();
@@ -187,8 +195,21 @@ impl Store {
         Ok(games)
     }
 
-    pub async fn queue(&self, queue: Hash, user: &UserId) -> Result<QueueState, StoreError> {
-        self.in_time(self.backend.queue(queue, user)).await
+    pub async fn queue(
+        &self,
+        queue: Hash,
+        user: &UserId,
+        address: Option<Hash>,
+    ) -> Result<QueueState, StoreError> {
+        self.in_time(self.backend.queue(queue, user, address)).await
+    }
+
+    pub async fn uptime(&self, from: i64) -> Result<Uptime, StoreError> {
+        self.in_time(self.backend.uptime(from)).await
+    }
+
+    pub fn is_nearly_full(&self) -> bool {
+        self.backend.is_nearly_full()
     }
 
     pub async fn game_with_code(

@@ -1,6 +1,7 @@
 //! What is written to a store, and read back.
 
-use crate::session::{Effect, GameId, Millis, Session};
+use super::Span;
+use crate::session::{Effect, GameId, Hash, Millis, Session};
 
 /// The writes that name a tip, or a number of changes, succeed only if the game stands there.
 pub enum Write {
@@ -10,6 +11,8 @@ pub enum Write {
     Delete(GameId, Option<u32>),
     /// Corrects the time at which [`Store::due`](super::Store::due) finds a game.
     Reschedule(GameId, u32, Option<Millis>),
+    /// Starts a span of uptime, or extends one whose last beat is still at this time.
+    Beat(Span, Option<Millis>),
     /// Proves that the store takes writes.
     Probe,
 }
@@ -53,7 +56,7 @@ impl From<&Session> for Tip {
 /// How many changes a game has, unless it is gone.
 #[derive(Clone, Copy)]
 pub struct Head {
-    pub id: GameId,
+    pub topic: Hash,
     pub changes: Option<u32>,
 }
 

@@ -16,15 +16,16 @@ pub struct WebhookFlags {
     )]
     pub(super) webhook_url: Option<String>,
 
-    /// The secret that signs them: `whsec_` and at least 24 random bytes in base 64
+    /// The secret that signs them: `whsec_` and at least 24 random bytes in base 64. Repeat it, or use commas, to sign with each
     #[arg(
         long,
         env = "INAROW_WEBHOOK_SECRET",
         value_name = "SECRET",
         hide_env_values = true,
+        value_delimiter = ',',
         requires = "webhook_url"
     )]
-    pub(super) webhook_secret: Option<String>,
+    pub(super) webhook_secret: Vec<String>,
 
     /// Which of game.started, game.turn and game.ended are sent. Use commas
     #[arg(

@@ -18,7 +18,7 @@ use tokio::{
     time::{sleep, timeout},
 };
 
-use self::receiver::Receiver;
+use self::receiver::{Failure, Receiver};
 use crate::{
     session::{Millis, now},
     store::{Settlement, Store, WEBHOOK_LIFETIME, Webhook},
@@ -45,8 +45,7 @@ pub struct Webhooks {
 
 impl Webhooks {
     pub fn new(flags: &WebhookFlags, metrics: &mut Registry) -> Result<Option<Self>, String> {
-        let Some((url, secret)) = flags.webhook_url.as_ref().zip(flags.webhook_secret.as_ref())
-        else {
+        let Some(url) = &flags.webhook_url else {
             return Ok(None);
         };
         let (failures, backlog, age) = (Counter::default(), Gauge::default(), Gauge::default());
@@ -58,7 +57,12 @@ impl Webhooks {
             Unit::Seconds,
             age.clone(),
         );
-        Ok(Some(Self { receiver: Receiver::new(url, secret)?, failures, backlog, age }))
+        Ok(Some(Self {
+            receiver: Receiver::new(url, &flags.webhook_secret)?,
+            failures,
+            backlog,
+            age,
+        }))
     }
 
     /// Brings the gauges up to date. While the store is down they stay as they were.
@@ -99,15 +103,20 @@ impl Webhooks {
 
     async fn attempt(&self, webhook: Webhook) -> Settlement {
         let (id, attempts) = (webhook.id, webhook.attempts);
-        let Err(why) = self.receiver.send(webhook).await else { return (id, None) };
+        let Err(failure) = self.receiver.send(webhook).await else { return (id, None) };
         self.failures.inc();
+        let Failure::ForNow { why, retry_after } = failure else {
+            tracing::error!("gave up on webhook {id}: the receiver answered 410 Gone");
+            return (id, None);
+        };
         let last_chance = id.created_at() + WEBHOOK_LIFETIME;
         if now() >= last_chance {
             tracing::error!("gave up on webhook {id} after three days: {why}");
             return (id, None);
         }
         tracing::warn!("webhook {id} failed, and will be sent again: {why}");
-        (id, Some((now() + pause_after(attempts)).min(last_chance)))
+        let pause = pause_after(attempts).max(retry_after.unwrap_or(0));
+        (id, Some(now().saturating_add(pause).min(last_chance)))
     }
 }
 

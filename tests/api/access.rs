@@ -38,7 +38,9 @@ fn admitted(route: &str) -> &'static str {
         | "GET /games/{id}/record" => ANYONE,
         "GET /metrics" | "POST /guests" => KEYS,
         "POST /validate" | "POST /winner" | "POST /winning-move" | "POST /import"
-        | "POST /analyze" | "POST /review" => KEYS,
+        | "POST /analyze" | "POST /review" => {
+            "jwt api-key admin-key guest,api-key +jwt +token,api-key"
+        }
         // On these, a bearer that is no credential is refused, and never seated as nobody.
         "POST /games" => "jwt api-key admin-key guest,api-key +jwt",
         "POST /join" => "nobody swapped-keys guest jwt api-key admin-key guest,api-key +guest +jwt",

@@ -142,3 +142,31 @@ fn a_flag_that_falls_when_nobody_can_win_is_a_draw() {
         [&json!("draw"), &json!("timeout"), &json!(1)]
     );
 }
+
+#[test]
+fn a_delay_is_free_each_turn_and_is_not_saved_up() {
+    use crate::harness::millis;
+    let server = Server::start();
+    let clock = json!({"initial_ms": 100, "delay_ms": 1500});
+    let game = server.create(json!({"rules": "connect6", "clock": clock}));
+    let first = server.play(&game, 0, 0).json;
+    assert_eq!(millis(&first["clock_deadline"]) - millis(&first["updated_at"]), 1600);
+    std::thread::sleep(std::time::Duration::from_millis(200));
+    // Both stones of a turn share one delay.
+    server.play(&game, 0, 1).has(json!({"clock_deadline": first["clock_deadline"]}));
+    let third = server.play(&game, 0, 2).json;
+    assert_eq!(millis(&third["clock_deadline"]) - millis(&third["updated_at"]), 1600);
+    let shown = json!({"initial_ms": 100, "increment_ms": 0, "delay_ms": 1500, "remaining_ms": [100, 100], "running": 1});
+    assert_eq!(third["clock"], shown);
+    let end = server.events(&game).last().unwrap();
+    assert_eq!(
+        (&end["updated_at"], &end["clock"]["remaining_ms"]),
+        (&third["clock_deadline"], &json!([0, 100]))
+    );
+
+    server
+        .post("/games", json!({"clock": {"initial_ms": 1, "delay_ms": -1}}))
+        .refused(422, "invalid_request");
+    let plain = server.post("/games", json!({"clock": {"initial_ms": 1, "delay_ms": 0}})).json;
+    assert_eq!(plain["clock"].get("delay_ms"), None);
+}

@@ -125,3 +125,12 @@ fn a_game_can_be_aborted_until_every_seat_has_moved() {
     x.act(&waiting.path(), "rematch", json!({})).refused(409, "game_over");
     server.act(&server.create(json!({})), "abort", json!({})).refused(422, "unsupported");
 }
+
+#[test]
+fn resigning_a_seated_game_of_three_aborts_it() {
+    let server = Server::start();
+    let (game, three) = seated::<3>(&server, json!({"rules": {"size": 5, "players": 3}}));
+    three.iter().zip(0..).for_each(|(player, col)| _ = player.play(&game, 0, col));
+    let left = three[1].act(&game, "resign", json!({})).has(json!({}));
+    assert_eq!(ending(&left.json), json!(["aborted", "aborted", null, 2]));
+}

@@ -4,9 +4,10 @@ use std::{io::Read, net::TcpStream, thread, time::Duration};
 
 use serde_json::{Value, json};
 
-use crate::harness::{Server, Store, eventually, on_stores};
+use crate::harness::{Server, Store, eventually, millis, now, on_stores, seated};
 
 on_stores!([sqlite, postgres]: a_watcher_pins_no_game);
+on_stores!([postgres]: a_move_in_time_is_not_lost_while_the_bot_thinks);
 
 fn a_watcher_pins_no_game(store: &Store) {
     let server = store.serve_with(&["--game-memory", "4"]);
@@ -120,4 +121,41 @@ fn a_long_game_is_gone_at_once_and_its_changes_in_slices() {
     let _server = store.serve_with(&["--retention", "1s"]);
     eventually(|| store.query("SELECT origin FROM games").is_empty());
     assert!(store.dump().is_empty());
+}
+
+#[test]
+fn a_move_is_played_though_its_client_hangs_up() {
+    let server = Server::start();
+    for patience in [0, 200] {
+        let game = server.create(json!({"rules": "gomoku", "bot": {"level": 5}}));
+        let body = r#"{"row": 7, "col": 7}"#;
+        let connection = server.raw(&format!(
+            "POST {game}/move HTTP/1.1\r\nhost: x\r\ncontent-length: {}\r\n\r\n{body}",
+            body.len()
+        ));
+        thread::sleep(Duration::from_millis(patience));
+        drop(connection);
+        eventually(|| server.get(&game).json["move_count"] == 2);
+    }
+}
+
+#[test]
+fn no_move_is_refused_for_a_busy_bots_sake() {
+    let server = Server::with(&["--search-threads", "1"]);
+    let games = [(); 60].map(|()| server.create(json!({"rules": "gomoku", "bot": {"level": 5}})));
+    thread::scope(|scope| {
+        for game in &games {
+            scope.spawn(|| server.play(game, 7, 7).has(json!({"move_count": 2})));
+        }
+    });
+}
+
+/// The bot thinks past the person's deadline, which another replica sees go by.
+fn a_move_in_time_is_not_lost_while_the_bot_thinks(store: &Store) {
+    let [server, other] = [(); 2].map(|()| store.serve());
+    let settings = json!({"rules": "gomoku", "bot": {"level": 5}, "first_move_ms": 1500});
+    let (game, [person]) = seated(&server, settings);
+    let deadline = millis(&other.get(&game).json["deadline"]);
+    eventually(|| now() >= deadline - 400);
+    person.play(&game, 7, 7).has(json!({"move_count": 2, "game_over": false}));
 }

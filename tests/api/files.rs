@@ -5,7 +5,7 @@ use std::{fs, path::Path, process::Command, thread, time::Duration};
 use serde_json::json;
 use tempfile::NamedTempFile;
 
-use crate::harness::{Server, Store, eventually, inarow, millis, now};
+use crate::harness::{Server, Store, eventually, inarow, millis, now, seated};
 
 #[cfg(unix)]
 #[test]
@@ -43,10 +43,29 @@ fn another_programs_upkeep_is_no_mishap() {
         "DELETE FROM games; VACUUM; PRAGMA wal_checkpoint(PASSIVE)",
         "PRAGMA wal_checkpoint(TRUNCATE)",
     ] {
-        (0..50).for_each(|_| _ = server.create(json!({})));
-        store.execute(upkeep);
-        eventually(|| server.post("/games", json!({})).status == 201);
+        thread::scope(|scope| {
+            let playing = scope.spawn(|| (0..300).for_each(|_| _ = server.create(json!({}))));
+            while !playing.is_finished() {
+                store.execute(upkeep);
+                thread::sleep(Duration::from_millis(20));
+            }
+        });
     }
+}
+
+#[test]
+fn a_nearly_full_disk_is_kept_for_the_games_in_play() {
+    let store = Store::sqlite();
+    let (game, [x, o]) = seated(&store.serve(), json!({}));
+    let server = store.serve_with(&["--disk-reserve", &u32::MAX.to_string()]);
+    let [x, o] = [x.on(&server), o.on(&server)];
+    for route in ["/games", "/match"] {
+        x.post(route, json!({})).refused(503, "overloaded").saying("disk");
+    }
+    x.play(&game, 0, 0);
+    o.act(&game, "resign", json!({})).has(json!({"winner": 1}));
+    server.get("/ready").has(json!({}));
+    server.log_through("nearly full");
 }
 
 #[test]

@@ -80,3 +80,22 @@ async fn a_hoarder_of_small_answers_and_bodies_gives_way() {
     let newest = read(hoard.pop().unwrap().into_body()).await.unwrap();
     assert_eq!(newest, fetch(&mut connect(&server, 1 << 16).await, &path).await);
 }
+
+#[cfg(unix)]
+#[tokio::test]
+async fn clients_that_give_up_during_a_pause_cut_nobody_else_off() {
+    let server = Server::start();
+    let game = server.create(json!({}));
+    let mut client = connect(&server, 1 << 16).await;
+    let stream = get(&mut client, &format!("{game}/events")).await.unwrap().into_body();
+    let pause = || tokio::time::sleep(std::time::Duration::from_millis(300));
+    server.signal("STOP");
+    let impatient = Vec::from_iter((0..70).map(|_| get(&mut client, "/health")));
+    pause().await;
+    drop(impatient);
+    pause().await;
+    server.signal("CONT");
+    fetch(&mut client, "/health").await;
+    server.act(&game, "resign", json!({})).has(json!({}));
+    assert!(String::from_utf8(read(stream).await.unwrap()).unwrap().contains("resignation"));
+}

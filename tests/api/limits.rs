@@ -161,3 +161,16 @@ fn metrics_go_by_route_template() {
     assert_eq!(server.metric("inarow_commit_seconds_count"), 2.0);
     assert!(!server.get("/metrics").text.contains(&game["/games/".len()..]));
 }
+
+#[test]
+fn the_defaults_shrink_to_fit_the_memory_and_a_flag_overrides_them() {
+    // 2 MiB has room for 16 connections, of which 14 may be streams.
+    for (flags, streams) in [(&[][..], 14), (&["--max-streams", "3"], 3)] {
+        let server = Server::with(&[&["--memory", "2"], flags].concat());
+        let game = server.create(json!({}));
+        let _open = Vec::from_iter((0..streams).map(|_| server.events(&game)));
+        let refusal = server.get(&format!("{game}/events")).refused(503, "overloaded");
+        assert_eq!(refusal.header("connection"), "close");
+        assert!((0..256).any(|_| server.post("/games", json!({})).status == 503));
+    }
+}

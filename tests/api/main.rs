@@ -25,9 +25,14 @@ mod http;
 mod http2;
 mod kills;
 mod limits;
+#[cfg(unix)]
+mod litestream;
 mod manual;
 mod model;
 mod offers;
+#[cfg(unix)]
+mod outages;
+mod proxies;
 mod quick_match;
 mod records;
 mod rematch;

@@ -5,11 +5,14 @@ use std::{collections::HashMap, sync::Barrier, thread};
 use serde_json::{Value, json};
 
 use crate::{
-    harness::{Client, Guest, Server, Store, eventually, millis, now, on_stores},
+    harness::{
+        Client, Guest, SECRET_FLAGS, Server, Store, eventually, millis, now, on_stores, signed_in,
+    },
     replicas::replicas,
 };
 
 on_stores!([memory, sqlite, postgres]: strangers_who_want_the_same_game_meet, a_user_waits_in_five_queues_at_most);
+on_stores!([memory, sqlite, postgres]: five_aborts_keep_a_user_out, thirty_aborts_keep_the_guests_of_an_address_out);
 on_stores!([memory, sqlite]: a_crowd_on_one_server_is_paired_off);
 on_stores!([sqlite, postgres]: a_game_that_has_waited_a_minute_is_aborted);
 on_stores!([postgres]: a_crowd_on_two_replicas_is_paired_off);
@@ -109,4 +112,51 @@ fn pair_off(servers: [&Client; 2]) {
             .iter()
             .all(|seat| first_comers.clone().any(|answer| answer["seat"]["player"] == *seat))
     );
+}
+
+/// Starts a quick match of these two.
+fn meet(first: &Client, second: &Client, wish: &Value) -> String {
+    let game = first.post("/match", wish.clone()).path();
+    assert_eq!(second.post("/match", wish.clone()).path(), game);
+    game
+}
+
+fn five_aborts_keep_a_user_out(store: &Store) {
+    let server = store.serve();
+    let [ada, bo] = [(); 2].map(|()| Guest::new(&server));
+    // Leaving the queue does not count, and nor does being left.
+    for _ in 0..6 {
+        ada.act(&ada.post("/match", json!({})).path(), "abort", json!({})).has(json!({}));
+    }
+    for _ in 0..4 {
+        ada.act(&meet(&ada, &bo, &json!({})), "abort", json!({})).has(json!({}));
+    }
+    let game = meet(&ada, &bo, &json!({"first_move_ms": 1000}));
+    bo.act(&game, "move", json!({"row": 0, "col": 0}));
+    assert_eq!(server.events(&game).last().unwrap()["end"], "aborted");
+
+    let other = matches!(store, Store::Postgres { .. }).then(|| store.serve());
+    let refusal = ada
+        .on(other.as_ref().unwrap_or(&server))
+        .post("/match", json!({}))
+        .refused(429, "rate_limited");
+    assert!((500..=600).contains(&refusal.header("retry-after").parse().unwrap()));
+    bo.post("/match", json!({})).has(json!({"open_seats": 1}));
+    if !matches!(store, Store::Memory) {
+        store.execute("UPDATE {seats} SET aborted_at = aborted_at - 600000");
+        ada.post("/match", json!({})).has(json!({"open_seats": 0}));
+    }
+}
+
+fn thirty_aborts_keep_the_guests_of_an_address_out(store: &Store) {
+    let server = store.serve_with(&[&SECRET_FLAGS[..], &["--trusted-proxy", "127.0.0.1"]].concat());
+    let [there, elsewhere] =
+        ["192.0.2.1", "192.0.2.2"].map(|address| server.header("x-forwarded-for", address));
+    let victim = Guest::new(&elsewhere);
+    for _ in 0..30 {
+        let guest = Guest::new(&there);
+        guest.act(&meet(&guest, &victim, &json!({})), "abort", json!({})).has(json!({}));
+    }
+    Guest::new(&there).post("/match", json!({})).refused(429, "rate_limited");
+    meet(&signed_in(&there, "ada"), &victim, &json!({}));
 }

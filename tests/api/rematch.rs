@@ -5,7 +5,7 @@ use std::thread;
 use serde_json::{Value, json};
 
 use crate::{
-    harness::{Server, Store, on_stores, seated},
+    harness::{Server, Store, millis, on_stores, seated},
     replicas::replicas,
 };
 
@@ -96,7 +96,7 @@ fn racing_offers_on_two_replicas_make_one_game(store: &Store) {
 #[test]
 fn a_flag_that_falls_before_its_seat_has_moved_aborts_a_rematch() {
     let server = Server::start();
-    let (game, [x, o]) = seated(&server, json!({"clock": {"initial_ms": 100}}));
+    let (game, [x, o]) = seated(&server, json!({"clock": {"initial_ms": 1000}}));
     x.play(&game, 0, 0);
     assert_eq!(server.events(&game).last().unwrap()["end"], "timeout");
     x.act(&game, "rematch", json!({}));
@@ -117,4 +117,20 @@ fn rematch_offers_count_towards_the_limit() {
     x.act(&game, "rematch", json!({}));
     let agreed = o.act(&game, "rematch", json!({})).has(json!({})).json;
     assert_eq!(o.header("idempotency-key", "new").act(&game, "rematch", json!({})).json, agreed);
+}
+
+#[test]
+fn a_rematch_with_a_clock_that_nobody_starts_is_aborted() {
+    let server = Server::start();
+    for (first_move_ms, limit) in [(None, 1000), (Some(1500), 1500)] {
+        let (game, [x, o]) =
+            seated(&server, json!({"clock": {"initial_ms": 1000}, "first_move_ms": first_move_ms}));
+        x.act(&game, "resign", json!({}));
+        x.act(&game, "rematch", json!({}));
+        let again = next(&o.act(&game, "rematch", json!({})).json);
+        let begun = server.get(&again).json;
+        assert_eq!(millis(&begun["deadline"]) - millis(&begun["created_at"]), limit);
+        let end = server.events(&again).last().unwrap();
+        assert_eq!((&end["end"], &end["ended_by"]), (&json!("aborted"), &json!(1)));
+    }
 }

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use crate::harness::{
-    Client, Mock, Reply, SECRET_FLAGS, Server, Signer, eventually, now, signed_in,
+    Client, Guest, Mock, Reply, SECRET_FLAGS, Server, Signer, eventually, now, signed_in,
 };
 
 fn claims(changes: Value) -> Value {
@@ -133,6 +133,7 @@ fn a_token_that_fails_takes_no_seat_and_makes_no_move() {
                 .saying(cause);
         }
     }
+
     for line in ["Bearer ", &good(json!({})), &format!("JWT {}", good(json!({})))] {
         server
             .header("authorization", line)
@@ -185,10 +186,11 @@ fn keys_rotate_and_unknown_ones_cause_one_fetch_a_minute() {
     host(&server, &before).has(json!({}));
     provider.answer(200, &set(&[("new", &new)]));
     host(&server, &new.sign(Some("new"), &claims(json!({})))).has(json!({}));
-    host(&server, &before).refused(401, "unauthorized");
+    // Whether such a key has just been listed cannot be known before the next fetch.
+    host(&server, &before).refused(503, "keys_unavailable");
     for kid in 0..20 {
         host(&server, &new.sign(Some(&kid.to_string()), &claims(json!({}))))
-            .refused(401, "unauthorized");
+            .refused(503, "keys_unavailable");
     }
     assert_eq!(provider.received().len(), 2);
 }
@@ -251,4 +253,53 @@ fn a_secret_may_end_in_a_line_end() {
     let secret = format!("{}\r\n", SECRET_FLAGS[1]);
     let server = Server::with(&[&["--jwt-secret", &secret], &SECRET_FLAGS[2..]].concat());
     signed_in(&server, "ada").get("/me/games").has(json!({}));
+}
+
+#[test]
+fn a_signed_in_stranger_is_told_that_the_token_is_good() {
+    let server = Server::with(&SECRET_FLAGS);
+    let game = signed_in(&server, "ada").create(json!({"access": "seats"}));
+    let refusal = |client: &Client| {
+        client.act(&game, "abort", json!({})).refused(401, "unauthorized").json["signed_in"].take()
+    };
+    assert_eq!(refusal(&signed_in(&server, "bo")), true);
+    for other in [&*server, &server.bearer("a-guess"), &Guest::new(&server)] {
+        assert_eq!(refusal(other), Value::Null);
+    }
+}
+
+#[test]
+fn there_may_be_several_issuers_and_audiences() {
+    let more = ["--jwt-issuer", "https://us", "--jwt-audience", "ios, web"];
+    let server = Server::with(&[&SECRET_FLAGS[..], &more].concat());
+    let token = |iss, aud| {
+        Signer::Hmac(SECRET_FLAGS[1].into()).sign(None, &claims(json!({"iss": iss, "aud": aud})))
+    };
+    for (issuer, audience, status) in [
+        ("us", "ios", 201),
+        ("https://us", "app", 201),
+        ("us", "web", 201),
+        ("them", "app", 401),
+        ("us", "tv", 401),
+    ] {
+        assert_eq!(host(&server, &token(issuer, audience)).status, status);
+    }
+}
+
+#[test]
+fn es384_and_ps256_are_accepted_and_a_key_of_no_use_is_named() {
+    let logto = Signer::ec384();
+    let odd = json!({"kid": "odd-one", "kty": "EC", "crv": "P-521", "x": "AA", "y": "AA"});
+    let keys = [
+        logto.jwk(json!({"kid": "e", "alg": "ES384"})),
+        Signer::Pss.jwk(json!({"kid": "p", "alg": "PS256"})),
+        odd,
+    ];
+    let server = trusting(&Mock::answering(200, &json!({"keys": keys}).to_string()).url);
+    for (kid, signer, status) in
+        [("e", logto, 201), ("p", Signer::Pss, 201), ("p", Signer::Rsa, 401)]
+    {
+        assert_eq!(host(&server, &signer.sign(Some(kid), &claims(json!({})))).status, status);
+    }
+    server.log_through("odd-one");
 }

@@ -188,3 +188,17 @@ fn a_deleted_or_expired_game_leaves_nothing_that_points_to_it(store: &Store) {
         .refused(404, "not_found")
         .saying("code");
 }
+
+#[test]
+fn a_name_loses_its_direction_overrides_and_nothing_else() {
+    let server = Server::start();
+    let kept = "שרה\u{200f} مريم 👩\u{200d}💻";
+    for (sent, shown) in [
+        ("Ada\u{202e}gpj.\u{2066}x", json!("Adagpj.x")),
+        ("\u{202d}", json!(null)),
+        (kept, json!(kept)),
+    ] {
+        let game = server.post("/games", json!({"access": "seats", "name": sent})).json;
+        assert_eq!(game["players"][0]["name"], shown);
+    }
+}

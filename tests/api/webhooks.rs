@@ -6,6 +6,7 @@ use std::{
     process::{Command, Stdio},
     sync::Mutex,
     thread,
+    time::{Duration, SystemTime},
 };
 
 use base64::{Engine, prelude::BASE64_STANDARD};
@@ -15,7 +16,7 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use crate::harness::{
-    Client, Guest, Mock, Received, Server, Store, eventually, now, on_stores, seated,
+    Client, Guest, Mock, Received, Server, Store, eventually, inarow, now, on_stores, seated,
 };
 
 on_stores!([memory, sqlite, postgres]: each_milestone_is_sent_once_and_signed, a_failed_send_is_repeated_under_one_id);
@@ -283,4 +284,82 @@ fn the_manuals_receiver_keeps_ratings() {
         [0, 1].map(|seat| json["data"]["players"][seat]["user"].as_str().unwrap());
     assert_eq!(statuses, [204, 204, 401]);
     assert_eq!(ratings, json!({ada.user: 1516.0, bo.user: 1484.0, winner: 1516.0, loser: 1484.0}));
+}
+
+#[test]
+fn a_410_gives_up_on_that_webhook_alone() {
+    let receiver = Mock::answering(410, "");
+    let server = serve(&Store::Memory, &receiver.url, &["--webhook-events", "game.ended"]);
+    resigned_game(&server);
+    server.log_through("gave up on webhook");
+    receiver.answer(200, "");
+    resigned_game(&server);
+    drain(&server);
+    assert_eq!(
+        Vec::from_iter(receiver.received().iter().map(|sent| sent.status.unwrap())),
+        [410, 200]
+    );
+}
+
+#[test]
+fn a_retry_waits_for_as_long_as_the_receiver_asks() {
+    let in_an_hour = httpdate::fmt_http_date(SystemTime::now() + Duration::from_hours(1));
+    for wait in ["3600", &in_an_hour] {
+        let (store, receiver) = (Store::sqlite(), Mock::answering(429, ""));
+        receiver.add_header(&format!("retry-after: {wait}"));
+        let server = serve(&store, &receiver.url, &["--webhook-events", "game.ended"]);
+        resigned_game(&server);
+        let sql = format!(
+            "SELECT body FROM {{webhooks}} WHERE abs(due_at - {}) < 100000",
+            now() + 3_600_000
+        );
+        eventually(|| store.query(&sql).len() == 1);
+        assert_eq!(receiver.received().len(), 1);
+    }
+}
+
+#[test]
+fn a_receiver_may_take_twelve_seconds() {
+    let receiver = Mock::answering(200, "");
+    receiver.behave(|| {
+        thread::sleep(Duration::from_secs(12));
+        Some((200, String::new()))
+    });
+    let server = serve(&Store::Memory, &receiver.url, &["--webhook-events", "game.ended"]);
+    resigned_game(&server);
+    drain(&server);
+    assert_eq!(server.metric("inarow_webhook_failures_total"), 0.0);
+}
+
+#[test]
+fn each_secret_signs() {
+    let (receiver, keys) =
+        (Mock::answering(200, ""), [b"01234567890123456789012345678901", &[7; 32]]);
+    let new = format!("whsec_{}", BASE64_STANDARD.encode(keys[1]));
+    let server = serve(&Store::Memory, &receiver.url, &["--webhook-secret", &new]);
+    resigned_game(&server);
+    drain(&server);
+    let Received { headers, body, .. } = receiver.received().remove(0);
+    let signed = format!("{}.{}.{body}", headers["webhook-id"], headers["webhook-timestamp"]);
+    let signatures = keys.map(|key| {
+        let signature = hmac::sign(&hmac::Key::new(hmac::HMAC_SHA256, key), signed.as_bytes());
+        format!("v1,{}", BASE64_STANDARD.encode(signature))
+    });
+    assert_eq!(headers["webhook-signature"], signatures.join(" "));
+}
+
+#[test]
+fn webhooks_go_through_http_proxy_unless_no_proxy_names_the_receiver() {
+    for (no_proxy, counts) in [("", [2, 0]), ("127.0.0.1", [0, 2])] {
+        let [proxy, receiver] = [(); 2].map(|()| Mock::answering(200, ""));
+        let server = Server::spawn(
+            inarow()
+                .envs([("HTTP_PROXY", &*proxy.url), ("NO_PROXY", no_proxy)])
+                .args(["--listen", "127.0.0.1:0", "--store", "memory"])
+                .args(["--webhook-url", &receiver.url, "--webhook-secret", SECRET]),
+        );
+        resigned_game(&server);
+        drain(&server);
+        assert_eq!([proxy, receiver].map(|mock| mock.received().len()), counts);
+    }
 }

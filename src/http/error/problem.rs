@@ -122,6 +122,10 @@ pub struct ProblemBody {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     version: Option<u32>,
+    /// True in a 401 whose JWT is good, but has no seat in the game. Signing in again would not help.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    signed_in: Option<bool>,
     #[serde(skip)]
     retry_after_seconds: u64,
 }
@@ -139,6 +143,7 @@ impl Problem {
             pointer: None,
             move_index: None,
             version: None,
+            signed_in: None,
             retry_after_seconds: 1,
         }))
     }
@@ -165,6 +170,11 @@ impl Problem {
 
     pub fn retry_after(mut self, wait: Duration) -> Self {
         self.0.retry_after_seconds = wait.as_secs() + 1;
+        self
+    }
+
+    pub fn though_signed_in(mut self) -> Self {
+        self.0.signed_in = Some(true);
         self
     }
 

@@ -159,10 +159,12 @@ impl From<GameError> for Problem {
     fn from(error: GameError) -> Self {
         match error {
             GameError::NotFound => Self::new(Code::NotFound, error),
-            GameError::CacheFull | GameError::Contended | GameError::QueueFull(_) => {
-                Self::new(Code::Overloaded, error)
-            }
+            GameError::CacheFull
+            | GameError::DiskFull
+            | GameError::Contended
+            | GameError::QueueFull(_) => Self::new(Code::Overloaded, error),
             GameError::TooManyWaits => Self::new(Code::RateLimited, error),
+            GameError::TooManyAborts(wait) => Self::new(Code::RateLimited, error).retry_after(wait),
             GameError::Store(_) => Self::new(Code::StoreUnavailable, error),
             GameError::CorruptJournal(error) => error.into(),
             GameError::Refused { why, version } => Self::from(why).in_game(version),

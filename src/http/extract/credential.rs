@@ -8,13 +8,14 @@ use axum::{
 };
 use headers::{Authorization, HeaderMapExt, authorization::Bearer};
 
+use super::ClientAddress;
 use crate::{
     games::GameError,
     http::{
         app::App,
         error::{Code, Problem},
     },
-    session::{Caller, GUEST_TOKEN_START, Hash, Refusal, UserId},
+    session::{Caller, GUEST_TOKEN_START, Hash, Refusal, Requester, UserId},
 };
 
 /// The value of `Authorization: Bearer`, read both as a seat's token and as a user's credential.
@@ -43,9 +44,21 @@ impl Credential {
 
     /// The problem of a game's refusal, which is this credential's own fault if it has one.
     pub fn explain(self, error: GameError) -> Problem {
-        let is_unauthorized =
-            matches!(error, GameError::Refused { why: Refusal::Unauthorized, .. });
-        self.failure.filter(|_| is_unauthorized).unwrap_or_else(|| error.into())
+        if !matches!(error, GameError::Refused { why: Refusal::Unauthorized, .. }) {
+            return error.into();
+        }
+        if self.jwt_user().is_some() {
+            return Problem::from(error).though_signed_in();
+        }
+        self.failure.unwrap_or_else(|| error.into())
+    }
+
+    pub fn requester(&self, ClientAddress(address): ClientAddress) -> Requester {
+        self.jwt_user().cloned().map_or(Requester::Address(address), Requester::SignedIn)
+    }
+
+    fn jwt_user(&self) -> Option<&UserId> {
+        self.caller.user.as_ref().filter(|user| !user.is_guest())
     }
 }
 

@@ -54,7 +54,12 @@ impl<T: DeserializeOwned> FromRequestParts<App> for Query<T> {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, _: &App) -> Result<Self, Problem> {
-        match axum::extract::Query::try_from_uri(&parts.uri) {
+        // Some clients add `_=TIME` to defeat caches.
+        let pairs = parts.uri.query().unwrap_or_default().split('&');
+        let query =
+            Vec::from_iter(pairs.filter(|pair| pair.split('=').next() != Some("_"))).join("&");
+        match axum::extract::Query::try_from_uri(&format!("/?{query}").parse().unwrap_or_default())
+        {
             Ok(query) => Ok(Self(query.0)),
             Err(rejection) => {
                 // As in "Failed to deserialize query string: limit: invalid digit found in string".

@@ -48,7 +48,7 @@ impl Modify for Credentials {
     fn modify(&self, document: &mut utoipa::openapi::OpenApi) {
         let key = ApiKeyValue::with_description(
             "X-API-Key",
-            "Where the server has `--api-key`, it is needed for `/metrics`, the judging routes, and making games or guests.",
+            "Where the server has `--api-key`, it is needed for `/metrics`, the judging routes, and making games or guests. A JWT stands in for it, except for `/metrics` and `/guests`.",
         );
         let components = document.components.get_or_insert_default();
         let mut seat = Http::new(HttpAuthScheme::Bearer);

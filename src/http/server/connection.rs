@@ -1,7 +1,6 @@
 //! The accept loop. It speaks HTTP/1.1 and HTTP/2, and closes connections that stall.
 
 use std::{
-    convert::Infallible,
     net::IpAddr,
     pin::pin,
     sync::{Arc, Mutex},
@@ -21,15 +20,22 @@ use tokio::{
     time::{sleep, timeout},
 };
 
-use super::{activity::Activity, exchange::Client, streams::StreamExecutor};
+use super::{
+    activity::Activity,
+    exchange::Client,
+    hang_up::{self, PendingAnswer},
+    streams::StreamExecutor,
+};
 use crate::http::{app::App, middleware::Stack};
 
 /// Container hosts commonly kill a process ten seconds after asking it to stop.
 const SHUTDOWN_DEADLINE: Duration = Duration::from_secs(8);
 const MAX_HEAD_BYTES: usize = 64 << 10;
+/// While the server pauses, many of a proxy's clients may give up. Past this many, HTTP/2 closes the
+/// connection, with everyone else's streams.
+const MAX_EARLY_RESETS: usize = 1024;
 
-pub async fn accept(listener: TcpListener, app: App, stack: impl Stack) {
-    let most = app.settings.max_connections.get();
+pub async fn accept(listener: TcpListener, most: u32, app: App, stack: impl Stack) {
     let places = Arc::new(Semaphore::new(most as usize));
     let accepting = async {
         while let Ok(place) = Arc::clone(&places).acquire_owned().await {
@@ -50,7 +56,10 @@ pub async fn accept(listener: TcpListener, app: App, stack: impl Stack) {
     };
     app.stopping.run_until_cancelled(accepting).await;
     drop(listener);
-    if timeout(SHUTDOWN_DEADLINE, places.acquire_many(most)).await.is_err() {
+    if timeout(SHUTDOWN_DEADLINE, places.acquire_many(most).then(|_| hang_up::all_finished()))
+        .await
+        .is_err()
+    {
         tracing::warn!("some requests did not finish in time");
     }
 }
@@ -61,10 +70,14 @@ async fn serve(stream: TcpStream, peer: IpAddr, app: App, stack: impl Stack) {
     let client =
         Arc::new(Client { peer, activity: Arc::clone(&activity), stack: Mutex::new(stack), app });
     let service = service_fn(|request| {
-        Box::pin(Arc::clone(&client).answer(request).map(Ok::<_, Infallible>))
+        PendingAnswer::to(request, |request| Arc::clone(&client).answer(request))
     });
     let mut builder = Builder::new(StreamExecutor { patience: app.settings.idle_timeout });
     builder.http1().max_buf_size(MAX_HEAD_BYTES);
+    builder
+        .http2()
+        .max_header_list_size(MAX_HEAD_BYTES as u32)
+        .max_pending_accept_reset_streams(MAX_EARLY_RESETS);
     let mut connection = pin!(builder.serve_connection(TokioIo::new(stream), service));
     let grace = async {
         tokio::select! {

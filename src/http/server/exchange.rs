@@ -19,7 +19,7 @@ use super::{
     delivery, streams,
     upload::Upload,
 };
-use crate::http::{app::App, extract::Peer, limits::Hold, middleware::Stack};
+use crate::http::{app::App, error::Code, extract::Peer, limits::Hold, middleware::Stack};
 
 /// The other end of one connection.
 pub struct Client<S> {
@@ -44,9 +44,11 @@ impl<S: Stack> Client<S> {
         let answer = self.stack.lock().unwrap_or_else(PoisonError::into_inner).call(request);
         let Ok(mut response) = answer.await;
 
-        // Otherwise a pool would send its next request into a connection that is closing.
+        // A pool must not send its next request into a connection that is closing. And the
+        // connections of a flood that is turned away must not use up the places of the players.
+        let is_closing = connection.has_unread_body.load(Relaxed) || app.stopping.is_cancelled();
         if stream.is_none()
-            && (connection.has_unread_body.load(Relaxed) || app.stopping.is_cancelled())
+            && (is_closing || response.extensions().get() == Some(&Code::Overloaded))
         {
             response.headers_mut().insert(header::CONNECTION, HeaderValue::from_static("close"));
         }

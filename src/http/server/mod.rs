@@ -4,6 +4,7 @@ mod activity;
 mod connection;
 mod delivery;
 mod exchange;
+mod hang_up;
 mod streams;
 mod upload;
 
@@ -17,8 +18,9 @@ use super::{
 
 /// Serves until `stopping` is cancelled, and then finishes the requests in flight.
 pub async fn serve(listener: TcpListener, components: Components, stopping: CancellationToken) {
+    let connections = components.capacity.connections;
     let app = Service::start(components, stopping);
     let stack = middleware::around(routes::router(app), app);
-    connection::accept(listener, app, stack).await;
+    connection::accept(listener, connections, app, stack).await;
     app.games.flush().await;
 }

@@ -148,6 +148,10 @@ pub enum Event {
     Rematch {
         game: GameId,
     },
+    /// No server was up for this long before the change, so that time is given back.
+    Outage {
+        ms: Millis,
+    },
 }
 
 /// A journal that cannot be read, or that is no legal history.
@@ -184,6 +188,11 @@ impl Change {
     /// The id of the rematch that it starts.
     pub fn rematch(&self) -> Option<GameId> {
         if let [Event::Rematch { game }] = self.events[..] { Some(game) } else { None }
+    }
+
+    /// How much of the time up to `at` no person's clock is charged for.
+    pub(super) fn uncharged_ms(&self) -> Millis {
+        if let [Event::Outage { ms }] = self.events[..] { ms } else { self.bot_ms.unwrap_or(0) }
     }
 
     pub fn moves(&self) -> impl Iterator<Item = Move> {

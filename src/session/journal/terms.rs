@@ -13,6 +13,9 @@ pub struct Terms {
     pub move_ms: Option<Millis>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub first_move_ms: Option<Millis>,
+    /// How long the first mover has to start the clock.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub begin_ms: Option<Millis>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub opening: Option<Opening>,
     /// The queue of a quick match.
@@ -33,6 +36,7 @@ impl Terms {
                 metadata: None,
                 move_ms: None,
                 first_move_ms: None,
+                begin_ms: None,
                 opening: None,
                 queue: None,
                 is_setup_fixed: false,

@@ -9,8 +9,8 @@ use async_trait::async_trait;
 
 use self::tables::Tables;
 use super::{
-    Backend, Backlog, Listed, Page, Place, QueueState, Settlement, StoreError, Webhook, WebhookId,
-    Write,
+    Backend, Backlog, Listed, Page, Place, QueueState, Settlement, StoreError, Uptime, Webhook,
+    WebhookId, Write,
 };
 use crate::session::{GameId, Hash, Millis, UserId};
 
@@ -36,6 +36,7 @@ impl Backend for Memory {
                 return Ok(self.tables().commit(entries));
             }
             Write::Delete(id, _) => self.tables().remove(id),
+            Write::Beat(span, _) => _ = self.tables().uptime.insert(span.number, span),
             _ => {}
         }
         Ok(true)
@@ -60,8 +61,18 @@ impl Backend for Memory {
         Ok(self.tables().games_of(user, is_over, before).take(limit).collect())
     }
 
-    async fn queue(&self, queue: Hash, user: &UserId) -> Result<QueueState, StoreError> {
-        Ok(self.tables().queue(queue, user))
+    async fn queue(
+        &self,
+        queue: Hash,
+        user: &UserId,
+        address: Option<Hash>,
+    ) -> Result<QueueState, StoreError> {
+        Ok(self.tables().queue(queue, user, address))
+    }
+
+    async fn uptime(&self, from: i64) -> Result<Uptime, StoreError> {
+        let spans = self.tables().uptime.range(from..).map(|(_, &span)| span).collect();
+        Ok(Uptime { spans, is_time_running: true })
     }
 
     async fn game_with_code(&self, code: Hash, now: Millis) -> Result<Option<GameId>, StoreError> {

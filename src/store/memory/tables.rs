@@ -7,7 +7,7 @@ use foldhash::HashMap;
 use super::outbox::Outbox;
 use crate::{
     session::{Effect, GameId, Hash, Millis, UserId},
-    store::{JournalEntry, Listed, Place, QueueState},
+    store::{JournalEntry, Listed, Place, QueueState, Span},
 };
 
 #[derive(Default)]
@@ -21,6 +21,9 @@ pub struct Tables {
     codes: HashMap<Hash, (GameId, Millis)>,
     keys: HashMap<GameId, Keys>,
     seats_taken: i64,
+    /// The times of the latest aborts, oldest first, by the hash of a user's id or of an address.
+    aborts: HashMap<Hash, Vec<Millis>>,
+    pub uptime: BTreeMap<i64, Span>,
     pub outbox: Outbox,
 }
 
@@ -28,6 +31,7 @@ pub struct Tables {
 #[derive(Default)]
 struct Keys {
     seats: Vec<(UserId, Place)>,
+    addresses: Vec<(UserId, Hash)>,
     queue: Option<Hash>,
     code: Option<Hash>,
 }
@@ -50,7 +54,7 @@ impl Tables {
             self.outbox.settle((webhook, None));
         }
         self.stop_waiting(id);
-        let Some(Keys { seats, queue, code }) = self.keys.remove(&id) else { return };
+        let Some(Keys { seats, queue, code, .. }) = self.keys.remove(&id) else { return };
         for (user, place) in seats {
             for is_over in [false, true] {
                 remove_nested(&mut self.lists, &(user.clone(), is_over), &place, id);
@@ -79,7 +83,9 @@ impl Tables {
             .map(|(&place, &id)| Listed { id, place })
     }
 
-    pub fn queue(&self, queue: Hash, user: &UserId) -> QueueState {
+    pub fn queue(&self, queue: Hash, user: &UserId, address: Option<Hash>) -> QueueState {
+        let nth_abort =
+            |key, count: u32| self.aborts.get(&key?)?.iter().rev().nth(count as usize - 1).copied();
         let claims = self.claims.get(user);
         let waits =
             claims.into_iter().flatten().filter(|&(queue, id)| self.waiting.get(queue) == Some(id));
@@ -87,6 +93,8 @@ impl Tables {
             claimed: claims.and_then(|claims| claims.get(&queue)).copied(),
             waiting: self.waiting.get(&queue).copied(),
             users_waits: waits.count() as u32,
+            nth_abort_at: nth_abort(Some(Hash::of(user.as_str())), QueueState::USERS_ABORTS)
+                .max(nth_abort(address, QueueState::ADDRESS_ABORTS)),
         }
     }
 
@@ -104,7 +112,7 @@ impl Tables {
     fn allows(&self, effect: &Effect, now: Millis) -> bool {
         match *effect {
             Effect::Seated { ref user, claim: Some(queue), .. } => {
-                self.queue(queue, user).claimed.is_none()
+                self.queue(queue, user, None).claimed.is_none()
             }
             Effect::Waiting(queue) => !self.waiting.contains_key(&queue),
             Effect::Code { hash, .. } => self.game_with_code(hash, now).is_none(),
@@ -115,7 +123,17 @@ impl Tables {
     fn apply(&mut self, id: GameId, at: Millis, effect: Effect) {
         match effect {
             Effect::Deadline(_) => {}
-            Effect::Seated { user, created_at, claim } => {
+            Effect::Aborted(user) => {
+                let addresses = self.keys.get(&id).into_iter().flat_map(|keys| &keys.addresses);
+                let address =
+                    addresses.filter(|(seated, _)| *seated == user).map(|&(_, address)| address);
+                self.aborts
+                    .retain(|_, times| times.last().is_some_and(|last| at - last < 3_600_000));
+                for key in address.chain([Hash::of(user.as_str())]) {
+                    self.aborts.entry(key).or_default().push(at);
+                }
+            }
+            Effect::Seated { user, created_at, claim, address } => {
                 self.seats_taken += 1;
                 let (keys, place) = (
                     self.keys.entry(id).or_default(),
@@ -126,6 +144,7 @@ impl Tables {
                     self.claims.entry(user.clone()).or_default().insert(queue, id);
                 }
                 self.lists.entry((user.clone(), false)).or_default().insert(place, id);
+                keys.addresses.extend(address.map(|address| (user.clone(), address)));
                 keys.seats.push((user, place));
             }
             Effect::ClaimEnded(user) => {

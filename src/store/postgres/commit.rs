@@ -71,9 +71,16 @@ async fn apply(
                 .await
                 .and(Ok(true));
         }
+        Effect::Aborted(user) => {
+            let sql = "UPDATE inarow_seats SET aborted_at = $3 WHERE game = $1 AND user_id = $2";
+            return transaction
+                .query_typed(sql, &[game(), (&user.as_str(), Type::TEXT), (&entry.at, Type::INT8)])
+                .await
+                .and(Ok(true));
+        }
         Effect::Ended => {
             return transaction
-                .query_typed("UPDATE inarow_seats SET is_over = true WHERE game = $1", &[game()])
+                .query_typed("UPDATE inarow_seats SET is_over = true, address = CASE WHEN aborted_at IS NOT NULL THEN address END WHERE game = $1", &[game()])
                 .await
                 .and(Ok(true));
         }
@@ -83,8 +90,8 @@ async fn apply(
                 .await
                 .and(Ok(true));
         }
-        Effect::Seated { user, created_at, claim } => {
-            let sql = "INSERT INTO inarow_seats (game, user_id, created_at, claim) VALUES ($1, $2, $3, $4)
+        Effect::Seated { user, created_at, claim, address } => {
+            let sql = "INSERT INTO inarow_seats (game, user_id, created_at, claim, address) VALUES ($1, $2, $3, $4, $5)
                        ON CONFLICT DO NOTHING RETURNING true";
             let claim = claim.as_ref().map(Hash::as_bytes);
             transaction
@@ -95,6 +102,7 @@ async fn apply(
                         (&user.as_str(), Type::TEXT),
                         (created_at, Type::INT8),
                         (&claim, Type::BYTEA),
+                        (&address.as_ref().map(Hash::as_bytes), Type::BYTEA),
                     ],
                 )
                 .await

@@ -6,7 +6,7 @@ BEGIN
     FOR statement IN
         SELECT format('GRANT %s ON %s TO %s', privilege_type, newer, grantee::regrole)
         FROM pg_class, aclexplode(relacl),
-            unnest('{inarow_seats, inarow_seats_number_seq, inarow_waiting, inarow_codes, inarow_webhooks}'::text[]) AS newer
+            unnest('{inarow_seats, inarow_seats_number_seq, inarow_waiting, inarow_codes, inarow_webhooks, inarow_uptime}'::text[]) AS newer
         WHERE oid = 'inarow_games'::regclass AND grantee NOT IN (0, relowner)
             AND (newer !~ '_seq$' OR privilege_type = 'SELECT')
     LOOP

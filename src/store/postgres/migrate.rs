@@ -7,7 +7,8 @@ use tokio_postgres::{Client, Error, error::SqlState};
 use super::connect::Database;
 use crate::store::StoreError;
 
-const MIGRATIONS: &[&str] = &[include_str!("1.sql"), include_str!("2.sql"), include_str!("3.sql")];
+const MIGRATIONS: &[&str] =
+    &[include_str!("1.sql"), include_str!("2.sql"), include_str!("3.sql"), include_str!("4.sql")];
 
 /// Replicas that start together take turns at the lock, and all but the first find nothing to do.
 /// Other queries queue behind a statement that waits for a lock, so none waits long.

@@ -23,8 +23,8 @@ use tokio_postgres::types::Type;
 
 use self::{appender::Appender, connect::Database, notifications::Notifier};
 use super::{
-    Backend, Backlog, Head, Listed, Page, Place, QueueState, Settlement, StoreError, Webhook,
-    WebhookId, Write,
+    Backend, Backlog, Head, Listed, Page, Place, QueueState, Settlement, StoreError, Uptime,
+    Webhook, WebhookId, Write,
 };
 use crate::session::{GameId, Hash, Millis, UserId};
 
@@ -79,6 +79,19 @@ impl Postgres {
                 ];
                 self.database.query(sql, &params).await
             }
+            Write::Beat(span, previous) => {
+                // It asks for the lock that a move needs, so that it fails when moves do.
+                let sql = "WITH locked AS (UPDATE inarow_games SET alarm = NULL WHERE false)
+                           INSERT INTO inarow_uptime AS span VALUES ($1, $2, $3)
+                           ON CONFLICT (number) DO UPDATE SET last_beat = $3 WHERE span.last_beat = $4 RETURNING true";
+                let params = [
+                    (&span.number as _, Type::INT8),
+                    (&span.first_beat as _, Type::INT8),
+                    (&span.last_beat as _, Type::INT8),
+                    (&previous as _, Type::INT8),
+                ];
+                self.database.query(sql, &params).await
+            }
             Write::Probe => {
                 self.database
                     .query("UPDATE inarow_schema SET version = version RETURNING true", &[])
@@ -102,10 +115,10 @@ impl Backend for Postgres {
     async fn write(&self, write: Write) -> Result<bool, StoreError> {
         let heads = match &write {
             Write::Commit(entries) => Vec::from_iter(entries.iter().filter_map(|entry| {
-                Some(Head { id: entry.id, changes: Some(entry.after?.changes + 1) })
+                Some(Head { topic: entry.id.topic(), changes: Some(entry.after?.changes + 1) })
             })),
-            &Write::Delete(id, _) => vec![Head { id, changes: None }],
-            Write::Reschedule(..) | Write::Probe => Vec::new(),
+            &Write::Delete(id, _) => vec![Head { topic: id.topic(), changes: None }],
+            Write::Reschedule(..) | Write::Beat(..) | Write::Probe => Vec::new(),
         };
         let is_written = self.commit(write).await?;
         if is_written {
@@ -132,8 +145,17 @@ impl Backend for Postgres {
         queries::games_of(&self.database, user, is_over, before, limit).await
     }
 
-    async fn queue(&self, queue: Hash, user: &UserId) -> Result<QueueState, StoreError> {
-        queries::queue(&self.database, queue, user).await
+    async fn queue(
+        &self,
+        queue: Hash,
+        user: &UserId,
+        address: Option<Hash>,
+    ) -> Result<QueueState, StoreError> {
+        queries::queue(&self.database, queue, user, address).await
+    }
+
+    async fn uptime(&self, from: i64) -> Result<Uptime, StoreError> {
+        queries::uptime(&self.database, from).await
     }
 
     async fn game_with_code(&self, code: Hash, now: Millis) -> Result<Option<GameId>, StoreError> {

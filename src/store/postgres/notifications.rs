@@ -1,6 +1,7 @@
 //! Tells other replicas which games have changed. Notifications may be lost, so watched games are also polled.
 //!
 //! NOTIFY serialises commits, so notifications go in batches of their own, outside any move's transaction.
+//! Any role can LISTEN, so they hold no game's id.
 
 use std::{future::poll_fn, time::Duration};
 
@@ -14,7 +15,7 @@ use super::connect::Database;
 use crate::store::{Head, StoreError, TIMEOUT};
 
 /// So many fit in a payload of 8,000 bytes.
-const BATCH: usize = 240;
+const BATCH: usize = 190;
 const GATHERING_TIME: Duration = Duration::from_millis(10);
 /// How often the listening connection proves that it is alive.
 const HEARTBEAT: Duration = Duration::from_secs(15);
@@ -47,12 +48,16 @@ impl Notifier {
 }
 
 fn write(head: Head) -> String {
-    format!("{}:{}", head.id, head.changes.map(|changes| changes.to_string()).unwrap_or_default())
+    format!(
+        "{}:{}",
+        String::from(head.topic),
+        head.changes.map(|changes| changes.to_string()).unwrap_or_default()
+    )
 }
 
 fn read(text: &str) -> Option<Head> {
-    let (id, changes) = text.split_once(':')?;
-    Some(Head { id: id.parse().ok()?, changes: changes.parse().ok() })
+    let (topic, changes) = text.split_once(':')?;
+    Some(Head { topic: topic.to_owned().try_into().ok()?, changes: changes.parse().ok() })
 }
 
 /// Passes on notifications until the connection fails.

@@ -6,7 +6,8 @@ use super::connect::Database;
 use crate::{
     session::{GameId, Hash, Millis, UserId},
     store::{
-        BATCH, EXPIRY_BATCH, Head, Listed, PAGE, Page, Place, QueueState, StoreError, WebhookId,
+        BATCH, EXPIRY_BATCH, Head, Listed, PAGE, Page, Place, QueueState, Span, StoreError, Uptime,
+        WebhookId,
     },
 };
 
@@ -40,7 +41,7 @@ pub async fn heads(database: &Database, ids: &[GameId]) -> Result<Vec<Head>> {
     let keys = Vec::from_iter(ids.iter().map(|id| id.0.as_slice()));
     let rows = database.query(sql, &[(&keys, Type::BYTEA_ARRAY)]).await?;
     let counts = rows.iter().map(|row| row.get::<_, Option<i32>>(0).map(i32::cast_unsigned));
-    Ok(ids.iter().zip(counts).map(|(&id, changes)| Head { id, changes }).collect())
+    Ok(ids.iter().zip(counts).map(|(id, changes)| Head { topic: id.topic(), changes }).collect())
 }
 
 pub async fn games_of(
@@ -69,19 +70,49 @@ pub async fn games_of(
     Ok(database.query(sql, &params).await?.iter().filter_map(listed).collect())
 }
 
-pub async fn queue(database: &Database, queue: Hash, user: &UserId) -> Result<QueueState> {
+pub async fn queue(
+    database: &Database,
+    queue: Hash,
+    user: &UserId,
+    address: Option<Hash>,
+) -> Result<QueueState> {
     let sql = "SELECT (SELECT game FROM inarow_seats WHERE user_id = $2 AND claim = $1),
                    (SELECT game FROM inarow_waiting WHERE queue = $1),
                    (SELECT count(*) FROM inarow_seats AS seat WHERE user_id = $2 AND claim IS NOT NULL
-                    AND game = (SELECT game FROM inarow_waiting WHERE queue = seat.claim))";
+                    AND game = (SELECT game FROM inarow_waiting WHERE queue = seat.claim)),
+                   greatest(
+                       (SELECT aborted_at FROM inarow_seats WHERE user_id = $2 AND aborted_at IS NOT NULL ORDER BY aborted_at DESC LIMIT 1 OFFSET $4 - 1),
+                       (SELECT aborted_at FROM inarow_seats WHERE address = $3 AND aborted_at IS NOT NULL ORDER BY aborted_at DESC LIMIT 1 OFFSET $5 - 1))";
     let rows = database
-        .query(sql, &[(&queue.as_bytes(), Type::BYTEA), (&user.as_str(), Type::TEXT)])
+        .query(
+            sql,
+            &[
+                (&queue.as_bytes(), Type::BYTEA),
+                (&user.as_str(), Type::TEXT),
+                (&address.as_ref().map(Hash::as_bytes), Type::BYTEA),
+                (&i64::from(QueueState::USERS_ABORTS), Type::INT8),
+                (&i64::from(QueueState::ADDRESS_ABORTS), Type::INT8),
+            ],
+        )
         .await?;
     let row = &rows[0];
     Ok(QueueState {
         claimed: game_id(row, 0),
         waiting: game_id(row, 1),
         users_waits: row.get::<_, i64>(2) as u32,
+        nth_abort_at: row.get(3),
+    })
+}
+
+pub async fn uptime(database: &Database, from: i64) -> Result<Uptime> {
+    let sql = "SELECT number, first_beat, last_beat, EXISTS (SELECT FROM inarow_games WHERE alarm IS NOT NULL)
+               FROM inarow_uptime WHERE number >= $1 ORDER BY number";
+    let rows = database.query(sql, &[(&from, Type::INT8)]).await?;
+    let span =
+        |row: &Row| Span { number: row.get(0), first_beat: row.get(1), last_beat: row.get(2) };
+    Ok(Uptime {
+        spans: rows.iter().map(span).collect(),
+        is_time_running: rows.first().is_none_or(|row| row.get(3)),
     })
 }
 

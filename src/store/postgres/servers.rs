@@ -2,15 +2,17 @@
 
 use std::{
     env,
+    error::Error as _,
+    io,
     path::{Path, PathBuf},
-    sync::atomic::{AtomicUsize, Ordering::Relaxed},
+    sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
     time::Duration,
 };
 
 use rand::seq::SliceRandom;
 use tokio::time::timeout;
 use tokio_postgres::{
-    Client, Config, Socket,
+    Client, Config, Error, Socket,
     config::{ChannelBinding, SslMode, SslNegotiation, TargetSessionAttrs},
     tls::MakeTlsConnect,
 };
@@ -21,6 +23,7 @@ use crate::store::StoreError;
 
 /// How long each address of a host has to accept a connection. The host has twice that for the whole login.
 const TURN: Duration = Duration::from_secs(2);
+const LONGEST_PATIENCE: Duration = Duration::from_mins(5);
 
 pub type Connection =
     tokio_postgres::Connection<Socket, <MakeRustlsConnect as MakeTlsConnect<Socket>>::Stream>;
@@ -31,6 +34,8 @@ pub struct Servers {
     /// The one to try first.
     current: AtomicUsize,
     patience: Duration,
+    /// Until the first connection, unless `connect_timeout` sets a limit.
+    waits_for_ever: AtomicBool,
     pub tls: MakeRustlsConnect,
 }
 
@@ -39,14 +44,14 @@ impl Servers {
         let mut info = Conninfo::read(url)?;
         let (modes, tls) = tls::configure(&mut info)?;
         let addresses = addresses(&mut info)?;
-        let mut config = shared_config(&mut info, addresses.len())?;
-        let turn = match info.take_number("connect_timeout")? {
-            Some(seconds @ 1..) => Duration::from_secs(seconds.into()),
+        let config = shared_config(&mut info, addresses.len())?;
+        let connect_timeout = info.take_number("connect_timeout")?.filter(|&seconds| seconds > 0);
+        let turn = match connect_timeout {
+            Some(seconds) => Duration::from_secs(seconds.into()),
             // A request must have time left for the next host.
             _ if addresses.len() > 1 => TURN / 2,
             _ => TURN,
         };
-        config.connect_timeout(turn);
         if config.get_ssl_negotiation() == SslNegotiation::Direct && modes != [SslMode::Require] {
             return Err(StoreError(
                 "sslnegotiation=direct needs sslmode=require or stricter; add that, or remove it"
@@ -66,34 +71,73 @@ impl Servers {
             all.shuffle(&mut rand::rng());
         }
         info.finish()?;
-        Ok(Self { all, current: 0.into(), patience: 2 * turn, tls })
+        Ok(Self {
+            all,
+            current: 0.into(),
+            patience: 2 * turn,
+            waits_for_ever: connect_timeout.is_none().into(),
+            tls,
+        })
     }
 
+    /// The first connection is waited for as libpq would: a database that scales to zero takes a
+    /// while to wake. Later ones have requests waiting.
     pub async fn connect(&self) -> Result<(Client, Connection), StoreError> {
-        let (first, mut error) = (self.current.load(Relaxed), StoreError::timed_out());
+        let mut patience = self.patience;
+        loop {
+            match self.connect_within(patience).await {
+                Err(Failure { is_silence: true, .. }) if self.waits_for_ever.load(Relaxed) => {
+                    tracing::warn!(
+                        "the database has not answered yet; set connect_timeout to give up on it"
+                    );
+                    patience = (2 * patience).min(LONGEST_PATIENCE);
+                }
+                outcome => {
+                    self.waits_for_ever.store(false, Relaxed);
+                    return outcome.map_err(|failure| failure.error);
+                }
+            }
+        }
+    }
+
+    async fn connect_within(&self, patience: Duration) -> Result<(Client, Connection), Failure> {
+        let first = self.current.load(Relaxed);
+        let (mut error, mut is_silence) = (StoreError::timed_out(), false);
         for index in (0..self.all.len()).map(|step| (first + step) % self.all.len()) {
-            match timeout(self.patience, self.connect_to(&self.all[index])).await {
+            match timeout(patience, self.connect_to(&self.all[index], patience / 2)).await {
                 Ok(Ok(connected)) => {
                     self.current.store(index, Relaxed);
                     return Ok(connected);
                 }
-                Ok(Err(failure)) => error = failure,
-                Err(_) => {}
+                Ok(Err(Some(failure))) => error = StoreError::of(failure),
+                Ok(Err(None)) | Err(_) => is_silence = true,
             }
         }
-        Err(error)
+        Err(Failure { error, is_silence })
     }
 
-    async fn connect_to(&self, ways: &[Config]) -> Result<(Client, Connection), StoreError> {
+    /// It fails with nothing if no address accepted within its `turn`.
+    async fn connect_to(
+        &self,
+        ways: &[Config],
+        turn: Duration,
+    ) -> Result<(Client, Connection), Option<Error>> {
         let mut first_error = None;
         for config in ways {
-            match config.connect(self.tls.clone()).await {
+            match config.clone().connect_timeout(turn).connect(self.tls.clone()).await {
                 Ok(connected) => return Ok(connected),
                 Err(error) => _ = first_error.get_or_insert(error),
             }
         }
-        Err(first_error.map_or_else(StoreError::timed_out, StoreError::of))
+        let kind = |error: &Error| Some(error.source()?.downcast_ref::<io::Error>()?.kind());
+        Err(first_error.filter(|error| kind(error) != Some(io::ErrorKind::TimedOut)))
     }
+}
+
+struct Failure {
+    error: StoreError,
+    /// Whether some server was only too slow.
+    is_silence: bool,
 }
 
 struct Address {

@@ -3,6 +3,7 @@
 //! Reads share that thread's queue, so a read sees the outcome of every write sent before it,
 //! even one whose sender has stopped waiting.
 
+mod disk;
 mod file;
 mod open;
 mod outbox;
@@ -10,17 +11,27 @@ mod queries;
 mod removal;
 mod writes;
 
-use std::{iter, path::Path, sync::mpsc, thread, time::Instant};
+use std::{
+    iter,
+    path::Path,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering::Relaxed},
+        mpsc,
+    },
+    thread,
+    time::Instant,
+};
 
 use async_trait::async_trait;
 use prometheus_client::metrics::histogram::Histogram;
 use rusqlite::{Connection, TransactionBehavior};
 use tokio::sync::oneshot;
 
-use self::file::Files;
+use self::{disk::Disk, file::Files};
 use super::{
-    BATCH, Backend, Backlog, Listed, Page, Place, QueueState, Settlement, StoreError, Webhook,
-    WebhookId, Write,
+    BATCH, Backend, Backlog, Listed, Page, Place, QueueState, Settlement, StoreError, Uptime,
+    Webhook, WebhookId, Write,
 };
 use crate::session::{GameId, Hash, Millis, UserId};
 
@@ -36,20 +47,30 @@ enum Job {
 
 type Access<'a> = Result<&'a mut Connection, StoreError>;
 
-pub struct Sqlite(mpsc::Sender<Job>);
+pub struct Sqlite {
+    jobs: mpsc::Sender<Job>,
+    is_nearly_full: Arc<AtomicBool>,
+}
 
 impl Sqlite {
-    pub fn open(path: &Path, commit_time: Histogram) -> Result<Self, StoreError> {
+    pub fn open(
+        path: &Path,
+        disk_reserve: Option<u64>,
+        commit_time: Histogram,
+    ) -> Result<Self, StoreError> {
         let in_file = |error: StoreError| StoreError(format!("{}: {error}", path.display()));
         let (connection, lock) = open::open(path).map_err(in_file)?;
-        let files = Files::at(path, &connection).map_err(in_file)?;
+        let files = Files::at(path).map_err(StoreError::of).map_err(in_file)?;
+        let mut disk = Disk::new(path.into(), disk_reserve);
+        disk.measure(&connection);
+        let is_nearly_full = Arc::clone(&disk.is_nearly_full);
         let (sender, jobs) = mpsc::channel();
         let work = move || {
-            serve(connection, files, &jobs, &commit_time);
+            serve(connection, files, disk, &jobs, &commit_time);
             drop(lock);
         };
         thread::Builder::new().name("sqlite".into()).spawn(work).map_err(StoreError::of)?;
-        Ok(Self(sender))
+        Ok(Self { jobs: sender, is_nearly_full })
     }
 
     async fn run<T: Send + 'static>(
@@ -67,7 +88,7 @@ impl Sqlite {
 
     async fn send<T>(&self, job: impl FnOnce(Reply<T>) -> Job) -> Result<T, StoreError> {
         let (reply, answer) = oneshot::channel();
-        self.0.send(job(reply)).map_err(StoreError::of)?;
+        self.jobs.send(job(reply)).map_err(StoreError::of)?;
         answer.await.map_err(StoreError::of)?
     }
 }
@@ -76,6 +97,10 @@ impl Sqlite {
 impl Backend for Sqlite {
     fn is_durable(&self) -> bool {
         true
+    }
+
+    fn is_nearly_full(&self) -> bool {
+        self.is_nearly_full.load(Relaxed)
     }
 
     async fn write(&self, write: Write) -> Result<bool, StoreError> {
@@ -102,9 +127,18 @@ impl Backend for Sqlite {
             .await
     }
 
-    async fn queue(&self, queue: Hash, user: &UserId) -> Result<QueueState, StoreError> {
+    async fn queue(
+        &self,
+        queue: Hash,
+        user: &UserId,
+        address: Option<Hash>,
+    ) -> Result<QueueState, StoreError> {
         let user = user.clone();
-        self.run(move |connection| queries::queue(connection, queue, &user)).await
+        self.run(move |connection| queries::queue(connection, queue, &user, address)).await
+    }
+
+    async fn uptime(&self, from: i64) -> Result<Uptime, StoreError> {
+        self.run(move |connection| queries::uptime(connection, from)).await
     }
 
     async fn game_with_code(&self, code: Hash, now: Millis) -> Result<Option<GameId>, StoreError> {
@@ -145,6 +179,7 @@ impl Backend for Sqlite {
 fn serve(
     mut connection: Connection,
     mut files: Files,
+    mut disk: Disk,
     jobs: &mpsc::Receiver<Job>,
     commit_time: &Histogram,
 ) {
@@ -158,7 +193,7 @@ fn serve(
                 Job::Other(run) => others.push(run),
             }
         }
-        let is_sound = files.check(&connection);
+        let is_sound = files.check();
         let usual_end = files.frames() + USUAL_PAGES * (writes.len() + others.len()) as i64;
         if !writes.is_empty() {
             let started = Instant::now();
@@ -168,9 +203,11 @@ fn serve(
                     commit(&mut connection, writes.iter().map(|(write, _)| write))
                         .map_err(StoreError::of)
                 })
-                .and_then(|outcomes| files.check(&connection).map(|()| outcomes))
+                .and_then(|outcomes| files.check().map(|()| outcomes))
                 .unwrap_or_else(|error| vec![Err(error); writes.len()]);
-            commit_time.observe(started.elapsed().as_secs_f64());
+            if writes.iter().any(|(write, _)| !matches!(write, Write::Beat(..))) {
+                commit_time.observe(started.elapsed().as_secs_f64());
+            }
             for ((_, reply), outcome) in writes.drain(..).zip(outcomes) {
                 _ = reply.send(outcome);
             }
@@ -179,11 +216,12 @@ fn serve(
         others.drain(..).for_each(|run| run(is_sound.clone().map(|()| &mut connection)));
         if has_others && is_sound.is_ok() {
             files.trim_wal(&connection);
-            _ = files.check(&connection);
+            _ = files.check();
         }
         if files.frames() > usual_end && is_sound.is_ok() {
             files.checkpoint_after_bulk(&connection);
         }
+        disk.measure(&connection);
     }
 }
 

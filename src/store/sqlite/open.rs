@@ -6,11 +6,12 @@ use std::{
     time::Duration,
 };
 
-use rusqlite::Connection;
+use rusqlite::{Connection, TransactionBehavior};
 
 use crate::store::StoreError;
 
-const MIGRATIONS: &[&str] = &[include_str!("1.sql"), include_str!("2.sql"), include_str!("3.sql")];
+const MIGRATIONS: &[&str] =
+    &[include_str!("1.sql"), include_str!("2.sql"), include_str!("3.sql"), include_str!("4.sql")];
 pub const BUSY_TIMEOUT: Duration = Duration::from_secs(2);
 /// In pages. A checkpoint copies each changed page once, so fewer checkpoints copy less.
 const CHECKPOINT: u32 = 8000;
@@ -30,7 +31,11 @@ pub fn open(path: &Path) -> Result<(Connection, File), StoreError> {
             .pragma_query_value(None, name, |row| row.get::<_, i32>(0))
             .map_err(StoreError::of)
     };
-    if pragma("application_id")? != APPLICATION_ID && pragma("schema_version")? != 0 {
+    // Litestream may have put its own tables into a new file.
+    let has_tables = connection
+        .prepare("SELECT 1 FROM sqlite_schema WHERE name NOT GLOB '_litestream*'")
+        .and_then(|mut query| query.exists([]));
+    if pragma("application_id")? != APPLICATION_ID && has_tables.map_err(StoreError::of)? {
         return Err(StoreError("it is another program's database; name a new file".into()));
     }
     let version = pragma("user_version")? as usize;
@@ -63,7 +68,7 @@ fn prepare(connection: &mut Connection, migrations: &[&str]) -> rusqlite::Result
     )?;
     connection.pragma_update(None, "wal_autocheckpoint", CHECKPOINT)?;
     if !migrations.is_empty() {
-        let transaction = connection.transaction()?;
+        let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
         migrations.iter().try_for_each(|migration| transaction.execute_batch(migration))?;
         transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
         transaction.pragma_update(None, "user_version", MIGRATIONS.len() as i32)?;
@@ -71,5 +76,7 @@ fn prepare(connection: &mut Connection, migrations: &[&str]) -> rusqlite::Result
     }
     connection.pragma_update(None, "journal_mode", "WAL")?;
     // The first read makes the log's file.
-    connection.query_one("SELECT count FROM probe", [], |_| Ok(()))
+    connection.query_one("SELECT count FROM probe", [], |_| Ok(()))?;
+    // After a crash, the log looks as if a checkpoint were under way until one has run.
+    connection.execute_batch("PRAGMA wal_checkpoint(PASSIVE)")
 }

@@ -28,8 +28,7 @@ pub fn expire(
     cutoff: Millis,
     webhooks_from: WebhookId,
 ) -> Result<bool> {
-    let transaction = connection.transaction()?;
-    let old: Vec<(i64, Millis)> = transaction
+    let old: Vec<(i64, Millis)> = connection
         .prepare_cached(
             "SELECT number, coalesce(
                  (SELECT at FROM changes WHERE game = number AND origin != '' ORDER BY seq DESC LIMIT 1), changed_at)
@@ -38,6 +37,8 @@ pub fn expire(
         )?
         .query_map(params![cutoff, EXPIRY_BATCH as u32, webhooks_from.0], |row| row.try_into())?
         .collect::<Result<_>>()?;
+    // It begins with a write, and so waits for another program's lock, where a read would then fail.
+    let transaction = connection.transaction()?;
     let mut deleted = 0;
     for &(number, changed_at) in &old {
         if changed_at >= cutoff {

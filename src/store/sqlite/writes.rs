@@ -23,6 +23,11 @@ pub fn write(connection: &Connection, write: &Write) -> Result<bool> {
             "UPDATE games SET alarm = ?3 WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM changes WHERE game = number AND seq = ?2)",
             params![id.0, seq, at],
         ),
+        Write::Beat(span, previous) => changes_a_row(
+            connection,
+            "INSERT INTO uptime VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET last_beat = ?3 WHERE last_beat = ?4",
+            params![span.number, span.first_beat, span.last_beat, previous],
+        ),
         Write::Probe => changes_a_row(connection, "UPDATE probe SET count = count + 1", []),
     }
 }
@@ -81,18 +86,24 @@ fn apply(connection: &Connection, entry: &JournalEntry, effect: &Effect) -> Resu
             "UPDATE games SET alarm = ?2 WHERE id = ?1 AND (?2 IS NULL OR alarm IS NULL OR alarm > ?2)",
             params![id, at],
         ),
-        Effect::Seated { user, created_at, claim } => insert(
-            "INSERT INTO seats (user_id, created_at, game, claim) SELECT ?2, ?3, number, ?4 FROM games WHERE id = ?1
+        Effect::Seated { user, created_at, claim, address } => insert(
+            "INSERT INTO seats (user_id, created_at, game, claim, address) SELECT ?2, ?3, number, ?4, ?5 FROM games WHERE id = ?1
              ON CONFLICT DO NOTHING",
-            params![id, user.as_str(), created_at, claim.as_ref().map(Hash::as_bytes)],
+            params![id, user.as_str(), created_at, claim.as_ref().map(Hash::as_bytes), address.as_ref().map(Hash::as_bytes)],
         ),
         Effect::ClaimEnded(user) => update(
             "UPDATE seats INDEXED BY seats_by_game SET claim = NULL
              WHERE game = (SELECT number FROM games WHERE id = ?1) AND user_id = ?2",
             params![id, user.as_str()],
         ),
+        Effect::Aborted(user) => update(
+            "UPDATE seats INDEXED BY seats_by_game SET aborted_at = ?3
+             WHERE game = (SELECT number FROM games WHERE id = ?1) AND user_id = ?2",
+            params![id, user.as_str(), entry.at],
+        ),
         Effect::Ended => update(
-            "UPDATE seats SET is_over = true WHERE game = (SELECT number FROM games WHERE id = ?1)",
+            "UPDATE seats SET is_over = true, address = iif(aborted_at IS NULL, NULL, address)
+             WHERE game = (SELECT number FROM games WHERE id = ?1)",
             params![id],
         ),
         Effect::Waiting(queue) => insert(

@@ -9,8 +9,8 @@ use ring::{
     rand::SystemRandom,
     rsa::PublicKeyComponents,
     signature::{
-        ECDSA_P256_SHA256_FIXED_SIGNING as P256, EcdsaKeyPair, Ed25519KeyPair, KeyPair,
-        RSA_PKCS1_SHA256, RsaKeyPair,
+        ECDSA_P256_SHA256_FIXED_SIGNING as P256, ECDSA_P384_SHA384_FIXED_SIGNING as P384,
+        EcdsaKeyPair, Ed25519KeyPair, KeyPair, RSA_PKCS1_SHA256, RSA_PSS_SHA256, RsaKeyPair,
     },
 };
 use rsa::{PrivateKey, pkcs8::EncodePrivateKey};
@@ -36,7 +36,10 @@ static RSA: LazyLock<RsaKeyPair> = LazyLock::new(|| {
 pub enum Signer {
     /// Always the same key, since one is slow to make.
     Rsa,
+    /// That key too.
+    Pss,
     Ec(EcdsaKeyPair),
+    Ec384(EcdsaKeyPair),
     Ed(Ed25519KeyPair),
     Hmac(Vec<u8>),
     None,
@@ -49,14 +52,20 @@ impl Signer {
         Self::Ec(EcdsaKeyPair::from_pkcs8(&P256, document.as_ref(), &random).unwrap())
     }
 
+    pub fn ec384() -> Self {
+        let random = SystemRandom::new();
+        let document = EcdsaKeyPair::generate_pkcs8(&P384, &random).unwrap();
+        Self::Ec384(EcdsaKeyPair::from_pkcs8(&P384, document.as_ref(), &random).unwrap())
+    }
+
     pub fn ed() -> Self {
         Self::Ed(Ed25519KeyPair::from_seed_unchecked(&rand::random::<[u8; 32]>()).unwrap())
     }
 
     pub fn public_key(&self) -> Vec<u8> {
         match self {
-            Self::Rsa => RSA.public().as_ref().into(),
-            Self::Ec(pair) => pair.public_key().as_ref().into(),
+            Self::Rsa | Self::Pss => RSA.public().as_ref().into(),
+            Self::Ec(pair) | Self::Ec384(pair) => pair.public_key().as_ref().into(),
             Self::Ed(pair) => pair.public_key().as_ref().into(),
             Self::Hmac(_) | Self::None => panic!("it has no public key"),
         }
@@ -66,8 +75,9 @@ impl Signer {
     pub fn jwk(&self, mut more: Value) -> Value {
         let key = self.public_key();
         let fields = match self {
-            Self::Ec(_) => {
-                json!({"kty": "EC", "crv": "P-256", "x": BASE64.encode(&key[1..33]), "y": BASE64.encode(&key[33..])})
+            Self::Ec(_) | Self::Ec384(_) => {
+                let (x, y) = key[1..].split_at(key.len() / 2);
+                json!({"kty": "EC", "crv": format!("P-{}", 8 * x.len()), "x": BASE64.encode(x), "y": BASE64.encode(y)})
             }
             Self::Ed(_) => json!({"kty": "OKP", "crv": "Ed25519", "x": BASE64.encode(key)}),
             _ => {
@@ -82,7 +92,9 @@ impl Signer {
     pub fn sign(&self, kid: Option<&str>, claims: &Value) -> String {
         let algorithm = match self {
             Self::Rsa => "RS256",
+            Self::Pss => "PS256",
             Self::Ec(_) => "ES256",
+            Self::Ec384(_) => "ES384",
             Self::Ed(_) => "EdDSA",
             Self::Hmac(_) => "HS256",
             Self::None => "none",
@@ -92,12 +104,16 @@ impl Signer {
         let message = [&header, claims].map(|part| BASE64.encode(part.to_string())).join(".");
         let (bytes, random) = (message.as_bytes(), SystemRandom::new());
         let signature = match self {
-            Self::Rsa => {
+            Self::Rsa | Self::Pss => {
+                let padding: &dyn ring::signature::RsaEncoding =
+                    if let Self::Rsa = self { &RSA_PKCS1_SHA256 } else { &RSA_PSS_SHA256 };
                 let mut signature = vec![0; RSA.public().modulus_len()];
-                RSA.sign(&RSA_PKCS1_SHA256, &random, bytes, &mut signature).unwrap();
+                RSA.sign(padding, &random, bytes, &mut signature).unwrap();
                 signature
             }
-            Self::Ec(pair) => pair.sign(&random, bytes).unwrap().as_ref().into(),
+            Self::Ec(pair) | Self::Ec384(pair) => {
+                pair.sign(&random, bytes).unwrap().as_ref().into()
+            }
             Self::Ed(pair) => pair.sign(bytes).as_ref().into(),
             Self::Hmac(secret) => {
                 hmac::sign(&hmac::Key::new(hmac::HMAC_SHA256, secret), bytes).as_ref().into()

@@ -28,14 +28,19 @@ type Behaviour = Box<dyn FnMut() -> Option<(u16, String)> + Send>;
 
 struct State {
     behaviour: Behaviour,
+    /// Lines to add to the head of each answer.
+    headers: String,
     received: Vec<Received>,
 }
 
 impl Mock {
     pub fn answering(status: u16, body: &str) -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-        let state =
-            Arc::new(Mutex::new(State { behaviour: Box::new(|| None), received: Vec::new() }));
+        let state = Arc::new(Mutex::new(State {
+            behaviour: Box::new(|| None),
+            headers: String::new(),
+            received: Vec::new(),
+        }));
         let mock = Self {
             url: format!("http://{}/secret-path", listener.local_addr().unwrap()),
             state: Arc::clone(&state),
@@ -53,6 +58,10 @@ impl Mock {
     pub fn answer(&self, status: u16, body: &str) {
         let body = body.to_owned();
         self.behave(move || Some((status, body.clone())));
+    }
+
+    pub fn add_header(&self, line: &str) {
+        self.state.lock().unwrap().headers.extend([line, "\r\n"]);
     }
 
     pub fn behave(&self, behaviour: impl FnMut() -> Option<(u16, String)> + Send + 'static) {
@@ -85,10 +94,11 @@ fn serve(mut connection: &TcpStream, state: &Mutex<State>) -> io::Result<()> {
             json,
             status: answer.as_ref().map(|answer| answer.0),
         });
+        let headers = state.headers.clone();
         drop(state);
         if let Some((status, body)) = answer {
             let head = format!(
-                "HTTP/1.1 {status} Mock\r\nlocation: /elsewhere\r\ncontent-length: {}\r\n\r\n",
+                "HTTP/1.1 {status} Mock\r\n{headers}location: /elsewhere\r\ncontent-length: {}\r\n\r\n",
                 body.len()
             );
             connection.write_all((head + &body).as_bytes())?;

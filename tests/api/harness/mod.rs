@@ -14,7 +14,7 @@ pub use jwt::{SECRET_FLAGS, Signer, signed_in};
 pub use mock::{Mock, Received};
 pub use players::{Guest, millis, now, seated};
 pub use proxy::Proxy;
-pub use server::{Server, eventually, inarow};
+pub use server::{Server, eventually, inarow, procedure};
 pub use store::Store;
 
 /// Makes each function that takes a `&Store` into a test for each of the named stores.

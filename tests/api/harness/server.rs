@@ -62,13 +62,12 @@ impl Server {
     }
 
     pub fn terminate(&self) {
-        assert!(
-            Command::new("sh")
-                .args(["-c", &format!("kill {}", self.id())])
-                .status()
-                .unwrap()
-                .success()
-        );
+        self.signal("TERM");
+    }
+
+    pub fn signal(&self, name: &str) {
+        let command = format!("kill -{name} {}", self.id());
+        assert!(Command::new("sh").args(["-c", &command]).status().unwrap().success());
     }
 
     pub fn wait(&mut self) -> ExitStatus {
@@ -105,4 +104,11 @@ pub fn eventually(mut holds: impl FnMut() -> bool) {
         assert!(Instant::now() < deadline, "the condition never held");
         thread::sleep(Duration::from_millis(10));
     }
+}
+
+/// The first `sh` block under a heading of the manual.
+pub fn procedure(page: &str, heading: &str) -> String {
+    let page = std::fs::read_to_string(format!("docs/{page}")).unwrap();
+    let section = page.split_once(&format!("# {heading}\n")).unwrap().1;
+    section.split("```sh\n").nth(1).unwrap().split("```").next().unwrap().into()
 }

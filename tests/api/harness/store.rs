@@ -115,7 +115,7 @@ impl Store {
 
     fn with_tables(&self, sql: &str) -> String {
         let prefix = if let Self::Postgres { .. } = self { "inarow_" } else { "" };
-        TABLES.iter().fold(sql.into(), |sql: String, table| {
+        TABLES.iter().chain(&["uptime"]).fold(sql.into(), |sql: String, table| {
             sql.replace(&format!("{{{table}}}"), &format!("{prefix}{table}"))
         })
     }

@@ -4,9 +4,9 @@ use std::{net::TcpListener, thread, time::Duration};
 
 use serde_json::json;
 
-use crate::harness::{Proxy, Server, Store, eventually, on_stores};
+use crate::harness::{Proxy, Server, Store, eventually, inarow, on_stores};
 
-on_stores!([postgres]: a_silent_spare_is_not_tried_while_the_first_host_answers, a_silent_host_is_passed_over, frozen_connections_are_all_dropped_after_one_timeout);
+on_stores!([postgres]: a_silent_spare_is_not_tried_while_the_first_host_answers, a_silent_host_is_passed_over, frozen_connections_are_all_dropped_after_one_timeout, a_start_waits_for_a_database_to_wake);
 
 fn a_silent_host_is_passed_over(store: &Store) {
     let (silent, proxy) = (TcpListener::bind("127.0.0.1:0").unwrap(), Proxy::to(store));
@@ -48,4 +48,27 @@ fn a_silent_spare_is_not_tried_while_the_first_host_answers(store: &Store) {
     thread::scope(|scope| (0..16).for_each(|_| _ = scope.spawn(|| server.create(json!({})))));
     spare.set_nonblocking(true).unwrap();
     assert!(spare.accept().is_err());
+}
+
+fn a_start_waits_for_a_database_to_wake(store: &Store) {
+    let proxy = Proxy::to(store);
+    let migrate = |query: &str| {
+        inarow()
+            .args(["migrate", "--store", &(proxy.url.clone() + query)])
+            .output()
+            .unwrap()
+            .status
+            .success()
+    };
+    proxy.set_losing_answers(true);
+    thread::scope(|scope| {
+        let migrations = ["?connect_timeout=0", "", "?connect_timeout=1"]
+            .map(|query| scope.spawn(move || migrate(query)));
+        let server =
+            scope.spawn(|| Server::with(&["--store", &format!("{}?connect_timeout=0", proxy.url)]));
+        thread::sleep(Duration::from_secs(6));
+        proxy.set_losing_answers(false);
+        assert_eq!(migrations.map(|migration| migration.join().unwrap()), [true, true, false]);
+        server.join().unwrap().create(json!({}));
+    });
 }

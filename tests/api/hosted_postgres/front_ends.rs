@@ -6,6 +6,7 @@ use std::{
     os::unix::fs::{MetadataExt, PermissionsExt},
     process::{Child, Command, Stdio},
     thread,
+    time::Duration,
 };
 
 use serde_json::json;
@@ -72,8 +73,10 @@ fn replicas_work_through_a_transaction_pooler(store: &Store) {
 }
 
 fn the_compose_files_proxy_avoids_a_replica_without_a_database(store: &Store) {
-    let (folder, port, database) = (TempDir::new().unwrap(), free_port(), Proxy::to(store));
-    let replicas = [Server::with(&["--store", &database.url]), store.serve()];
+    let (folder, port) = (TempDir::new().unwrap(), free_port());
+    let databases = [(); 2].map(|()| Proxy::to(store));
+    let mut replicas =
+        databases.each_ref().map(|database| Server::with(&["--store", &database.url]));
     let compose: yaml_serde::Value =
         yaml_serde::from_str(&fs::read_to_string("compose.yaml").unwrap()).unwrap();
     let site = compose["configs"]["proxy"]["content"].as_str().unwrap();
@@ -90,10 +93,24 @@ fn the_compose_files_proxy_avoids_a_replica_without_a_database(store: &Store) {
 
     let proxy = Client::new(format!("127.0.0.1:{port}"));
     let game = proxy.create(json!({}));
-    database.set_down(true);
+    proxy.header("cookie", &"a".repeat(17_000)).get(&game).has(json!({}));
+    databases[0].set_down(true);
     eventually(|| (0..40).all(|_| proxy.get(&game).status == 200));
     let mut stream = proxy.events(&game);
     proxy.play(&game, 0, 0);
     assert_eq!(stream.reach(1)["move_count"], 1);
     assert!(replicas[0].get(&game).status == 503);
+
+    // With the whole database down, for longer than the proxy takes to notice, the rest goes on.
+    databases[1].set_down(true);
+    for _ in 0..50 {
+        proxy.get("/health").has(json!({"status": "ok"}));
+        proxy.post("/winner", json!({"moves": "a1b1a2b2a3"})).has(json!({"result": "A"}));
+        proxy.get(&game).refused(503, "store_unavailable");
+        thread::sleep(Duration::from_millis(100));
+    }
+    databases.iter().for_each(|database| database.set_down(false));
+    eventually(|| replicas.iter().all(|replica| replica.get("/ready").status == 200));
+    replicas[1].kill();
+    (0..10).for_each(|_| _ = proxy.create(json!({})));
 }

@@ -1,5 +1,6 @@
 //! PostgreSQL as providers set it up.
 
+mod backups;
 mod cluster;
 mod failover;
 mod front_ends;

@@ -14,7 +14,7 @@ use crate::{
     replicas::replicas,
 };
 
-on_stores!([postgres]: a_publication_of_all_tables_stops_nothing, a_strict_default_isolation_fails_no_change, a_start_waits_for_a_backup_without_holding_others_up);
+on_stores!([postgres]: a_publication_of_all_tables_stops_nothing, a_strict_default_isolation_fails_no_change, a_start_waits_for_a_backup_without_holding_others_up, a_listener_learns_no_games_id);
 
 fn load_release(store: &Store) {
     store.execute(&fs::read_to_string("tests/fixtures/schema-2.sql").unwrap());
@@ -118,4 +118,15 @@ fn a_start_waits_for_a_backup_without_holding_others_up(store: &Store) {
     });
     let _backup = lock_as_a_backup_does();
     use_everything(&store.serve());
+}
+
+fn a_listener_learns_no_games_id(store: &Store) {
+    use postgres::fallible_iterator::FallibleIterator;
+    let server = store.serve();
+    let mut listener = postgres::Client::connect(&store.url(), postgres::NoTls).unwrap();
+    listener.batch_execute("LISTEN inarow").unwrap();
+    let id = server.play(&server.create(json!({})), 0, 0).json["id"].take();
+    let hex = store.query("SELECT encode(id, 'hex') FROM {games}").remove(0);
+    let heard = listener.notifications().blocking_iter().next().unwrap().unwrap();
+    assert!(!heard.payload().contains(id.as_str().unwrap()) && !heard.payload().contains(&hex));
 }

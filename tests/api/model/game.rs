@@ -39,6 +39,7 @@ pub struct Play {
     pub moved: BTreeSet<User>,
     past_first_turn: BTreeSet<User>,
     turn_started_at: i64,
+    grace_ends_at: i64,
     choices: Vec<&'static str>,
     pub is_swapped: bool,
     pub has_rematch: bool,
@@ -107,7 +108,24 @@ impl Game {
             () if self.is_first_turn() => Some(first_move_ms.min(move_ms)),
             () => Some(move_ms),
         };
-        Some(self.play.turn_started_at + limit?)
+        Some((self.play.turn_started_at + limit?).max(self.play.grace_ends_at))
+    }
+
+    pub fn give_back(&mut self, time: i64, at: i64) {
+        self.play.turn_started_at += time;
+        self.play.grace_ends_at = at + 5000;
+        self.play.version += 1;
+    }
+
+    /// Who has this quick match counted against them.
+    pub fn aborter(&self) -> Option<&User> {
+        let is_early = self.play.past_first_turn.len() < self.settings.players;
+        match self.play.end? {
+            ("aborted", _, Some(seat)) if self.is_quick_match && !self.is_waiting() && is_early => {
+                self.seats[seat].as_ref()
+            }
+            _ => None,
+        }
     }
 
     pub fn miss_deadline(&mut self) {
@@ -158,7 +176,9 @@ impl Game {
             }
             Action::Abort => self.finish(("aborted", None, Some(seat))),
             _ if self.is_waiting() => return Err("waiting_for_players"),
-            Action::Resign if self.settings.players > 2 => return Err("unsupported"),
+            Action::Resign if self.settings.players > 2 => {
+                self.finish(("aborted", None, Some(seat)))
+            }
             Action::Resign => self.finish(("resignation", Some(1 - seat), Some(seat))),
             Action::Offer("undo", true) => return self.undo(user, at),
             Action::Offer(what, accept) => {

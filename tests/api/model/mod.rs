@@ -8,7 +8,7 @@ use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
 use serde_json::{Value, json};
 
 use self::game::{Action, Game, Outcome, Settings};
-use crate::harness::{Guest, Reply, Server, Store, millis, now, on_stores};
+use crate::harness::{Client, Guest, Reply, Server, Store, millis, now, on_stores};
 
 on_stores!([memory, sqlite, postgres]: the_server_does_as_the_model_does);
 
@@ -31,24 +31,41 @@ const SIGHTS: [&str; 14] = [
 ];
 
 fn the_server_does_as_the_model_does(store: &Store) {
-    let (mut server, mut seen) = (Some(store.serve()), BTreeSet::new());
+    let start = || store.serve_with(&["--trusted-proxy", "127.0.0.1"]);
+    let count = if let Store::Postgres { .. } = store { 2 } else { 1 };
+    let mut servers = Vec::from_iter((0..count).map(|_| start()));
+    let (mut seen, is_durable) = (BTreeSet::new(), !matches!(store, Store::Memory));
     for seed in 0..200 {
-        let mut world = World::new(seed, server.as_ref().unwrap(), &mut seen);
+        let mut world = World::new(seed, &servers, &mut seen);
         for step in 1..=600 {
-            if step % 200 == 0 && !matches!(store, Store::Memory) {
-                drop(server.take());
-                let server = server.insert(store.serve());
-                world.users.iter_mut().for_each(|user| *user = user.on(server));
+            if step % 200 == 0 && is_durable {
+                let pause = Duration::from_millis(if step == 400 { 2500 } else { 0 });
+                let restart = || {
+                    servers.clear();
+                    thread::sleep(pause);
+                    servers.extend((0..count).map(|_| start()));
+                    servers.iter().map(|server| Client::clone(server)).collect()
+                };
+                if world.weather(restart).is_none() {
+                    break;
+                }
             }
             if world.step().is_none() {
                 break;
             }
         }
-        if seed >= 2 && SIGHTS.iter().all(|&sight| seen.contains(sight)) {
+        let has_seen_all = SIGHTS.iter().all(|&sight| seen.contains(sight));
+        if seed >= 2 && has_seen_all && (seen.contains("given back") || !is_durable) {
             return;
         }
     }
     panic!("it saw only {seen:?}");
+}
+
+/// The user on one of the servers, from an address of their own.
+fn connect(user: &Guest, server: &Client) -> Guest {
+    let hex = &user.user["guest:".len()..];
+    user.on(&server.header("x-forwarded-for", &format!("2001:db8:{}:{}::", &hex[..4], &hex[4..8])))
 }
 
 struct Known {
@@ -67,7 +84,7 @@ struct World<'a> {
 }
 
 impl<'a> World<'a> {
-    fn new(seed: u64, server: &Server, seen: &'a mut BTreeSet<String>) -> Self {
+    fn new(seed: u64, servers: &[Server], seen: &'a mut BTreeSet<String>) -> Self {
         // Each world has queues of its own.
         let long = 3_600_000 + seed as i64;
         let plain = Settings {
@@ -85,13 +102,14 @@ impl<'a> World<'a> {
             Settings { size: 4, players: 3, ..plain },
             Settings { size: 4, k: 4, is_swap2: true, ..plain },
         ];
-        let users = [(); 4].map(|()| Guest::new(server));
+        let users = [0, 1, 2, 3]
+            .map(|index| connect(&Guest::new(&servers[0]), &servers[index % servers.len()]));
         Self { random: StdRng::seed_from_u64(seed), users, queues, games: Vec::new(), seen }
     }
 
-    /// Gives nothing if a deadline fell during a request, since either answer is then right.
-    fn step(&mut self) -> Option<()> {
-        while self.deadlines().any(|deadline| deadline < now() + 50) {
+    /// Lets the deadlines pass that are this near.
+    fn wait_out_deadlines(&mut self, margin: i64) -> Option<()> {
+        while self.deadlines().any(|deadline| deadline < now() + margin) {
             thread::sleep(Duration::from_millis(5));
             for Known { game, .. } in &mut self.games {
                 if game.deadline().is_some_and(|deadline| deadline < now()) {
@@ -100,6 +118,41 @@ impl<'a> World<'a> {
                 }
             }
         }
+        Some(())
+    }
+
+    /// Stops every server and starts them again. Nobody may lose more than two seconds by it.
+    fn weather(&mut self, restart: impl FnOnce() -> Vec<Client>) -> Option<()> {
+        self.wait_out_deadlines(200)?;
+        self.users.clone().iter().try_for_each(|user| self.list(user))?;
+        let stopped_at = now();
+        let servers = restart();
+        for (user, server) in self.users.iter_mut().zip(servers.iter().cycle()) {
+            *user = connect(user, server);
+        }
+        for Known { path, game, .. } in &mut self.games {
+            let Some(deadline) = game.deadline() else { continue };
+            let shown = servers[0].get(path).json;
+            if shown["game_over"] == true || shown["version"] == game.fields()["version"] {
+                // A restart too short to count may let a deadline pass.
+                let lost = if shown["game_over"] == true { deadline } else { now() } - stopped_at;
+                assert!(lost < 2500, "{shown}");
+                continue;
+            }
+            let (resumed_at, put_off) = (millis(&shown["updated_at"]), millis(&shown["deadline"]));
+            let outage = resumed_at - stopped_at;
+            // The five seconds of grace hide how much a short limit got.
+            let given = if put_off == resumed_at + 5000 { outage } else { put_off - deadline };
+            assert!((given - outage).abs() <= 2000, "{given} ms for an outage of {outage}");
+            game.give_back(given.min(put_off - deadline), resumed_at);
+            self.seen.insert("given back".into());
+        }
+        Some(())
+    }
+
+    /// Gives nothing if a deadline fell during a request, since either answer is then right.
+    fn step(&mut self) -> Option<()> {
+        self.wait_out_deadlines(50)?;
         // The manual gives no order to games of the same millisecond.
         thread::sleep(Duration::from_millis(1));
         let user = self.users.choose(&mut self.random)?.clone();
@@ -148,7 +201,9 @@ impl<'a> World<'a> {
     }
 
     fn ask_for_a_match(&mut self, user: &Guest, settings: Settings) -> Option<()> {
-        let reply = self.in_time(user.post("/match", body(settings)))?.has(json!({}));
+        // An abort counts once its game has been ended, which a read makes sure of.
+        self.in_time(user.get("/me/games?status=playing&limit=100"))?;
+        let reply = self.in_time(user.post("/match", body(settings)))?;
         let find = |fits: &dyn Fn(&Game) -> bool| {
             let is_queued = |game: &Game| {
                 game.is_quick_match && game.settings == settings && game.play.end.is_none()
@@ -158,6 +213,11 @@ impl<'a> World<'a> {
         let own = find(&|game| {
             game.seat_of(&user.user).is_some() && !game.play.moved.contains(&user.user)
         });
+        let aborts = self.games.iter().filter(|known| known.game.aborter() == Some(&user.user));
+        if own.is_none() && aborts.count() >= 5 {
+            reply.refused(429, "rate_limited");
+            return Some(());
+        }
         match own.or(find(&Game::is_waiting)) {
             Some(index) => {
                 self.seen.insert(if own.is_some() { "matched again" } else { "matched" }.into());

@@ -38,6 +38,10 @@ struct Offers {
 struct Clock {
     initial_ms: i64,
     increment_ms: i64,
+    /// So much of each turn is free. It is left out when it is 0.
+    #[schema(nullable = false)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    delay_ms: Option<i64>,
     /// One number a player, as of this answer.
     remaining_ms: [i64; 2],
     #[schema(required)]
@@ -201,6 +205,7 @@ impl GameBody {
             clock: view.clock.map(|clock| Clock {
                 initial_ms: clock.control.initial_ms,
                 increment_ms: clock.control.increment_ms,
+                delay_ms: Some(clock.control.delay_ms).filter(|&delay| delay > 0),
                 remaining_ms: clock.remaining,
                 running: clock.running.map(PlayerNumber),
             }),

@@ -26,7 +26,7 @@ use crate::{
         routes::route::{BODY, Route},
     },
     notation::PlayerNumber,
-    session::{Action, Command, Expected, GameId, IdempotencyKey, Session},
+    session::{Action, Command, Expected, GameId, IdempotencyKey, Requester, Session},
 };
 
 /// A route on which a seat changes its game.
@@ -82,6 +82,7 @@ pub struct CommandHead {
     id: GameId,
     format: Format,
     credential: Credential,
+    requester: Requester,
     expected: Expected,
     key: Option<IdempotencyKey>,
 }
@@ -94,12 +95,15 @@ impl<Body: DeserializeOwned + Send> FromRequest<App> for CommandRequest<Body> {
         let id = head.extract_with_state(app).await?;
         let Ok(format) = head.extract_with_state(app).await;
         let Ok(credential) = head.extract_with_state::<Credential, _>(app).await;
+        let Ok(address) = head.extract_with_state(app).await;
+        let requester = credential.requester(address);
         let Ok(expected) = head.extract_with_state(app).await;
         let key = head.extract_with_state(app).await;
         match (key, SmallBody::from_request(Request::from_parts(head, body), app).await) {
-            (Ok(key), Ok(SmallBody(body))) => {
-                Ok(Self(CommandHead { app, id, format, credential, expected, key }, body))
-            }
+            (Ok(key), Ok(SmallBody(body))) => Ok(Self(
+                CommandHead { app, id, format, credential, requester, expected, key },
+                body,
+            )),
             // The credential is checked first, even when the rest makes no sense.
             (Err(problem), _) | (_, Err(problem)) => {
                 let authorize = |session: &Session| {
@@ -129,11 +133,17 @@ impl CommandHead {
         player: Option<PlayerNumber>,
         version: Option<u64>,
     ) -> Result<Response, Problem> {
-        let Self { app, id, format, credential, expected, key } = self;
+        let Self { app, id, format, credential, requester, expected, key } = self;
         let (caller, player) = (credential.caller.clone(), player.map(|number| number.0));
-        let command =
-            Command { action, caller, player, expected: Expected { version, ..expected }, key };
-        let acted = app.games.act(id, &command, &app.searchers).await;
+        let command = Command {
+            action,
+            caller,
+            requester,
+            player,
+            expected: Expected { version, ..expected },
+            key,
+        };
+        let acted = app.games.act(id, &command).await;
         let acted = acted.map_err(|error| credential.explain(error))?;
         let game = GameBody::new(id, acted.view);
         let mut response;

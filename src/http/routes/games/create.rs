@@ -16,7 +16,7 @@ use crate::{
     http::{
         app::App,
         error::{Code, Problem},
-        extract::{Clearance, Credential, LargeBody, json::Object, move_list},
+        extract::{Clearance, ClientAddress, Credential, LargeBody, json::Object, move_list},
         limits::Work,
         middleware::Permission,
         responses::{AccessWord, Format, GameBody},
@@ -112,9 +112,10 @@ async fn create_game(
     format: Format,
     credential: Credential,
     clearance: Clearance,
+    address: ClientAddress,
     body: LargeBody,
 ) -> Result<Response, Problem> {
-    let user = credential.user()?;
+    let (requester, user) = (credential.requester(address), credential.user()?);
     let read = move |body: LargeBody| {
         let request: CreateRequest = body.parse()?;
         if request.users.is_some() {
@@ -123,8 +124,7 @@ async fn create_game(
         request.read(user)
     };
     let new = body.work_on(&app.workers, read).await?;
-    let created =
-        app.games.create(new.created, new.session, new.wants_code, &app.searchers).await?;
+    let created = app.games.create(new.created, new.session, new.wants_code, &requester).await?;
     let id = created.id;
     let game = GameBody::new(id, created.view)
         .with_seat(new.seat, new.token)
@@ -223,7 +223,7 @@ impl CreateRequest {
             return Err(SettingsError::BotWithCode.into());
         }
         let (holder, token) = Holder::user_or(user, Secret::random());
-        let host = Applicant { holder: holder.clone(), name };
+        let host = Applicant::new(holder.clone(), name);
         let (created, invite) =
             settings.hosted(now(), host, self.play_as.map(|number| number.0))?;
         let session = Session::start(&created)?;

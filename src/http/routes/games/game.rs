@@ -7,7 +7,6 @@ use axum::{
     http::{HeaderMap, StatusCode, header},
     response::{IntoResponse, Response},
 };
-use headers::{ETag, HeaderMapExt, IfNoneMatch};
 use serde::Deserialize;
 use tokio::time::timeout;
 use utoipa::IntoParams;
@@ -18,7 +17,7 @@ use crate::{
     http::{
         app::App,
         error::{Code, Problem},
-        extract::{Credential, Query},
+        extract::{Credential, Query, is_cached},
         middleware::Permission,
         responses::{Format, GameBody},
         routes::route::Route,
@@ -80,12 +79,11 @@ async fn get_game(
     let view = app.games.read(id, |session| session.view(now())).await?;
 
     let suffix = if format == Format::Text { "-text" } else { "" };
-    let tag = format!("\"{}{suffix}\"", view.version);
-    let known = headers.typed_get::<IfNoneMatch>().zip(tag.parse::<ETag>().ok());
-    let is_known = known.is_some_and(|(known, tag)| !known.precondition_passes(&tag));
+    let tag = format!("{}{suffix}", view.version);
+    let is_known = is_cached(&headers, &tag);
     let is_timed = view.clock.is_some();
     let caching = [
-        (header::ETAG, if is_timed { format!("W/{tag}") } else { tag }),
+        (header::ETAG, format!("{}\"{tag}\"", if is_timed { "W/" } else { "" })),
         (header::CACHE_CONTROL, "private, no-cache".into()),
         (header::VARY, "accept".into()),
     ];

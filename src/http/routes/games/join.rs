@@ -134,7 +134,7 @@ fn applicant(
     let token =
         token.map_or_else(|| Some(Secret::random()), Secret::chosen).ok_or_else(unfit_token)?;
     let (holder, token) = Holder::user_or(user, token);
-    Ok((Applicant { holder, name: Name::new(name.as_deref())? }, token))
+    Ok((Applicant::new(holder, Name::new(name.as_deref())?), token))
 }
 
 fn unfit_token() -> Problem {
@@ -149,6 +149,6 @@ async fn take_seat(
     command: &Command,
     token: Option<Secret>,
 ) -> Result<GameBody, Problem> {
-    let acted = app.games.act(id, command, &app.searchers).await?;
+    let acted = app.games.act(id, command).await?;
     Ok(GameBody::new(id, acted.view).with_seat(acted.seat, token))
 }

@@ -62,7 +62,7 @@ async fn end_game(
             return Err(Problem::new(Code::InvalidRequest, remedy));
         }
     };
-    match app.games.act(id, &Command::adjudicate(ruling, expected), &app.searchers).await {
+    match app.games.act(id, &Command::adjudicate(ruling, expected)).await {
         Ok(acted) => Ok(GameBody::new(id, acted.view).answer(format)),
         Err(
             error @ GameError::Refused { why: Refusal::Illegal(MoveError::NoSuchPlayer(_)), .. },

@@ -99,7 +99,9 @@ pub struct ResignRequest {
     version: Option<u64>,
 }
 
-/// Resign a game of two players.
+/// Resign.
+///
+/// With more than two players this aborts a seated game, and is refused in an open one.
 #[utoipa::path(
     post, path = "/games/{id}/resign", tag = "games", params(GamePath, CommandHeaders, IfMatch),
     request_body = Option<ResignRequest>, responses(Accepted),

@@ -11,7 +11,7 @@ use crate::{
     http::{
         app::App,
         error::{Code, Problem},
-        extract::{SmallBody, User, json::Object},
+        extract::{ClientAddress, SmallBody, User, json::Object},
         middleware::Permission,
         responses::{Format, GameBody},
         routes::route::{BODY, Route},
@@ -63,6 +63,7 @@ async fn quick_match(
     State(app): State<App>,
     format: Format,
     User(user): User,
+    ClientAddress(address): ClientAddress,
     SmallBody(body): SmallBody<MatchRequest>,
 ) -> Result<Response, Problem> {
     let queue = Queue::new(GameSettings {
@@ -77,6 +78,6 @@ async fn quick_match(
         },
     })?;
     let name = Name::new(body.name.as_deref())?;
-    let (id, acted) = app.games.quick_match(&queue, user, name, &app.searchers).await?;
+    let (id, acted) = app.games.quick_match(&queue, user, name, address).await?;
     Ok(GameBody::new(id, acted.view).with_seat(acted.seat, None).answer(format))
 }

@@ -22,6 +22,10 @@ pub struct NewClock {
     #[schema(minimum = 0, maximum = 31_536_000_000_i64)]
     #[serde(default, deserialize_with = "whole::optional")]
     increment_ms: Option<i64>,
+    /// So much of each turn is free, which covers a phone's lag. The default is 0.
+    #[schema(minimum = 0, maximum = 31_536_000_000_i64)]
+    #[serde(default, deserialize_with = "whole::optional")]
+    delay_ms: Option<i64>,
     /// These two are ignored, so that a game's `clock` can be sent as it is.
     #[serde(rename = "remaining_ms")]
     #[schema(ignore)]
@@ -31,7 +35,7 @@ pub struct NewClock {
     _running: Option<IgnoredAny>,
 }
 
-/// The computer, for two players who alternate, with no clock. It answers each move within the same request.
+/// The computer, for two players who take turns. It answers each move within the same request.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct NewBot {
@@ -45,7 +49,11 @@ pub struct NewBot {
 
 impl From<NewClock> for TimeControl {
     fn from(clock: NewClock) -> Self {
-        Self { initial_ms: clock.initial_ms, increment_ms: clock.increment_ms.unwrap_or(0) }
+        Self {
+            initial_ms: clock.initial_ms,
+            increment_ms: clock.increment_ms.unwrap_or(0),
+            delay_ms: clock.delay_ms.unwrap_or(0),
+        }
     }
 }
 
@@ -74,6 +82,6 @@ impl PairedUser {
         let user = UserId::new(&self.user).map_err(|error| Problem::from(error).at(at("user")))?;
         let name =
             Name::new(self.name.as_deref()).map_err(|error| Problem::from(error).at(at("name")))?;
-        Ok(Applicant { holder: Holder::User(user), name })
+        Ok(Applicant::new(Holder::User(user), name))
     }
 }

@@ -21,12 +21,11 @@ use crate::{
     },
     notation::{LettersWord, Marks, MoveList, Word, WrittenBoard, WrittenRules, whole},
     search::{self, Budget, Finding, Question, Searcher},
-    search_pool::Job,
 };
 
 pub fn routes() -> Vec<Route> {
     vec![
-        Route::new(routes!(analyze), Permission::ApiKey)
+        Route::new(routes!(analyze), Permission::ApiKeyOrJwt)
             .refusing(BODY)
             .refusing(BOARD)
             .refusing(MOVE)
@@ -171,7 +170,7 @@ async fn analyze(State(app): State<App>, body: LargeBody) -> Result<Response, Pr
             None => analyse(searcher),
         }
     };
-    let analysis = app.searchers.run(Job::Analysis, time, search).await?;
+    let analysis = app.games.searchers.analyse(time, search).await?;
     Ok(json(&Analysis::from(analysis.ok_or(MoveError::SearchLimit)?)))
 }
 

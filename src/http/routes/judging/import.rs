@@ -25,13 +25,18 @@ use crate::{
 };
 
 pub fn routes() -> Vec<Route> {
-    vec![Route::new(routes!(import), Permission::ApiKey).refusing(BODY).refusing(MOVE).refusing(&[
-        Code::InvalidRules,
-        Code::InvalidRecord,
-        Code::UnreachableBoard,
-        Code::Unsupported,
-        Code::MoveLimit,
-    ])]
+    vec![
+        Route::new(routes!(import), Permission::ApiKeyOrJwt)
+            .refusing(BODY)
+            .refusing(MOVE)
+            .refusing(&[
+                Code::InvalidRules,
+                Code::InvalidRecord,
+                Code::UnreachableBoard,
+                Code::Unsupported,
+                Code::MoveLimit,
+            ]),
+    ]
 }
 
 #[derive(Deserialize, IntoParams)]

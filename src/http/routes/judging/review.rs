@@ -18,12 +18,11 @@ use crate::{
     },
     notation::{LettersWord, MoveList, PlayerNumber, Word, WrittenRules, whole},
     search::{self, Searcher},
-    search_pool::Job,
 };
 
 pub fn routes() -> Vec<Route> {
     vec![
-        Route::new(routes!(review), Permission::ApiKey)
+        Route::new(routes!(review), Permission::ApiKeyOrJwt)
             .refusing(BODY)
             .refusing(MOVE)
             .refusing(&[Code::MoveLimit, Code::Unsupported]),
@@ -110,7 +109,6 @@ async fn review(State(app): State<App>, body: LargeBody) -> Result<Response, Pro
     };
     let (game, time) = body.work_on(&app.workers, read).await?;
     let search = move |searcher: &mut Searcher, mut budget| searcher.review(game, &mut budget);
-    let search::Review { moves, turning_point } =
-        app.searchers.run(Job::Analysis, time, search).await?;
+    let search::Review { moves, turning_point } = app.games.searchers.analyse(time, search).await?;
     Ok(json(&Review { moves: moves.into_iter().map(ReviewedMove::from).collect(), turning_point }))
 }

@@ -21,7 +21,7 @@ use crate::{
 };
 
 pub fn routes() -> Vec<Route> {
-    vec![Route::new(routes!(validate), Permission::ApiKey).refusing(BODY).refusing(BOARD)]
+    vec![Route::new(routes!(validate), Permission::ApiKeyOrJwt).refusing(BODY).refusing(BOARD)]
 }
 
 #[derive(Deserialize, ToSchema)]

@@ -21,7 +21,7 @@ use crate::{
 
 pub fn routes() -> Vec<Route> {
     vec![
-        Route::new(routes!(winner), Permission::ApiKey)
+        Route::new(routes!(winner), Permission::ApiKeyOrJwt)
             .refusing(BODY)
             .refusing(BOARD)
             .refusing(MOVE)

@@ -21,7 +21,7 @@ use crate::{
 
 pub fn routes() -> Vec<Route> {
     vec![
-        Route::new(routes!(winning_move), Permission::ApiKey)
+        Route::new(routes!(winning_move), Permission::ApiKeyOrJwt)
             .refusing(BODY)
             .refusing(BOARD)
             .refusing(&[Code::OutOfBounds, Code::EmptyCell]),

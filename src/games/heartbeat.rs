@@ -1,0 +1,122 @@
+//! Finds outages. While any game's time runs, the servers keep a heartbeat going in the store, and
+//! a gap in it is a time in which none of them could take a move.
+
+use std::{
+    sync::{
+        PoisonError, RwLock,
+        atomic::{AtomicBool, AtomicI64, Ordering::SeqCst},
+    },
+    time::Duration,
+};
+
+use tokio::{sync::Mutex, time::sleep};
+use tokio_util::sync::CancellationToken;
+
+use super::Games;
+use crate::{
+    session::{self, Change, Millis, Outage, Session},
+    store::{Span, Store, StoreError, Uptime, Write},
+};
+
+#[derive(Default)]
+pub(super) struct Heartbeat {
+    /// Every outage before this time that matters to a game is in `outages`.
+    reached: AtomicI64,
+    /// Oldest first.
+    outages: RwLock<Vec<Outage>>,
+    /// The latest span of uptime. It is locked during a beat.
+    span: Mutex<Option<Span>>,
+    /// A server that is shutting down takes no new requests, and so must not count as up.
+    is_stopped: AtomicBool,
+}
+
+impl Games {
+    /// Beats until the server is `stopping`.
+    pub(super) async fn beat(&'static self, stopping: &CancellationToken) {
+        let heartbeat = &self.heartbeat;
+        let beating = async {
+            let mut announced = None;
+            loop {
+                _ = heartbeat.reach(session::now() - Outage::HEARTBEAT / 2, &self.store).await;
+                let latest = heartbeat.with_outages(|outages| outages.last().copied());
+                if std::mem::replace(&mut announced, latest) != latest {
+                    // Other games get their time back when they are next looked at.
+                    self.refresh_watched_games();
+                }
+                sleep(Duration::from_millis(Outage::HEARTBEAT.unsigned_abs())).await;
+            }
+        };
+        stopping.run_until_cancelled(beating).await;
+        heartbeat.is_stopped.store(true, SeqCst);
+    }
+}
+
+impl Heartbeat {
+    pub fn has_reached(&self, time: Millis) -> bool {
+        self.reached.load(SeqCst) >= time
+    }
+
+    pub fn time_owed_to(&self, session: &Session) -> Option<Change> {
+        self.with_outages(|outages| session.time_owed(outages))
+    }
+
+    /// Learns of every outage before `time`, which has passed. It beats unless another server just has.
+    pub async fn reach(&self, time: Millis, store: &Store) -> Result<(), StoreError> {
+        let mut span = self.span.lock().await;
+        let started = session::now();
+        while !self.has_reached(time) {
+            if self.is_stopped.load(SeqCst) {
+                return Err(StoreError::timed_out());
+            }
+            let asked_at = session::now();
+            let Uptime { spans, is_time_running } =
+                store.uptime(span.map_or(0, |span| span.number)).await?;
+            self.learn(&mut span, spans);
+            let now = session::now();
+            let reached = match *span {
+                Some(_) if !is_time_running => Some(asked_at),
+                Some(last) if (time..=now).contains(&last.last_beat) => Some(last.last_beat),
+                Some(last)
+                    if now - last.last_beat.max(self.reached.load(SeqCst)) < Outage::SHORTEST =>
+                {
+                    let beat = Write::Beat(Span { last_beat: now, ..last }, Some(last.last_beat));
+                    store.write(beat).await?.then_some(now)
+                }
+                // A write can hang, so the outage is over only once one has gone through.
+                Some(last) if !store.write(Write::Beat(last, Some(last.last_beat))).await? => None,
+                last => {
+                    let (number, now) = (last.map_or(0, |last| last.number + 1), session::now());
+                    // The next round reads it back, or that of a replica that came first.
+                    store
+                        .write(Write::Beat(Span { number, first_beat: now, last_beat: now }, None))
+                        .await?;
+                    None
+                }
+            };
+            self.reached.fetch_max(reached.unwrap_or(0), SeqCst);
+            // A store as slow as this is in an outage still.
+            if session::now() - started >= Outage::SHORTEST {
+                return Err(StoreError::timed_out());
+            }
+        }
+        Ok(())
+    }
+
+    /// Notes the gaps between spans that begin with the `latest` one known.
+    fn learn(&self, latest: &mut Option<Span>, spans: Vec<Span>) {
+        let mut outages = self.outages.write().unwrap_or_else(PoisonError::into_inner);
+        let gaps = spans
+            .array_windows()
+            .map(|[before, after]| Outage { start: before.last_beat, end: after.first_beat });
+        outages.extend(gaps.filter(|gap| gap.end - gap.start >= Outage::SHORTEST));
+        *latest = spans.last().copied();
+        // The store is new, or has gone back to a backup. All of it is read again.
+        if latest.is_none() {
+            outages.clear();
+        }
+    }
+
+    fn with_outages<T>(&self, look: impl FnOnce(&[Outage]) -> T) -> T {
+        look(&self.outages.read().unwrap_or_else(PoisonError::into_inner))
+    }
+}
