@@ -114,7 +114,7 @@ def creates() -> None:
 def streams() -> None:
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
     with serving([build(), "--memory=512"]) as server, ExitStack() as held, small_game_beside(server, 1000):
-        outcomes = hogs.open_streams(server, held, 20_000, seconds=18)
+        outcomes = hogs.open_streams(server, held, 18_000, seconds=18)
         print(f"18,000 event streams, by outcome: {dict(outcomes)}")
         # The small game must also go on while all of them are held.
         time.sleep(2)

@@ -36,7 +36,7 @@ pub struct MemoryFlags {
     #[arg(value_parser = value_parser!(u32).range(LEAST_REQUEST_MEMORY as i64..=1 << 20))]
     request_memory: Option<u32>,
 
-    /// The most open connections. Further ones wait to be accepted [default: 50000]
+    /// The most open connections. Past it, idle ones are closed, and new ones wait [default: 50000]
     #[arg(long, env = "INAROW_MAX_CONNECTIONS", value_name = "N")]
     max_connections: Option<NonZeroU32>,
 

@@ -1,6 +1,6 @@
 //! Changing a game: judge, commit, apply. A replica that loses a race catches up and judges again.
 
-use super::{GameError, Games, MAX_RACES, bot, guard::GameGuard, judging};
+use super::{GameError, Games, MAX_RACES, bot, deadlines::Purpose, guard::GameGuard, judging};
 use crate::{
     engine::{Move, Player},
     session::{Caller, Change, Command, Decision, GameId, Millis, Requester, Session, View},
@@ -32,7 +32,7 @@ impl Games {
     pub async fn act(&'static self, id: GameId, command: &Command) -> Result<Acted, GameError> {
         let mut guard = self.load(id).await?;
         for _ in 0..MAX_RACES {
-            let now = guard.keep_time(0).await?;
+            let now = guard.keep_time(Purpose::Change).await?;
             let session = guard.session()?;
             let (played, is_replay) =
                 match judging(*session.game().rules(), || session.decide(command, now)) {

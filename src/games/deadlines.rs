@@ -1,15 +1,63 @@
-//! Ends games whose deadlines pass, with no request.
+//! Ends games whose deadlines pass, with a request or without.
 
 use std::time::Duration;
 
 use futures_util::{StreamExt, stream};
 use tokio_util::task::AbortOnDropHandle;
 
-use super::Games;
+use super::{GameError, Games, guard::GameGuard};
 use crate::{
-    session::{self, GameId, Millis},
-    store::Write,
+    session::{self, GameId, Millis, Outage},
+    store::{StoreError, Write},
 };
+
+/// A move that has reached another replica is committed only with the bot's reply, up to so much later.
+const BOT_REPLY: Millis = 4000;
+/// A store can be so slow that each amends for an outage takes another. A request then gives up.
+const PATIENCE: Millis = 2 * BOT_REPLY;
+
+/// A reader can be shown a game whose time is in doubt. A change must wait until it is not.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Purpose {
+    Read,
+    Change,
+}
+
+impl GameGuard {
+    /// Gives back the time that outages have cost, and ends the game if a deadline has passed. It
+    /// gives the time for which that has been done.
+    pub async fn keep_time(&mut self, purpose: Purpose) -> Result<Millis, GameError> {
+        let (Games { heartbeat, store, .. }, started) = (self.games, session::now());
+        let mut now = started;
+        while let Some(deadline) = self.session()?.deadline_at() {
+            let (session, is_overdue) = (self.session()?, deadline <= now);
+            // Nobody runs out of time until the store is known to have been up when they did.
+            let needed = (now - Outage::SHORTEST).max(if is_overdue { deadline } else { 0 });
+            let may_be_thinking =
+                store.is_shared() && session.bot().is_some() && now < deadline + BOT_REPLY;
+            if now - started > PATIENCE {
+                return Err(StoreError::timed_out().into());
+            } else if !heartbeat.has_reached(needed) {
+                match Box::pin(heartbeat.reach(needed, store)).await {
+                    Err(_) if purpose == Purpose::Read && !is_overdue => break,
+                    outcome => outcome?,
+                }
+            } else if let Some(change) = heartbeat
+                .time_owed_to(session)
+                .or_else(|| session.overdue(now).filter(|_| !may_be_thinking))
+            {
+                Box::pin(self.commit(&change, None)).await?;
+            } else if is_overdue && purpose == Purpose::Change {
+                Box::pin(tokio::time::sleep(Duration::from_millis(100))).await;
+                self.catch_up().await?;
+            } else {
+                break;
+            }
+            now = session::now();
+        }
+        Ok(now)
+    }
+}
 
 /// A task that reads a game when its deadline comes. It is cancelled when the game leaves memory.
 pub(super) struct Timer {
@@ -23,7 +71,11 @@ impl Games {
             while let Ok(wait @ 1..) = u64::try_from(at - session::now()) {
                 tokio::time::sleep(Duration::from_millis(wait)).await;
             }
-            self.refresh(id, &self.endings);
+            // A task of its own, since this one is cancelled when the deadline changes.
+            tokio::spawn(async move {
+                let _turn = self.endings.acquire().await;
+                Box::pin(self.read(id, |_| ())).await
+            });
         });
         Timer { at, _task: AbortOnDropHandle::new(task) }
     }

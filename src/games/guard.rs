@@ -6,7 +6,7 @@ use tokio::sync::{Mutex, OwnedMutexGuard};
 
 use super::{GameError, Games, deadlines::Timer, judging};
 use crate::{
-    session::{self, Change, CorruptJournal, GameCreated, GameId, Millis, Outage, Session, Stored},
+    session::{Change, CorruptJournal, GameCreated, GameId, Session, Stored},
     store::{JournalEntry, PAGE, Tip, Write},
 };
 
@@ -25,7 +25,7 @@ pub(super) struct Cached {
 }
 
 pub(super) struct GameGuard {
-    games: &'static Games,
+    pub games: &'static Games,
     id: GameId,
     cached: OwnedMutexGuard<Cached>,
     /// Whether the session is known to have every change acknowledged before it was locked.
@@ -71,25 +71,6 @@ impl GameGuard {
 
     pub fn install(&mut self, session: Session) {
         self.cached.session = Some(session);
-    }
-
-    /// Gives back the time that outages have cost, and ends the game if a deadline passed at least
-    /// `slack` ago. It gives the time for which that has been done.
-    pub async fn keep_time(&mut self, slack: Millis) -> Result<Millis, GameError> {
-        let Games { heartbeat, store, .. } = self.games;
-        loop {
-            let (session, now) = (self.session()?, session::now());
-            let Some(deadline) = session.deadline_at() else { return Ok(now) };
-            let ending = session.overdue(now - slack);
-            // Nobody runs out of time until the store is known to have been up when they did.
-            let needed = (now - Outage::SHORTEST).max(ending.as_ref().map_or(0, |_| deadline));
-            if !heartbeat.has_reached(needed) {
-                Box::pin(heartbeat.reach(needed, store)).await?;
-                continue;
-            }
-            let Some(change) = heartbeat.time_owed_to(session).or(ending) else { return Ok(now) };
-            Box::pin(self.commit(&change, None)).await?;
-        }
     }
 
     pub fn is_current(&self) -> bool {
@@ -142,7 +123,7 @@ impl GameGuard {
     }
 
     /// Applies all that the journal holds beyond the session. Boxed, as moves seldom need it.
-    async fn catch_up(&mut self) -> Result<(), GameError> {
+    pub async fn catch_up(&mut self) -> Result<(), GameError> {
         if !self.games.store.is_durable() {
             self.cached.in_doubt = false;
             return self.session().map(drop);

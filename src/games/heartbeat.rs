@@ -12,7 +12,7 @@ use std::{
 use tokio::{sync::Mutex, time::sleep};
 use tokio_util::sync::CancellationToken;
 
-use super::Games;
+use super::{Games, MAX_RACES};
 use crate::{
     session::{self, Change, Millis, Outage, Session},
     store::{Span, Store, StoreError, Uptime, Write},
@@ -63,10 +63,12 @@ impl Heartbeat {
     /// Learns of every outage before `time`, which has passed. It beats unless another server just has.
     pub async fn reach(&self, time: Millis, store: &Store) -> Result<(), StoreError> {
         let mut span = self.span.lock().await;
-        let started = session::now();
-        while !self.has_reached(time) {
+        for _ in 0..MAX_RACES {
+            if self.has_reached(time) {
+                return Ok(());
+            }
             if self.is_stopped.load(SeqCst) {
-                return Err(StoreError::timed_out());
+                break;
             }
             let asked_at = session::now();
             let Uptime { spans, is_time_running } =
@@ -75,31 +77,37 @@ impl Heartbeat {
             let now = session::now();
             let reached = match *span {
                 Some(_) if !is_time_running => Some(asked_at),
-                Some(last) if (time..=now).contains(&last.last_beat) => Some(last.last_beat),
-                Some(last)
-                    if now - last.last_beat.max(self.reached.load(SeqCst)) < Outage::SHORTEST =>
-                {
-                    let beat = Write::Beat(Span { last_beat: now, ..last }, Some(last.last_beat));
-                    store.write(beat).await?.then_some(now)
+                Some(last) if self.goes_on(last, now, store) => {
+                    if (time..=now).contains(&last.last_beat) {
+                        Some(last.last_beat)
+                    } else {
+                        write(Span { last_beat: now, ..last }, Some(last.last_beat), store).await?
+                    }
                 }
                 // A write can hang, so the outage is over only once one has gone through.
                 Some(last) if !store.write(Write::Beat(last, Some(last.last_beat))).await? => None,
                 last => {
                     let (number, now) = (last.map_or(0, |last| last.number + 1), session::now());
-                    // The next round reads it back, or that of a replica that came first.
-                    store
-                        .write(Write::Beat(Span { number, first_beat: now, last_beat: now }, None))
-                        .await?;
-                    None
+                    let next = Span { number, first_beat: now, last_beat: now };
+                    let reached = write(next, None, store).await?;
+                    if reached.is_some() {
+                        self.learn(&mut span, last.into_iter().chain([next]).collect());
+                    }
+                    reached
                 }
             };
             self.reached.fetch_max(reached.unwrap_or(0), SeqCst);
-            // A store as slow as this is in an outage still.
-            if session::now() - started >= Outage::SHORTEST {
-                return Err(StoreError::timed_out());
-            }
         }
-        Ok(())
+        Err(StoreError::timed_out())
+    }
+
+    /// Whether the latest span still goes on. A server that has just started needs less of a gap to
+    /// conclude that it does not, and none if it has the store to itself.
+    fn goes_on(&self, span: Span, now: Millis, store: &Store) -> bool {
+        match self.reached.load(SeqCst) {
+            0 => store.is_shared() && now - span.last_beat < 2 * Outage::HEARTBEAT,
+            reached => now - span.last_beat.max(reached) < Outage::SHORTEST,
+        }
     }
 
     /// Notes the gaps between spans that begin with the `latest` one known.
@@ -108,7 +116,7 @@ impl Heartbeat {
         let gaps = spans
             .array_windows()
             .map(|[before, after]| Outage { start: before.last_beat, end: after.first_beat });
-        outages.extend(gaps.filter(|gap| gap.end - gap.start >= Outage::SHORTEST));
+        outages.extend(gaps);
         *latest = spans.last().copied();
         // The store is new, or has gone back to a backup. All of it is read again.
         if latest.is_none() {
@@ -119,4 +127,15 @@ impl Heartbeat {
     fn with_outages<T>(&self, look: impl FnOnce(&[Outage]) -> T) -> T {
         look(&self.outages.read().unwrap_or_else(PoisonError::into_inner))
     }
+}
+
+/// Gives the time up to which the beat shows the store to have been up, unless another replica came first.
+async fn write(
+    span: Span,
+    previous: Option<Millis>,
+    store: &Store,
+) -> Result<Option<Millis>, StoreError> {
+    let is_written = store.write(Write::Beat(span, previous)).await?;
+    let has_hung = session::now() - span.last_beat >= Outage::SHORTEST;
+    Ok(is_written.then(|| if has_hung { span.last_beat } else { session::now() }))
 }

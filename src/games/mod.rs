@@ -21,22 +21,23 @@ use std::{sync::Arc, time::Duration};
 use dashmap::DashMap;
 use tokio::sync::Semaphore;
 
-use self::{cache_budget::CacheBudget, guard::Slot, heartbeat::Heartbeat, watch::Watched};
+use self::{
+    cache_budget::CacheBudget, deadlines::Purpose, guard::Slot, heartbeat::Heartbeat,
+    watch::Watched,
+};
 use crate::{
     engine::{Rules, Win},
     keyed_semaphore::KeyedSemaphore,
     search_pool::{QueueFull, SearchPool},
     session::{
-        Announce, Change, CorruptJournal, GameId, Hash, Milestone, Millis, Refusal, Session,
-        Stored, UserId, View,
+        Announce, Change, CorruptJournal, GameId, Hash, Milestone, Refusal, Session, Stored,
+        UserId, View,
     },
     store::{JournalEntry, Store, StoreError, Tip},
 };
 
 /// How often a request tries again when another has got there first.
 const MAX_RACES: usize = 100;
-/// A move that has reached another replica is committed only with the bot's reply, up to so much later.
-const BOT_REPLY: Millis = 4000;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
@@ -132,18 +133,8 @@ impl Games {
     ) -> Result<T, GameError> {
         let mut guard = self.load(id).await?;
         guard.make_current().await?;
-        let may_be_thinking = self.store.is_shared() && guard.session()?.bot().is_some();
-        guard.keep_time(if may_be_thinking { BOT_REPLY } else { 0 }).await?;
+        guard.keep_time(Purpose::Read).await?;
         Ok(read(guard.session()?))
-    }
-
-    /// Has a game read in the background, in its turn, which catches it up and ends it if it is overdue.
-    fn refresh(&'static self, id: GameId, turns: &'static Semaphore) {
-        tokio::spawn(async move {
-            let _turn = turns.acquire().await;
-            // Boxed, so that thousands can wait in little memory.
-            Box::pin(self.read(id, |_| ())).await
-        });
     }
 
     /// What the store is to write for a change to this session.

@@ -2,7 +2,7 @@
 
 use futures_util::{TryStreamExt, stream};
 
-use super::{GameError, Games, MAX_RACES};
+use super::{GameError, Games, MAX_RACES, deadlines::Purpose};
 use crate::{
     session::{GameId, Refusal, Session, UserId},
     store::Place,
@@ -22,7 +22,7 @@ impl Games {
         let mut guard = self.load(id).await?;
         guard.make_current().await?;
         for _ in 0..MAX_RACES {
-            guard.keep_time(0).await?;
+            guard.keep_time(Purpose::Change).await?;
             let session = guard.session()?;
             check(session).map_err(|why| GameError::refused(why, session))?;
             if guard.delete(Some(session.changes())).await? {

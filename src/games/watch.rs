@@ -1,7 +1,10 @@
 //! Following a game, wherever its moves are made. A watcher keeps no game in memory: it loads the
 //! game when it hears that the journal has moved.
 
-use std::time::Duration;
+use std::{
+    sync::atomic::{AtomicBool, Ordering::SeqCst},
+    time::Duration,
+};
 
 use dashmap::Entry;
 use tokio::sync::watch;
@@ -19,6 +22,7 @@ pub(super) struct Watched {
     id: GameId,
     /// Tells the game's watchers where its journal ends, or with nothing that they must find out.
     news: watch::Sender<Option<Tip>>,
+    awaits_refresh: AtomicBool,
 }
 
 pub struct Watch {
@@ -36,7 +40,11 @@ impl Games {
         let news = self
             .watched
             .entry(id.topic())
-            .or_insert_with(|| Watched { id, news: watch::Sender::default() })
+            .or_insert_with(|| Watched {
+                id,
+                news: watch::Sender::default(),
+                awaits_refresh: false.into(),
+            })
             .news
             .subscribe();
         let watch = Watch { games: self, id, news, has_news: false };
@@ -78,12 +86,25 @@ impl Games {
     fn notice(&'static self, head: Head) {
         let Some(watched) = self.watched.get(&head.topic) else { return };
         if head.changes.is_none() || watched.news.borrow().map(|tip| tip.changes) < head.changes {
-            self.refresh(watched.id, &self.refreshes);
+            self.refresh(&watched);
         }
     }
 
     pub(super) fn refresh_watched_games(&'static self) {
-        self.watched.iter().for_each(|watched| self.refresh(watched.id, &self.endings));
+        self.watched.iter().for_each(|watched| self.refresh(&watched));
+    }
+
+    /// Has a game read in the background, in its turn, which brings it up to date.
+    fn refresh(&'static self, &Watched { id, ref awaits_refresh, .. }: &Watched) {
+        if !awaits_refresh.swap(true, SeqCst) {
+            tokio::spawn(async move {
+                let _turn = self.refreshes.acquire().await;
+                self.watched
+                    .get(&id.topic())
+                    .inspect(|watched| watched.awaits_refresh.store(false, SeqCst));
+                Box::pin(self.read(id, |_| ())).await
+            });
+        }
     }
 }
 

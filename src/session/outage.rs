@@ -16,7 +16,7 @@ pub struct Outage {
 impl Outage {
     /// The time between heartbeats, and so how exactly an outage's start is known.
     pub const HEARTBEAT: Millis = 500;
-    /// A shorter gap is no outage.
+    /// A shorter gap costs too little to give back, and may be only a slow beat.
     pub const SHORTEST: Millis = 2000;
 }
 
@@ -25,11 +25,13 @@ impl Session {
     pub fn time_owed(&self, outages: &[Outage]) -> Option<Change> {
         let (deadline, changed_at) = (self.deadline_at()?, self.state.changed_at);
         // The game's last change proves that a server was up then.
-        let index = outages.partition_point(|outage| outage.end - changed_at < Outage::SHORTEST);
-        let outage = outages.get(index)?;
-        let ms = outage.end - outage.start.max(changed_at);
+        let cost = |outage: &Outage| outage.end - outage.start.max(changed_at);
+        let later = &outages[outages.partition_point(|outage| outage.end <= changed_at)..];
+        let outage = later
+            .iter()
+            .find(|outage| cost(outage) >= Outage::SHORTEST || deadline < outage.end + GRACE)?;
         let had_run_out = deadline <= outage.start - Outage::HEARTBEAT;
-        (!had_run_out).then(|| Change::unasked(outage.end, Event::Outage { ms }))
+        (!had_run_out).then(|| Change::unasked(outage.end, Event::Outage { ms: cost(outage) }))
     }
 
     /// Puts off the limits and the delay. The clock is simply not charged for an outage.

@@ -157,5 +157,17 @@ fn a_move_in_time_is_not_lost_while_the_bot_thinks(store: &Store) {
     let (game, [person]) = seated(&server, settings);
     let deadline = millis(&other.get(&game).json["deadline"]);
     eventually(|| now() >= deadline - 400);
-    person.play(&game, 7, 7).has(json!({"move_count": 2, "game_over": false}));
+    let send = |server| {
+        person
+            .on(server)
+            .header("idempotency-key", "k")
+            .play(&game, 7, 7)
+            .has(json!({"move_count": 2, "game_over": false}))
+    };
+    thread::scope(|scope| {
+        scope.spawn(|| send(&server));
+        eventually(|| now() > deadline);
+        other.get(&game).has(json!({"game_over": false}));
+        send(&other);
+    });
 }

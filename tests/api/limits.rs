@@ -174,3 +174,13 @@ fn the_defaults_shrink_to_fit_the_memory_and_a_flag_overrides_them() {
         assert!((0..256).any(|_| server.post("/games", json!({})).status == 503));
     }
 }
+
+#[test]
+fn idle_connections_make_room_for_a_new_one_and_streams_do_not() {
+    let server = Server::with(&["--max-connections", "4", "--idle-timeout", "1h"]);
+    let game = server.create(json!({}));
+    let mut stream = server.events(&game);
+    let _idle = [(); 3].map(|()| server.raw("GET /health HTTP/1.1\r\nhost: x\r\n\r\n"));
+    server.play(&game, 0, 0);
+    assert_eq!(stream.reach(1)["move_count"], 1);
+}

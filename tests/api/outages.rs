@@ -16,8 +16,8 @@ on_stores!([sqlite, postgres]:
     an_idle_server_writes_no_heartbeat,
 );
 on_stores!([memory, sqlite]: a_frozen_server_is_an_outage);
-on_stores!([sqlite]: a_slow_shutdown_is_part_of_the_outage);
-on_stores!([postgres]: a_database_that_is_down_is_an_outage, one_replicas_absence_is_no_outage);
+on_stores!([sqlite]: a_quick_restart_has_its_five_seconds_too, a_slow_shutdown_is_part_of_the_outage);
+on_stores!([postgres]: a_locked_journal_is_an_outage, a_slow_store_still_takes_moves, a_database_that_is_down_is_an_outage, one_replicas_absence_is_no_outage);
 
 const HOUR: i64 = 3_600_000;
 const OUTAGE: Duration = Duration::from_secs(4);
@@ -143,4 +143,26 @@ fn an_idle_server_writes_no_heartbeat(store: &Store) {
     let (game, _) = running(&server, 100);
     assert_eq!(server.events(&game).last().unwrap()["version"], 2);
     assert!(beats().len() == 1 && beats() != first);
+}
+
+fn a_quick_restart_has_its_five_seconds_too(store: &Store) {
+    let (game, _) = running(&store.serve(), 1000);
+    let (server, started_at) = (store.serve(), now());
+    assert!(millis(&server.get(&game).json["clock_deadline"]) >= started_at + 4000);
+}
+
+fn a_locked_journal_is_an_outage(store: &Store) {
+    weather(&store.serve(), || store.execute("BEGIN; LOCK {changes} IN SHARE MODE"), drop);
+}
+
+fn a_slow_store_still_takes_moves(store: &Store) {
+    let server = store.serve();
+    let (game, _) = running(&server, HOUR);
+    store.execute(
+        "CREATE FUNCTION slow() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN PERFORM pg_sleep(1.6); RETURN NULL; END';
+         CREATE TRIGGER slow BEFORE INSERT ON {uptime} EXECUTE FUNCTION slow();
+         CREATE TRIGGER slow BEFORE INSERT ON {changes} EXECUTE FUNCTION slow();",
+    );
+    thread::sleep(OUTAGE);
+    server.play(&game, 1, 1);
 }

@@ -65,7 +65,7 @@ impl Transit {
     /// There is always room for a small body. `give_way` is cancelled when its turn comes to make some.
     pub fn small(&'static self, bytes: usize, give_way: CancellationToken) -> Hold {
         let mut hold = Hold { budget: &self.small, bytes: 0, ticket: None, give_way };
-        hold.try_grow(REQUEST_BYTES + bytes);
+        hold.try_grow(REQUEST_BYTES + bytes, 0);
         hold.await_client();
         hold
     }
@@ -77,7 +77,7 @@ impl Transit {
             ticket: None,
             give_way: CancellationToken::new(),
         };
-        hold.try_grow(bytes).then_some(hold).ok_or_else(overloaded)
+        hold.try_grow(bytes, 0).then_some(hold).ok_or_else(overloaded)
     }
 }
 
@@ -98,7 +98,8 @@ impl Hold {
     pub async fn grow(&mut self, bytes: usize) -> Result<(), Problem> {
         self.await_server();
         let until = Instant::now() + 2 * self.budget.patience;
-        while !self.try_grow(bytes) {
+        // Uploads leave a little for answers, which cannot wait for room.
+        while !self.try_grow(bytes, self.budget.bytes / 16) {
             if Instant::now() >= until {
                 return Err(overloaded());
             }
@@ -132,9 +133,9 @@ impl Hold {
         }
     }
 
-    fn try_grow(&mut self, bytes: usize) -> bool {
+    fn try_grow(&mut self, bytes: usize, spare: usize) -> bool {
         let mut ledger = self.budget.ledger();
-        while ledger.total + bytes > self.budget.bytes {
+        while ledger.total + bytes + spare > self.budget.bytes {
             let stalled = ledger
                 .waiting
                 .first_entry()

@@ -17,8 +17,11 @@ use crate::http::app::App;
 /// idling and answers that nobody reads, and costs a request almost nothing.
 pub struct Activity {
     opened: Instant,
-    /// In milliseconds from `opened`.
+    /// These two are in milliseconds from `opened`.
     deadline: AtomicU64,
+    active_at: AtomicU64,
+    /// Answers whose bodies are still being sent.
+    sending: AtomicU32,
     /// Requests being answered. Each has timeouts of its own.
     in_flight: AtomicU32,
     /// Cancelled when its answer must make room for others.
@@ -32,6 +35,8 @@ impl Activity {
         Self {
             opened: Instant::now(),
             deadline: (patience.as_millis() as u64).into(),
+            active_at: 0.into(),
+            sending: 0.into(),
             in_flight: 0.into(),
             give_way: CancellationToken::new(),
             has_unread_body: false.into(),
@@ -39,7 +44,15 @@ impl Activity {
     }
 
     pub fn extend(&self, patience: Duration) {
-        self.deadline.store((self.opened.elapsed() + patience).as_millis() as u64, Relaxed);
+        let now = self.opened.elapsed();
+        self.active_at.store(now.as_millis() as u64, Relaxed);
+        self.deadline.store((now + patience).as_millis() as u64, Relaxed);
+    }
+
+    /// Whether it has had no request and no answer under way for this long.
+    pub fn is_idle_for(&self, time: Duration) -> bool {
+        self.in_flight.load(Relaxed) + self.sending.load(Relaxed) == 0
+            && self.opened.elapsed() >= Duration::from_millis(self.active_at.load(Relaxed)) + time
     }
 
     pub async fn stalled(&self) {
@@ -69,5 +82,21 @@ impl Drop for InFlightGuard {
     fn drop(&mut self) {
         self.0.extend(self.1.settings.idle_timeout);
         self.0.in_flight.fetch_sub(1, Relaxed);
+    }
+}
+
+/// Counts an answer's body as being sent, until it is dropped.
+pub struct SendingGuard(pub Arc<Activity>);
+
+impl SendingGuard {
+    pub fn new(activity: Arc<Activity>) -> Self {
+        activity.sending.fetch_add(1, Relaxed);
+        Self(activity)
+    }
+}
+
+impl Drop for SendingGuard {
+    fn drop(&mut self) {
+        self.0.sending.fetch_sub(1, Relaxed);
     }
 }

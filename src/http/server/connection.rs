@@ -16,7 +16,7 @@ use hyper::service::service_fn;
 use hyper_util::{rt::TokioIo, server::conn::auto::Builder};
 use tokio::{
     net::{TcpListener, TcpStream},
-    sync::Semaphore,
+    sync::{Notify, Semaphore},
     time::{sleep, timeout},
 };
 
@@ -34,11 +34,21 @@ const MAX_HEAD_BYTES: usize = 64 << 10;
 /// While the server pauses, many of a proxy's clients may give up. Past this many, HTTP/2 closes the
 /// connection, with everyone else's streams.
 const MAX_EARLY_RESETS: usize = 1024;
+/// While every place is taken, a connection that has been idle for this long makes room.
+const CROWDED_IDLE: Duration = Duration::from_secs(1);
+
+static CROWDED: Notify = Notify::const_new();
 
 pub async fn accept(listener: TcpListener, most: u32, app: App, stack: impl Stack) {
     let places = Arc::new(Semaphore::new(most as usize));
     let accepting = async {
-        while let Ok(place) = Arc::clone(&places).acquire_owned().await {
+        loop {
+            let Ok(Ok(place)) =
+                timeout(CROWDED_IDLE / 4, Arc::clone(&places).acquire_owned()).await
+            else {
+                CROWDED.notify_waiters();
+                continue;
+            };
             match listener.accept().await {
                 Ok((stream, peer)) => {
                     let stack = stack.clone();
@@ -79,8 +89,15 @@ async fn serve(stream: TcpStream, peer: IpAddr, app: App, stack: impl Stack) {
         .max_header_list_size(MAX_HEAD_BYTES as u32)
         .max_pending_accept_reset_streams(MAX_EARLY_RESETS);
     let mut connection = pin!(builder.serve_connection(TokioIo::new(stream), service));
+    let crowded_out = async {
+        CROWDED.notified().await;
+        while !activity.is_idle_for(CROWDED_IDLE) {
+            CROWDED.notified().await;
+        }
+    };
     let grace = async {
         tokio::select! {
+            () = crowded_out => Duration::from_secs(1),
             () = app.stopping.cancelled() => SHUTDOWN_DEADLINE,
             () = activity.stalled() => Duration::from_secs(1),
             () = activity.give_way.cancelled() => Duration::ZERO,

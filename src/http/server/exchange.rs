@@ -15,7 +15,7 @@ use http_body_util::BodyExt;
 use hyper::body::Incoming;
 
 use super::{
-    activity::{Activity, InFlightGuard},
+    activity::{Activity, InFlightGuard, SendingGuard},
     delivery, streams,
     upload::Upload,
 };
@@ -57,10 +57,12 @@ impl<S: Stack> Client<S> {
             return response;
         }
         // A body is asked for more only while its client reads.
+        let sending = SendingGuard::new(connection);
         let is_read = move |_: &_| {
+            let SendingGuard(connection) = &sending;
             stream
                 .iter()
-                .chain([&connection])
+                .chain([connection])
                 .for_each(|activity| activity.extend(app.settings.idle_timeout))
         };
         response.map(|body| Body::new(body.inspect_frame(is_read)))

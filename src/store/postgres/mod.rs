@@ -80,8 +80,9 @@ impl Postgres {
                 self.database.query(sql, &params).await
             }
             Write::Beat(span, previous) => {
-                // It asks for the lock that a move needs, so that it fails when moves do.
-                let sql = "WITH locked AS (UPDATE inarow_games SET alarm = NULL WHERE false)
+                // It asks for the locks that a move needs, so that it fails when moves do.
+                let sql = "WITH games AS (DELETE FROM inarow_games WHERE false), changes AS (DELETE FROM inarow_changes WHERE false),
+                               seats AS (DELETE FROM inarow_seats WHERE false), webhooks AS (DELETE FROM inarow_webhooks WHERE false)
                            INSERT INTO inarow_uptime AS span VALUES ($1, $2, $3)
                            ON CONFLICT (number) DO UPDATE SET last_beat = $3 WHERE span.last_beat = $4 RETURNING true";
                 let params = [
