@@ -7,6 +7,7 @@ WORKDIR /build
 COPY Cargo.toml Cargo.lock ./
 RUN mkdir src && echo 'fn main() {}' > src/main.rs && cargo build --profile dist --locked
 COPY src src
+COPY web web
 RUN touch src/main.rs && cargo build --profile dist --locked
 
 FROM ${RUN_IMAGE}

@@ -1,4 +1,4 @@
-"""Prints what the service costs, beside its baselines. `docs/performance.md` gives the method.
+"""Prints what the service costs, beside its baselines. `docs/operations/performance.md` gives the method.
 
 scripts/with-postgres python benches/costs.py [NAME...]
 """

@@ -1,4 +1,4 @@
-"""Prints what finding and listing games cost as a store fills. `docs/performance.md` gives the method.
+"""Prints what finding and listing games cost as a store fills. `docs/operations/performance.md` gives the method.
 
 scripts/with-postgres python benches/growth.py
 """

@@ -1,4 +1,4 @@
-//! Makes the weights of the search for Gomoku and its kin. `docs/search.md` gives the schedule.
+//! Makes the weights of the search for Gomoku and its kin. `docs/reference/search.md` gives the schedule.
 //!
 //! A line of a file of games is `rules moves;judgements`, where a judgement is `row,col:score`.
 

@@ -49,6 +49,13 @@ impl Game {
         self.stones.moves()
     }
 
+    /// How many turns of one stone have been taken. Whose turn it is follows from this, and not
+    /// from the stones on the board.
+    #[inline]
+    pub(crate) fn ply(&self) -> usize {
+        self.moves().len()
+    }
+
     /// Whose stone stands on a point, if any.
     #[inline]
     pub fn at(&self, point: Point) -> Option<Player> {
@@ -69,7 +76,7 @@ impl Game {
     /// The player to move. There is none once the game is over, or under free turns.
     #[inline]
     pub fn next(&self) -> Option<Player> {
-        self.rules.mover(self.moves().len()).filter(|_| self.outcome.is_none())
+        self.rules.mover(self.ply()).filter(|_| self.outcome.is_none())
     }
 
     /// The state of play.

@@ -15,8 +15,7 @@ fn the_page_is_served_under_a_strict_policy() {
         ("/page/screens/play.js", "screens/play.js"),
     ] {
         assert!(
-            server.get(path).text
-                == std::fs::read_to_string(format!("src/http/page/{file}")).unwrap(),
+            server.get(path).text == std::fs::read_to_string(format!("web/{file}")).unwrap(),
             "{path}"
         );
     }
@@ -32,13 +31,13 @@ fn run(browser: &str, files: &[&str]) {
 }
 
 #[test]
-#[ignore = "needs Node.js: see docs/development.md"]
+#[ignore = "needs Node.js: see docs/internals/development.md"]
 fn the_client_survives_a_bad_network() {
     run("", &["client.test.js"]);
 }
 
 #[test]
-#[ignore = "needs Chromium, Firefox and `npm ci` in tests/browser: see docs/development.md"]
+#[ignore = "needs Chromium, Firefox and `npm ci` in tests/browser: see docs/internals/development.md"]
 fn people_play_in_a_browser() {
     for browser in ["chromium", "firefox"] {
         run(browser, &["handling.test.js", "network.test.js", "people.test.js"]);

@@ -81,7 +81,7 @@ fn the_log_shrinks_when_a_long_reader_has_left() {
 }
 
 #[test]
-#[ignore = "needs faketime: see docs/development.md"]
+#[ignore = "needs faketime: see docs/internals/development.md"]
 fn a_jump_of_the_system_clock_changes_no_game() {
     let (store, offset) = (Store::sqlite(), NamedTempFile::new().unwrap());
     fs::write(&offset, "+0").unwrap();

@@ -23,12 +23,12 @@ fn shell(folder: &TempDir, script: &str) -> Command {
 }
 
 #[test]
-#[ignore = "needs Litestream: see docs/development.md"]
+#[ignore = "needs Litestream: see docs/internals/development.md"]
 fn litestream_copies_a_store_in_use_and_restores_it() {
     let folder = TempDir::new().unwrap();
     symlink(env!("CARGO_BIN_EXE_inarow"), folder.path().join("inarow")).unwrap();
     // With `exec`, a signal reaches Litestream and not the shell.
-    let script = procedure("deployment.md", "Litestream")
+    let script = procedure("operations/deployment.md", "Litestream")
         .replace("litestream replicate", "exec litestream replicate");
     let mut server = Server::spawn(shell(&folder, &script).stderr(Stdio::null()));
     let long = json!({"rules": {"unbounded": true, "k": 9}, "moves": Vec::from_iter((0..2000).map(|col| [0, col]))});

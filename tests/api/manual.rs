@@ -106,7 +106,11 @@ fn run_examples(page: &Path) -> usize {
 #[test]
 fn the_examples_in_the_readme_and_the_docs_run_as_shown() {
     assert!(run_examples(Path::new("README.md")) >= 5);
-    for page in fs::read_dir("docs").unwrap().map(|entry| entry.unwrap().path()) {
+    let inside =
+        |folder| fs::read_dir(folder).into_iter().flatten().map(|entry| entry.unwrap().path());
+    let pages = Vec::from_iter(inside("docs".into()).flat_map(inside));
+    assert!(pages.len() >= 17);
+    for page in pages {
         if page.extension().is_some_and(|extension| extension == "md") {
             run_examples(&page);
         }
@@ -114,10 +118,10 @@ fn the_examples_in_the_readme_and_the_docs_run_as_shown() {
 }
 
 #[test]
-#[ignore = "needs Node.js: see docs/development.md"]
+#[ignore = "needs Node.js: see docs/internals/development.md"]
 fn the_example_of_the_client_module_plays_its_game() {
     let (server, folder) = (Server::start(), tempfile::TempDir::new().unwrap());
-    let page = fs::read_to_string("docs/client-module.md").unwrap();
+    let page = fs::read_to_string("docs/guides/client-module.md").unwrap();
     let example = page.split("```js\n").nth(1).unwrap().split("```").next().unwrap();
     for (name, text) in [
         ("package.json", r#"{"type": "module"}"#.into()),
@@ -133,7 +137,7 @@ fn the_example_of_the_client_module_plays_its_game() {
 
 #[test]
 fn each_spelling_in_the_manual_is_read() {
-    let (server, page) = (Server::start(), fs::read_to_string("docs/inputs.md").unwrap());
+    let (server, page) = (Server::start(), fs::read_to_string("docs/reference/inputs.md").unwrap());
     let (mut field, mut tried) = ("", 0);
     for row in page.lines().filter(|line| line.starts_with("| ")).skip(1) {
         let cells = Vec::from_iter(row.split('|').map(|cell| cell.trim().trim_matches('`')));

@@ -159,13 +159,13 @@ fn a_receiver_that_hangs_holds_few_sends_and_a_bounded_queue() {
 }
 
 #[test]
-#[ignore = "needs Python's standardwebhooks: see docs/development.md"]
+#[ignore = "needs Python's standardwebhooks: see docs/internals/development.md"]
 fn every_end_arrives_through_kills_on_sqlite() {
     every_end_arrives_through_kills::<1>(&Store::sqlite());
 }
 
 #[test]
-#[ignore = "needs PostgreSQL and Python's standardwebhooks: see docs/development.md"]
+#[ignore = "needs PostgreSQL and Python's standardwebhooks: see docs/internals/development.md"]
 fn every_end_arrives_through_kills_on_two_replicas() {
     every_end_arrives_through_kills::<2>(&Store::postgres());
 }
@@ -245,11 +245,14 @@ fn every_end_arrives_through_kills<const REPLICAS: usize>(store: &Store) {
 }
 
 #[test]
-#[ignore = "needs Python's standardwebhooks: see docs/development.md"]
+#[ignore = "needs Python's standardwebhooks: see docs/internals/development.md"]
 fn the_manuals_receiver_keeps_ratings() {
     let (folder, copies) = (TempDir::new().unwrap(), Mock::answering(200, ""));
     let mut command = Command::new("python3");
-    command.arg(std::path::absolute("docs/elo.py").unwrap()).arg("0").current_dir(&folder);
+    command
+        .arg(std::path::absolute("docs/operations/elo.py").unwrap())
+        .arg("0")
+        .current_dir(&folder);
     let mut elo =
         command.env("INAROW_WEBHOOK_SECRET", SECRET).stdout(Stdio::piped()).spawn().unwrap();
     let url = BufReader::new(elo.stdout.take().unwrap()).lines().next().unwrap().unwrap();

@@ -5,7 +5,7 @@ import { once } from "node:events";
 import { describe, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 
-import { Client, Refusal, Unreachable } from "../../src/http/page/client.js";
+import { Client, Refusal, Unreachable } from "../../web/client.js";
 import { startMock, startProxy, startServer } from "./server.js";
 
 /** Twenty times quicker than the real thing, but for the server's pings. */

@@ -20,7 +20,7 @@ Object.assign(globalThis, {
   AbortSignal: abortController.AbortSignal,
 });
 await import("whatwg-fetch");
-const { Client } = await import("../../src/http/page/client.js");
+const { Client } = await import("../../web/client.js");
 
 async function until(holds, milliseconds = 5000) {
   const due = performance.now() + milliseconds;

@@ -2,7 +2,7 @@
 
 import type { components } from "inarow-api";
 
-import type { Analysis, Game, Imported, Problem, Review } from "../../src/http/page/client.js";
+import type { Analysis, Game, Imported, Problem, Review } from "../../web/client.js";
 
 type Spec = components["schemas"];
 type Fits<Answer extends Own, Own> = Answer;

@@ -1,4 +1,4 @@
-//! Constant-time bookkeeping for wins and inevitable draws. `docs/algorithms.md` has the argument.
+//! Constant-time bookkeeping for wins and inevitable draws. `docs/internals/algorithms.md` has the argument.
 
 mod live_track;
 mod masks;

@@ -1,4 +1,4 @@
-//! Boards in every spelling that `docs/inputs.md` lists.
+//! Boards in every spelling that `docs/reference/inputs.md` lists.
 //!
 //! `marks` and the rules may come later in a body than the board, so a board is read in steps:
 //! [`written`] keeps what the body says, [`marks`] gives each symbol its meaning, [`layout`] finds

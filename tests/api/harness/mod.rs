@@ -25,7 +25,7 @@ macro_rules! on_stores {
     (@each $name:ident [$($store:ident),+]) => { $(crate::harness::on_stores!(@one $name $store);)+ };
     (@one $name:ident postgres) => {
         #[test]
-        #[ignore = "needs PostgreSQL: see docs/development.md"]
+        #[ignore = "needs PostgreSQL: see docs/internals/development.md"]
         fn postgres() { super::$name(&crate::harness::Store::postgres()) }
     };
     (@one $name:ident $store:ident) => {

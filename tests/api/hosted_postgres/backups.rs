@@ -8,9 +8,9 @@ use tempfile::TempDir;
 use crate::harness::{Guest, Store, procedure};
 
 #[test]
-#[ignore = "needs PostgreSQL: see docs/development.md"]
+#[ignore = "needs PostgreSQL: see docs/internals/development.md"]
 fn a_backup_from_before_an_upgrade_can_be_restored_and_upgraded_again() {
-    let script = procedure("deployment.md", "PostgreSQL backups");
+    let script = procedure("operations/deployment.md", "PostgreSQL backups");
     let (back_up, restore) = script.split_once("\n\n").unwrap();
     for schema in [2, 3] {
         let (store, folder) = (Store::postgres(), TempDir::new().unwrap());

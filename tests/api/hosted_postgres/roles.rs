@@ -34,7 +34,7 @@ fn use_everything(server: &Server) {
 }
 
 #[test]
-#[ignore = "needs PostgreSQL: see docs/development.md"]
+#[ignore = "needs PostgreSQL: see docs/internals/development.md"]
 fn an_upgrade_shuts_out_supabases_api_and_keeps_the_operators_grants() {
     let Cluster { store, .. } = &Cluster::start();
     store.execute(

@@ -119,7 +119,7 @@ fn outcome(is_encrypted: &str) -> Outcome {
 }
 
 #[test]
-#[ignore = "needs PostgreSQL: see docs/development.md"]
+#[ignore = "needs PostgreSQL: see docs/internals/development.md"]
 fn tls_is_as_strict_as_in_psql() {
     let bench = Bench::new();
     let trust = "host all app 127.0.0.1/32 trust";
@@ -188,7 +188,7 @@ fn tls_is_as_strict_as_in_psql() {
 }
 
 #[test]
-#[ignore = "needs PostgreSQL: see docs/development.md"]
+#[ignore = "needs PostgreSQL: see docs/internals/development.md"]
 fn what_works_in_psql_works_or_is_told_what_to_remove() {
     let bench = Bench::new();
     bench.serve("signed", &[], "host all app 127.0.0.1/32 scram-sha-256\nlocal all app trust");

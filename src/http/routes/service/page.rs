@@ -17,7 +17,7 @@ const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; i
                       base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
 #[derive(Embed)]
-#[folder = "src/http/page"]
+#[folder = "web"]
 struct Files;
 
 pub fn files() -> Vec<(&'static str, MethodRouter<App>)> {
