@@ -14,7 +14,7 @@ import { colourOf, columnName, pointName } from "./words.js";
  * @property {Partial<Record<"forbidden" | "hint" | "aim" | "sending", number[][]>>} [marks]
  */
 
-/** A finger cannot be trusted with a smaller cell, in pixels. */
+/** The smallest cell, in pixels, that a finger can tap accurately. */
 const FINGER = 36;
 /** @type {Record<string, [number, number]>} */
 const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
@@ -42,7 +42,7 @@ export class Board {
 
   /**
    * @param {Rules} rules
-   * @param {(point: number[], isRough: boolean) => void} onPick A rough pick is a finger's on a small cell.
+   * @param {(point: number[], isRough: boolean) => void} onPick `isRough` means a touch on a small cell.
    */
   constructor(rules, onPick) {
     const [rows, cols] = [rules.rows ?? 0, rules.cols ?? 0];
@@ -147,7 +147,7 @@ export class Board {
     this.#cells[row + step[0]]?.[col + step[1]]?.focus();
   }
 
-  /** @param {number[]} [point] Under the mouse. */
+  /** @param {number[]} [point] The cell under the mouse. */
   #preview([row, col] = []) {
     this.#grid.querySelector(".preview")?.remove();
     if (!this.#picture?.mover || this.#picture.board[row]?.[col] !== 0) return;

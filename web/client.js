@@ -37,8 +37,8 @@
  * @typedef {object} Clock
  * @property {number} initial_ms
  * @property {number} increment_ms
- * @property {number} [delay_ms] So much of each turn is free.
- * @property {number[]} remaining_ms As of the answer. It does not fall during free time.
+ * @property {number} [delay_ms] The time in each turn before the clock starts to run.
+ * @property {number[]} remaining_ms As of the answer. It does not fall during a delay or just after an outage.
  * @property {number | null} running
  */
 
@@ -63,7 +63,7 @@
  * @property {string | null} rematch
  * @property {{ step: "place_three" | "choose" | "place_two" | "choose_again" | "done", swapped: boolean } | null} opening
  * @property {Clock | null} clock
- * @property {string | null} clock_deadline When the running clock reaches zero, free time included.
+ * @property {string | null} clock_deadline When the running clock reaches zero, including any delay.
  * @property {{ player: number, level: number } | null} bot
  * @property {number | null} move_ms
  * @property {number | null} first_move_ms
@@ -96,7 +96,7 @@
  * @property {string} baseUrl Such as `https://games.example.com`.
  * @property {string | (() => Token | Promise<Token>)} [credential] A seat's token, a guest's or a JWT. A function is asked before each attempt.
  * @property {string} [apiKey]
- * @property {(request: { url: string, headers: Record<string, string>, body?: BodyInit }) => void} [onPost] Hears of each action.
+ * @property {(request: { url: string, headers: Record<string, string>, body?: BodyInit }) => void} [onPost] Called once for each request with a body.
  * @property {Partial<typeof TIMING>} [timing]
  */
 
@@ -105,14 +105,14 @@
  * @property {string} [method] The default is GET, or with a body POST.
  * @property {BodyInit} [body]
  * @property {string} [key] An idempotency key.
- * @property {boolean} [isPublic] It acts for nobody, so it may be sent while the user is signed out.
- * @property {number} [thinking] How long the server may rightly take, in milliseconds.
+ * @property {boolean} [isPublic] The request needs no credential, so it may be sent while the user is signed out.
+ * @property {number} [thinking] Milliseconds added to each attempt's timeout, for a search or a bot.
  * @property {AbortSignal} [until] Keep trying until this aborts, and not just a few times.
- * @property {() => void} [onFailure] Hears of each request that the server did not answer.
+ * @property {() => void} [onFailure] Called after each attempt that fails without a refusal.
  */
 
 const TIMING = {
-  /** How long each attempt may take, in turn. Most silence is a dead connection, which only a new one mends. */
+  /** Each attempt's timeout. Most are short: no answer usually means a dead connection, which a retry replaces. */
   attempts: [2500, 2500, 2500, 8000],
   /** Between attempts. */
   pause: 400,
@@ -121,9 +121,9 @@ const TIMING = {
   /** How often a game that is set aside is read. */
   poll: 15_000,
 };
-/** The wait between two tries at a stream grows to so many pauses. */
+/** The longest back-off before reconnecting a stream, as a multiple of `pause`. */
 const MOST_PAUSES = 5;
-/** A bot answers within this. */
+/** The extra time allowed for a bot's reply. */
 const BOT_MS = 2000;
 /** A request waits no longer than this between attempts. A 429 that asks for more is thrown. */
 const LONGEST_WAIT = 5000;
@@ -149,14 +149,14 @@ export class Refusal extends Error {
 /** No answer came. */
 export class Unreachable extends Error {}
 
-/** A request was given up before its answer came. */
+/** A request timed out or was aborted. */
 class Silence extends Unreachable {}
 
-/** The server, or something on the way, cannot serve the request just now. */
+/** The server, or a proxy, cannot serve the request just now. */
 class Unavailable extends Unreachable {
   /**
    * @param {string} message
-   * @param {number} wait As a {@link Refusal} has it.
+   * @param {number} wait `Retry-After` in milliseconds, or 0.
    */
   constructor(message, wait) {
     super(message);
@@ -186,7 +186,7 @@ const randomKey = () =>
     : Array.from({ length: 32 }, () => Math.floor(16 * Math.random()).toString(16)).join("");
 
 /**
- * The colour of the stone that follows so many others.
+ * The colour of the next stone, when `stones` are on the board.
  * @param {Rules} rules
  * @param {number} stones
  */
@@ -195,7 +195,7 @@ export const colourAfter = (rules, stones) =>
 
 export class Client {
   #options;
-  /** The server's time less `performance.now()`. No answer can show it too high, so the highest is kept. */
+  /** The server's time minus `performance.now()`. Each sample is a lower bound, so the highest is kept. */
   #offset = -Infinity;
 
   /** @param {Options} options */
@@ -265,7 +265,7 @@ export class Client {
     Number.isFinite(this.#offset) ? performance.now() + this.#offset : Date.now();
 
   /**
-   * Takes in that the server's time has reached this.
+   * Updates the estimate of the server's time from a timestamp that it sent.
    * @param {number} time
    */
   sawTime(time) {
@@ -312,7 +312,7 @@ export class Client {
    * @param {RequestInit & { signal: AbortSignal }} request
    */
   async open(path, request) {
-    // "no-store" would do, but for it React Native's fetch adds a parameter to the URL.
+    // "no-store" would also work, but React Native's fetch then adds a parameter to the URL.
     const response = await fetch(this.#url(path), { ...request, cache: "reload" });
     const { ok, status, headers } = response;
     this.sawTime(Date.parse(headers.get("date") ?? ""));
@@ -324,7 +324,7 @@ export class Client {
         { code: "rate_limited", detail: "too many requests", ...problem, status },
         wait,
       );
-    // What is not the server's own problem comes from something on the way, and may pass.
+    // An error with no problem code comes from a proxy, so it is retried, as a 408 or 5xx is.
     if (problem?.code && status < 500 && status !== 408)
       throw new Refusal({ ...problem, status }, wait);
     throw new Unavailable(problem?.detail ?? `the answer has status ${status}`, wait);
@@ -350,7 +350,7 @@ export class Client {
   #url = (path) => this.#options.baseUrl.replace(/\/$/, "") + path;
 
   /**
-   * Where no secret can be made here, the server makes the token.
+   * Adds a seat token to an anonymous join. Without `crypto`, the server makes the token.
    * @param {object} seating
    */
   #withToken = (seating) =>
@@ -364,7 +364,7 @@ export class Client {
   async #headers(key, isPublic) {
     const { credential, apiKey } = this.#options;
     const bearer = typeof credential === "function" ? await credential() : credential;
-    // Sent without it, the request would be a stranger's, and might take a seat as one.
+    // Without its credential, the request might take a seat anonymously.
     if (credential && !bearer && !isPublic) throw new Error("the credential function gave nothing");
     return {
       ...(bearer && { Authorization: `Bearer ${bearer}` }),
@@ -399,7 +399,7 @@ class PlainTarget {
       try {
         listener.call(this, Object.assign(event, { target: this }));
       } catch (error) {
-        // Thrown here, a listener's bug would pass for a fault of the network.
+        // Rethrown later, so that a listener's bug is not mistaken for a network failure.
         setTimeout(() => {
           throw error;
         });
@@ -417,7 +417,7 @@ const changeEvent = () =>
 /**
  * @typedef {object} Action
  * @property {string} route
- * @property {Stone & { ply: number }} [stone] With how many stones come before it.
+ * @property {Stone & { ply: number }} [stone] `ply` is the number of stones before it.
  * @property {Promise<Game>} answer
  */
 
@@ -440,7 +440,7 @@ export class LiveGame extends Target {
   /** How many times `game` has been replaced. */
   #updates = 0;
   #isSetAside = false;
-  /** Whether `fetch` gives a body as it arrives. Only an answer shows that, so the game is read first. */
+  /** Whether `fetch` can stream a body. Only a response reveals that, so following starts with a plain read. */
   #canStream = false;
   #life = new AbortController();
   #attempt = new AbortController();
@@ -467,7 +467,7 @@ export class LiveGame extends Target {
     return this.#actions.map((action) => action.route);
   }
 
-  /** The game as it will be once the stones that are on their way have landed. */
+  /** The game with the unconfirmed moves applied. */
   get expected() {
     const stones = this.#actions.flatMap(({ stone }) => stone ?? []);
     return this.game && stones.reduce(withStone, this.game);
@@ -475,7 +475,7 @@ export class LiveGame extends Target {
 
   /**
    * A player's milliseconds on the clock now, however late the game arrived. They stand still
-   * during free time: a delay, or the seconds after an outage.
+   * during a delay, and for some seconds after an outage.
    * @param {number} player
    */
   clockLeft(player) {
@@ -505,7 +505,7 @@ export class LiveGame extends Target {
     const earlier = this.#actions.findLast((action) => action.stone);
     const body = async () => {
       const before = await earlier?.answer;
-      // An earlier stone that has just landed makes the position that this one was meant for.
+      // If this move was queued behind another, it is meant for the position that the other produced.
       return {
         ...point,
         position: before?.move_count === stone.ply ? before.position : game.position,
@@ -517,14 +517,14 @@ export class LiveGame extends Target {
   /** @param {Choice} choice */
   choose = (choice) => this.#act("choose", () => ({ choice }));
 
-  /** It takes effect whatever has happened since. An open game needs `player`. */
+  /** Resigns, even if the game has changed meanwhile. An open game needs `player`. */
   resign = (/** @type {number | undefined} */ player = undefined) =>
     this.#act("resign", () => ({ player }));
 
   abort = () => this.#act("abort", () => ({}));
 
   /**
-   * Offers, or accepts. A takeback, and the acceptance of a draw, hold only for the game as it was seen.
+   * Offers, or accepts. A takeback, and the acceptance of a draw, are refused if the game has changed.
    * @param {Offer} offer
    * @param {number} [player] Who offers a draw in an open game.
    */
@@ -598,7 +598,7 @@ export class LiveGame extends Target {
       this.#take(game, asked);
       return game;
     } catch (error) {
-      // A refusal suggests that this side has missed something.
+      // A refusal may mean that our copy of the game is stale, so reconnect to refresh it.
       if (!isRateLimit(error)) this.reconnect();
       throw error;
     }
@@ -647,8 +647,8 @@ export class LiveGame extends Target {
   }
 
   /**
-   * Polls until a poll brings no news. A poll has no pings, so it takes the read that follows to
-   * tell a quiet game from a dead connection.
+   * Polls until a poll brings no news. A poll has no pings, so the caller's next read is what
+   * tells a quiet game from a dead connection.
    * @param {AbortSignal} until
    */
   async #longPoll(until) {
@@ -662,11 +662,11 @@ export class LiveGame extends Target {
 
   /**
    * Follows one stream until it ends or falls silent.
-   * @param {number} patience For its first message.
+   * @param {number} patience The timeout for its first message.
    */
   async #listen(patience) {
     const attempt = this.#attempt;
-    // The time of day, unlike a timer, runs on while a device sleeps.
+    // `Date.now()`, unlike a timer, keeps running while a device sleeps.
     let due = Date.now() + patience;
     const watchdog = setInterval(() => {
       if (Date.now() <= due) return;
@@ -691,13 +691,13 @@ export class LiveGame extends Target {
   }
 
   /**
-   * Answers and messages cross, so an older version is dropped. But if nothing has come since this
-   * one was asked for, it is the truth: the server may have been restored from a backup.
+   * Stores a game from the server. Updates can arrive out of order, so an older version is dropped,
+   * unless nothing has arrived since it was requested: the server may have been restored from a backup.
    * @param {Game} game
    * @param {number} asked The count of updates when it was asked for.
    */
   #take(game, asked) {
-    // `clock_deadline` less `remaining_ms` is no guide to the time: during free time it lies ahead.
+    // Not `clock_deadline` minus `remaining_ms`, which lies in the future while the clock stands still.
     this.#client.sawTime(Date.parse(game.updated_at));
     if (this.game && game.version <= this.game.version && asked !== this.#updates) return;
     this.game = game;

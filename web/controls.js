@@ -1,4 +1,4 @@
-// What a player at a table is asked, and can press. All of it follows from the table's state.
+// The prompts and buttons of the live-game screen, derived from the table's state.
 
 import { colourAfter } from "./client.js";
 import { isSearchable } from "./rules.js";
@@ -13,7 +13,7 @@ import { REFUSALS, colourOf, moveName, nameOf } from "./words.js";
 const OFFERS = { undo: "a takeback", draw: "a draw", rematch: "a rematch" };
 
 /**
- * The one question that comes first.
+ * The most urgent prompt, since only one is shown at a time.
  * @param {Table} table
  * @param {Game} game
  * @returns {Question | null}
@@ -25,7 +25,7 @@ export function question(table, game) {
   );
   const isOwn = offer && table.me && game.offers[offer].includes(table.me);
   if (table.isResigning && !game.game_over) return resignation(table, game);
-  // A move would decline the offer unseen.
+  // An offer comes before confirming a move, which would decline it before the player saw it.
   if (offer && !isOwn) return answer(table, game, offer);
   if (table.moment.aim) return confirmation(table, game, table.moment.aim);
   if (game.opening?.step.startsWith("choose") && game.next === table.me) return choice(table, game);

@@ -1,4 +1,4 @@
-// Small helpers for the document. Text only ever goes in as text.
+// Small helpers for the document. Text is never inserted as HTML.
 
 /**
  * @template {Element} T
@@ -36,8 +36,8 @@ export function makeSvg(tag, attributes) {
 }
 
 /**
- * Leaves unchanged text alone, so that a screen reader does not say it again. Each isolated name gets
- * an element, so that it is the name that is cut short and not the sentence.
+ * Leaves unchanged text alone, so that a screen reader does not say it again. A name between Unicode
+ * isolates gets its own element, so that a long name is truncated instead of the sentence.
  * @param {string} selector
  * @param {string} text
  */

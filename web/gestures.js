@@ -3,7 +3,7 @@
 const DOUBLE_TAP_MS = 350;
 let lastAction = -Infinity;
 
-/** Says whether the gesture under way is a new one. If so, it counts as having acted. */
+/** False for the second tap of a double tap. Otherwise true, and the time is recorded. */
 export function isNewGesture() {
   const isNew = performance.now() - lastAction > DOUBLE_TAP_MS;
   if (isNew) lastAction = performance.now();

@@ -1,4 +1,4 @@
-// Shows the screen that the address names, so that a reload resumes it.
+// Shows the screen that the URL's fragment names, so that a reload resumes it.
 
 import { showGames } from "./screens/games.js";
 import { showPlay } from "./screens/play.js";

@@ -1,4 +1,4 @@
-// What stands around the board: the players, the status, and rows of buttons.
+// The panel around the board: the players, the status, and rows of buttons.
 
 import { piece } from "./board.js";
 import { find, make, setText } from "./dom.js";
@@ -77,7 +77,7 @@ export function showTimes(clockLeft, turnLeft) {
 }
 
 /**
- * Buttons that stay are kept, so that neither the focus nor a press under way is lost.
+ * Reuses unchanged buttons, so that neither the focus nor a press under way is lost.
  * @param {string} selector
  * @param {Button[]} buttons
  * @param {(obstacle: string) => void} [explain]

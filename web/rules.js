@@ -1,9 +1,9 @@
-// What follows from a game's rules.
+// Helpers that derive facts from a game's rules.
 
 /** @import { Game, Rules } from "./client.js" */
 
 /**
- * In a game of two.
+ * The other player in a two-player game.
  * @param {number} player
  */
 export const opponentOf = (player) => 3 - player;

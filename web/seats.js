@@ -1,4 +1,4 @@
-// The games that this browser is in. A seat is its guest's, or where there are no guests, a token's.
+// The games that this browser is in. It holds seats as a guest, or by seat tokens if guests are off.
 
 import { randomToken } from "./client.js";
 import { opponentOf } from "./rules.js";
@@ -12,7 +12,7 @@ const MAX_LOCAL_GAMES = 20;
 const goToGame = (id) => (location.hash = new URLSearchParams({ game: id }).toString());
 
 /**
- * Keeps what only this answer holds, and goes to the game.
+ * Saves the token, invite and code, which the server sends only once, and goes to the game.
  * @param {Game} game
  */
 export function enter({ id, seat, invite, join_code, access }) {
@@ -37,7 +37,7 @@ export const invitationTo = (id) => load(`${id}/invitation`) ?? load(`${id}/1`) 
 
 /**
  * @param {Game} game
- * @param {string | null} named The seat that the address names, for a browser that holds several.
+ * @param {string | null} named The seat named in the URL, for a browser that holds several.
  * @returns {{ player: number, client: Client } | null}
  */
 export function seatIn(game, named) {
@@ -56,7 +56,7 @@ export function seatIn(game, named) {
 /**
  * @param {Game} game
  * @param {string | null} named
- * @returns {{ player: number, token: string } | null} With the number that it began with.
+ * @returns {{ player: number, token: string } | null} `player` is the seat's number before any swap.
  */
 function tokenSeat({ id, rules }, named) {
   const seats = Array.from({ length: rules.players }, (_, index) => load(`${id}/${index + 1}`));

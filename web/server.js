@@ -1,11 +1,11 @@
-// The page's way to the server, and who this browser is there.
+// The page's API clients, and this browser's guest and name.
 
 import { Client, Refusal } from "./client.js";
 import { showCurl } from "./curl.js";
 import { load, save } from "./storage.js";
 
 export const anonymous = new Client({ baseUrl: location.origin, onPost: showCurl });
-/** For requests that are not a player's own action. */
+/** For background requests, which are not shown as curl lines. */
 const quiet = new Client({ baseUrl: location.origin });
 
 /** @returns {{ user: string, token: string } | null} */

@@ -1,4 +1,4 @@
-// A player's place at a live game: what they know, and what they can do. It draws nothing.
+// The state and actions of the live-game screen. It draws nothing.
 
 import { Refusal, colourAfter } from "./client.js";
 import { botsOpponent, opponentOf } from "./rules.js";
@@ -8,7 +8,7 @@ import { REFUSALS, describeChange, describeFailure } from "./words.js";
 /** @import { Analysis, Game, LiveGame } from "./client.js" */
 
 /**
- * What holds only until the stones change.
+ * State that is reset whenever the position changes.
  * @typedef {object} Moment
  * @property {string} position
  * @property {number[]} [aim]
@@ -17,7 +17,7 @@ import { REFUSALS, describeChange, describeFailure } from "./words.js";
  */
 
 export class Table {
-  /** @type {number | null} The player that this browser acts for, unless it is all or none. */
+  /** @type {number | null} The player that this browser acts for. Null on a shared device or when watching. */
   me = null;
   /** Something to tell the player, until they act or the game moves on. */
   notice = "";
@@ -28,7 +28,7 @@ export class Table {
   moment = { position: "" };
   /** @type {Game | null} */
   #seen = null;
-  /** What a refusal said. It brings a fresh game, which must not wipe it out. */
+  /** The last refusal's message. A refusal refreshes the game, which must not clear that notice. */
   #refusal = "";
   #wasOffline = false;
   #redraw;
@@ -76,7 +76,7 @@ export class Table {
     return (game.rules.turns === "free" && this.me) || colourAfter(game.rules, game.move_count);
   }
 
-  /** Whether the last stone was this player's, and the next is too. Then a quick tap is no slip. */
+  /** Whether the last stone was this player's, and the next is too. A quick second tap is then intended. */
   get isMidTurn() {
     const game = this.live.expected;
     if (!game || game.rules.gravity || this.obstacle) return false;
@@ -107,7 +107,7 @@ export class Table {
   }
 
   /**
-   * Does something at the server, and tells the player if it fails.
+   * Runs a request, and tells the player if it fails.
    * @param {() => Promise<unknown>} action
    */
   async act(action) {
@@ -171,7 +171,7 @@ export class Table {
     return !notice;
   }
 
-  /** Or a stranger would be matched with someone who has gone. If this fails, the wait runs out. */
+  /** Aborts a waiting quick match, so that nobody is paired with an absent player. If this fails, it expires. */
   #leaveQueue() {
     const { game } = this.live;
     if (game?.open_seats && !game.game_over && isLastMatch(game.id)) this.act(this.live.abort);
@@ -214,13 +214,13 @@ export class Table {
    * @param {string} position
    */
   async #markForbidden(game, position) {
-    // The marks are a courtesy, and the connection's state is shown anyway.
+    // A failure is ignored: the marks are optional, and a lost connection is shown elsewhere.
     const legal = await anonymous.legalMoves(game.id).catch(() => null);
     this.#learn(position, { forbidden: legal?.forbidden });
   }
 
   /**
-   * Keeps what was found out about a position, unless play has left it.
+   * Stores a hint or forbidden points, unless the position has changed meanwhile.
    * @param {string} position
    * @param {Partial<Moment>} found
    */

@@ -1,4 +1,4 @@
-// What the new-game form holds, what of it can work, and the request that it comes to.
+// The new-game form's values, their validation, and the request that is built from them.
 
 import { opponentOf } from "./rules.js";
 
@@ -33,7 +33,7 @@ const withPreset = (wishes) =>
     : wishes;
 
 /**
- * Why each option cannot be had with the others, where it cannot.
+ * For each option, why the other choices rule it out, or false.
  * @param {Wishes} wishes
  * @param {boolean} [allowsGuests]
  * @returns {Record<"misere" | "swap2" | "clock" | "bot" | "match", string | false>}
@@ -54,7 +54,7 @@ export function obstacles(wishes, allowsGuests = true) {
 }
 
 /**
- * Why no game can start, if none can.
+ * The error that keeps the form from starting a game, if there is one.
  * @param {Wishes} wishes
  * @param {boolean} allowsGuests
  */
@@ -99,7 +99,7 @@ export function settings(wishes) {
   /** @type {Record<string, object>} */
   const byOpponent = {
     here: common,
-    // Without seats, even the last move can be taken back.
+    // An open game unless Swap2 needs seats, so that even a game-ending move can be taken back.
     bot: { ...common, bot, access: opening && "seats" },
     friend: {
       ...common,

@@ -1,4 +1,4 @@
-// What is said about a game, in a player's words.
+// The text that players read about a game.
 
 import { Refusal } from "./client.js";
 import { look, opponentOf } from "./rules.js";
@@ -14,7 +14,7 @@ export const colourOf = (rules, player) =>
   rules.players > 2 ? `Player ${player}` : COLOURS[look(rules)][player - 1];
 
 /**
- * A player in a sentence. A name stands between Unicode's isolates, which keep it apart from our words.
+ * What to call a player in a sentence. Unicode isolates keep a right-to-left name from reordering it.
  * @param {{ rules: Rules } & Partial<Game>} game
  * @param {number} player
  */
@@ -211,7 +211,7 @@ export const describeOffline = ({ refusal }) =>
 
 /**
  * @param {unknown} error
- * @param {Record<string, string>} [words] By code, where this place needs its own. `other` stands for the rest.
+ * @param {Record<string, string>} [words] The caller's own messages, by problem code. `other` is the fallback.
  */
 export function describeFailure(error, words = {}) {
   if (!(error instanceof Refusal)) return "The server cannot be reached. Try again in a moment.";

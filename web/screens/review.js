@@ -14,7 +14,7 @@ import { describeFailure, describeResult, describeRules, moveName, nameOf } from
 /** @typedef {{ played: Played, count: number, review: Review | null, excuse: string }} State */
 
 const MAX_CELLS = 52 * 52;
-/** A move that gives away this much of a point is worth a word. */
+/** A move that lowers the score by this much is called a mistake. */
 const MISTAKE = 0.15;
 
 /**
@@ -27,7 +27,7 @@ export async function playedGame(id) {
 }
 
 /**
- * A record ends as it says, unless its stones have ended it.
+ * Uses the record's stated result, unless its moves already end the game.
  * @param {Imported} record
  * @returns {Played}
  */

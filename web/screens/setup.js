@@ -101,7 +101,7 @@ export function showSetup(showRecord, signal) {
   }
   showScreen("setup");
   update({});
-  // Without an answer, Start will say that the server cannot be reached.
+  // A failure is ignored here: pressing Start will report it.
   asGuest().then(
     (client) => update({ allowsGuests: client !== null }),
     () => {},
