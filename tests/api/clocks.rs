@@ -76,7 +76,8 @@ fn a_flag_falls_across_a_restart(store: &Store) {
     drop(server);
     let server = store.serve();
     eventually(|| timeouts(store) == 1);
-    assert_lost_on_time(&server, &short);
+    // The restart's five seconds of grace may have raised its version.
+    server.get(&short).has(json!({"end": "timeout", "winner": 1, "ended_by": 2}));
     let after = remaining(&server.get(&long).json);
     assert!(after[0] == HOUR && (1..before[1]).contains(&after[1]), "{before:?} {after:?}");
     eventually(|| store.query("SELECT origin FROM {games} WHERE alarm IS NOT NULL").len() == 1);
