@@ -136,10 +136,10 @@ async fn receive(
                 Some(hold) => hold,
                 None => app.transit.large(0)?.giving_way_by(give_way.clone()),
             };
+            // From here on it is evicted only as a large body is.
+            drop(small.take());
             hold.grow(BLOCK).await?;
             received.hold = Some(hold);
-            // From here on it gives way only as a large body does.
-            drop(small.take());
             received.rest.push(Vec::with_capacity(BLOCK));
             rest = received.fill(rest);
         }
