@@ -23,7 +23,7 @@ FILL_SQLITE = """
     INSERT INTO games (id, origin, changed_at) SELECT randomblob(16), origin, changed_at FROM copies, games
     WHERE number = 1;
     INSERT INTO seats (user_id, is_over, created_at, game)
-    SELECT 'guest:' || lower(hex(substr(id, 1, 2))) || (number % 2), number % 10 > 0, changed_at, number FROM games
+    SELECT 'guest:' || lower(hex(substr(id, 1, 2))) || (number % 2), number % 10 > 0, changed_at, id FROM games
     WHERE number > 1000;
 """
 FILL_POSTGRES = """

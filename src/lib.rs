@@ -5,6 +5,7 @@
 //! | None | [`engine`]: rules, games and verdicts |
 //! | `notation` | `notation`: reading boards, move strings, psq and SGF |
 //! | `search` | `search`: a computer player |
+//! | `judge` | Both of these, and `judge`: the service's six judging routes as functions |
 //! | `server` (default) | All of these, and the `inarow` HTTP service, whose interface is its routes and flags |
 //!
 //! Without `server` the library does no I/O, and builds for `wasm32-unknown-unknown`.
@@ -27,12 +28,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-#![cfg_attr(
-    not(feature = "server"),
-    allow(dead_code, unused_imports, reason = "the server is the only user of some private items")
-)]
-
 pub mod engine;
+#[cfg(feature = "judge")]
+pub mod judge;
 #[cfg(feature = "notation")]
 pub mod notation;
 #[cfg(feature = "search")]

@@ -42,7 +42,7 @@ impl Games {
                         }
                         let tip = Tip::from(session);
                         if !self.carry_out(&mut guard, &mut change, &command.requester).await? {
-                            // If the game has not moved on, an effect was refused, and would be again.
+                            // If the game has not moved on, a required statement failed, and would again.
                             if Tip::from(guard.session()?) == tip {
                                 break;
                             }
@@ -82,8 +82,8 @@ impl Games {
         let Some(id) = change.rematch() else { return guard.commit(change, None).await };
         let created = guard.session()?.rematch(change.at);
         let session = Session::start(&created)?;
-        let (next, entry) = Box::pin(self.prepare(id, created, session, requester)).await?;
-        let is_written = guard.commit(change, Some(entry)).await?;
+        let next = Box::pin(self.prepare(id, created, session, requester)).await?;
+        let is_written = guard.commit(change, Some(&next)).await?;
         if is_written {
             next.install();
         }

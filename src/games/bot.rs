@@ -4,7 +4,7 @@ use std::{sync::Arc, time::Duration};
 
 use super::GameError;
 use crate::{
-    engine::MoveError,
+    engine::{Choice, MoveError, Player},
     search::{Budget, Searcher},
     search_pool::{SearchPool, Share},
     session::{self, BotTask, BotTurn, Change, Event, GameCreated, Requester, Session},
@@ -70,7 +70,8 @@ fn decide(
 ) -> Result<Vec<Event>, MoveError> {
     let stones = match task {
         BotTask::PickColour => {
-            return Ok(vec![Event::Choice(searcher.pick_colour(game, *level, budget).into())]);
+            let is_black = searcher.pick_colour(game, *level, budget) == Player::FIRST;
+            return Ok(vec![Event::Choice(if is_black { Choice::Black } else { Choice::White })]);
         }
         BotTask::Open => searcher.open(game, *level, budget),
         BotTask::PlaceStone => {

@@ -8,12 +8,12 @@ use tokio_util::task::AbortOnDropHandle;
 use super::{GameError, Games, guard::GameGuard};
 use crate::{
     session::{self, GameId, Millis, Outage},
-    store::{StoreError, Write},
+    store::{StoreError, Write, sql},
 };
 
 /// A move that has reached another replica is committed only with the bot's reply, up to so much later.
 const BOT_REPLY: Millis = 4000;
-/// A store can be so slow that each amends for an outage takes another. A request then gives up.
+/// A store can be so slow that giving back one outage takes another. A request then gives up.
 const PATIENCE: Millis = 2 * BOT_REPLY;
 
 /// A reader can be shown a game whose time is in doubt. A change must wait until it is not.
@@ -84,10 +84,15 @@ impl Games {
     pub(super) async fn meet_stored_deadlines(&'static self) {
         let store = &self.store;
         loop {
-            let due = store.due(session::now()).await.unwrap_or_default();
-            let look_at = async |id| {
+            // The latest come first, so that games that cannot be loaded do not crowd out the rest.
+            let due = sql!(
+                "SELECT id FROM inarow_games WHERE alarm <= $1 ORDER BY alarm DESC LIMIT 512",
+                session::now()
+            );
+            let due = store.query(due).await.unwrap_or_default();
+            let look_at = async |(id,)| {
                 let _turn = self.endings.acquire().await;
-                // The read ends the game if it is overdue. Otherwise the stored time was early.
+                // The read ends the game if it is overdue. Otherwise the stored time was a lower bound, and is corrected.
                 if let Ok((changes, at)) =
                     self.read(id, |session| (session.changes(), session.deadline_at())).await
                 {

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use tokio::sync::{Mutex, OwnedMutexGuard};
 
-use super::{GameError, Games, deadlines::Timer, judging};
+use super::{GameError, Games, create::PendingGame, deadlines::Timer, judging};
 use crate::{
     session::{Change, CorruptJournal, GameCreated, GameId, Session, Stored},
-    store::{JournalEntry, PAGE, Tip, Write},
+    store::{Commit, PAGE, Tip, Topic, Write},
 };
 
 pub(super) type Slot = Mutex<Cached>;
@@ -26,7 +26,7 @@ pub(super) struct Cached {
 
 pub(super) struct GameGuard {
     pub games: &'static Games,
-    id: GameId,
+    pub id: GameId,
     cached: OwnedMutexGuard<Cached>,
     /// Whether the session is known to have every change acknowledged before it was locked.
     is_current: bool,
@@ -81,18 +81,20 @@ impl GameGuard {
         if self.is_current { Ok(()) } else { self.catch_up().await }
     }
 
-    /// Commits a change, together with another game's entry, and then applies it. False means that
+    /// Commits a change, together with a game that it starts, and then applies it. False means that
     /// nothing was written, and that the session has caught up with the journal.
     pub async fn commit(
         &mut self,
         change: &Change,
-        other: Option<JournalEntry>,
+        next: Option<&PendingGame>,
     ) -> Result<bool, GameError> {
-        let session = self.cached.session.as_mut().ok_or(GameError::NotFound)?;
-        let mut entries =
-            vec![judging(*session.game().rules(), || self.games.entry(self.id, session, change))?];
-        entries.extend(other);
-        if !self.write(Write::Commit(entries)).await? {
+        let (session, mut commit) =
+            (self.cached.session.as_mut().ok_or(GameError::NotFound)?, Commit::default());
+        judging(*session.game().rules(), || {
+            self.games.add_change(&mut commit, self.id, change, session)
+        })?;
+        next.map(|next| next.add_to(&mut commit)).transpose()?;
+        if !self.write(Write::Commit(commit)).await? {
             return Ok(false);
         }
         self.apply(change)?;
@@ -195,7 +197,7 @@ impl Drop for GameGuard {
             self.cached.timer = deadline_at.map(|at| Box::new(self.games.timer(self.id, at)));
         }
         let certain = self.cached.session.as_ref().filter(|_| !self.cached.in_doubt);
-        self.games.tell_watchers(self.id, certain.map(Tip::from));
+        self.games.watchers.tell(Topic::Game(self.id), certain.map(Tip::from));
         if self.cached.session.is_none() {
             // With the map and this guard as its only owners, no other request is waiting to load it.
             self.games.live.remove_if(&self.id, |_, slot| Arc::strong_count(slot) == 2);

@@ -15,8 +15,16 @@ use tokio_util::sync::CancellationToken;
 use super::{Games, MAX_RACES};
 use crate::{
     session::{self, Change, Millis, Outage, Session},
-    store::{Span, Store, StoreError, Uptime, Write},
+    store::{Commit, Store, StoreError, sql},
 };
+
+/// A row of the table `uptime`: a stretch of time in which some server's heartbeat went on.
+#[derive(Clone, Copy)]
+struct Span {
+    number: i64,
+    first_beat: Millis,
+    last_beat: Millis,
+}
 
 #[derive(Default)]
 pub(super) struct Heartbeat {
@@ -71,9 +79,25 @@ impl Heartbeat {
                 break;
             }
             let asked_at = session::now();
-            let Uptime { spans, is_time_running } =
-                store.uptime(span.map_or(0, |span| span.number)).await?;
-            self.learn(&mut span, spans);
+            let spans = sql!(
+                "SELECT number, first_beat, last_beat, EXISTS (SELECT 1 FROM inarow_games WHERE alarm IS NOT NULL)
+                 FROM inarow_uptime WHERE number >= $1 ORDER BY number",
+                span.map_or(0, |span| span.number)
+            );
+            let spans: Vec<(_, _, _, bool)> = store.query(spans).await?;
+            // `memory` stores no deadlines.
+            let is_time_running = spans.iter().any(|row| row.3) || !store.is_durable();
+            self.learn(
+                &mut span,
+                spans
+                    .into_iter()
+                    .map(|(number, first_beat, last_beat, _)| Span {
+                        number,
+                        first_beat,
+                        last_beat,
+                    })
+                    .collect(),
+            );
             let now = session::now();
             let reached = match *span {
                 Some(_) if !is_time_running => Some(asked_at),
@@ -85,7 +109,7 @@ impl Heartbeat {
                     }
                 }
                 // A write can hang, so the outage is over only once one has gone through.
-                Some(last) if !store.write(Write::Beat(last, Some(last.last_beat))).await? => None,
+                Some(last) if write(last, Some(last.last_beat), store).await?.is_none() => None,
                 last => {
                     let (number, now) = (last.map_or(0, |last| last.number + 1), session::now());
                     let next = Span { number, first_beat: now, last_beat: now };
@@ -135,7 +159,21 @@ async fn write(
     previous: Option<Millis>,
     store: &Store,
 ) -> Result<Option<Millis>, StoreError> {
-    let is_written = store.write(Write::Beat(span, previous)).await?;
+    let beat = sql!(
+        "INSERT INTO inarow_uptime AS span VALUES ($1, $2, $3) ON CONFLICT (number) DO UPDATE SET last_beat = $3 WHERE span.last_beat = $4",
+        span.number,
+        span.first_beat,
+        span.last_beat,
+        previous
+    );
+    // These ask for the locks that a move needs, so that a beat fails when moves do.
+    let locks = [
+        sql!("DELETE FROM inarow_games WHERE false"),
+        sql!("DELETE FROM inarow_changes WHERE false"),
+        sql!("DELETE FROM inarow_seats WHERE false"),
+        sql!("DELETE FROM inarow_jobs WHERE false"),
+    ];
+    let is_written = store.commit(Commit::of(locks.into_iter().chain([beat.required()]))).await?;
     let has_hung = session::now() - span.last_beat >= Outage::SHORTEST;
     Ok(is_written.then(|| if has_hung { span.last_beat } else { session::now() }))
 }

@@ -4,10 +4,13 @@
 //! been committed, so a request may be dropped at any await and leave nothing half done.
 
 mod act;
+mod announcements;
 mod bot;
 mod cache_budget;
+mod codes;
 mod create;
 mod deadlines;
+mod effects;
 mod guard;
 mod heartbeat;
 mod lists;
@@ -15,25 +18,24 @@ mod quick_match;
 mod removal;
 mod upkeep;
 mod watch;
+mod watchers;
 
 use std::{sync::Arc, time::Duration};
 
 use dashmap::DashMap;
 use tokio::sync::Semaphore;
 
+pub use self::{announcements::Announcer, lists::Place};
 use self::{
     cache_budget::CacheBudget, deadlines::Purpose, guard::Slot, heartbeat::Heartbeat,
-    watch::Watched,
+    watchers::Watchers,
 };
 use crate::{
     engine::{Rules, Win},
     keyed_semaphore::KeyedSemaphore,
     search_pool::{QueueFull, SearchPool},
-    session::{
-        Announce, Change, CorruptJournal, GameId, Hash, Milestone, Refusal, Session, Stored,
-        UserId, View,
-    },
-    store::{JournalEntry, Store, StoreError, Tip},
+    session::{CorruptJournal, GameId, Hash, Refusal, Session, UserId},
+    store::{Store, StoreError},
 };
 
 /// How often a request tries again when another has got there first.
@@ -46,21 +48,14 @@ pub struct Limits {
     pub retention: Duration,
 }
 
-/// Which webhooks are wanted, and how their bodies are written.
-pub struct Announcer {
-    pub wanted: Vec<Milestone>,
-    pub body: fn(Milestone, GameId, View) -> Option<String>,
-}
-
 pub struct Games {
     live: DashMap<GameId, Arc<Slot>, foldhash::fast::RandomState>,
     store: Store,
     pub searchers: SearchPool,
-    /// By topic.
-    watched: DashMap<Hash, Watched, foldhash::fast::RandomState>,
+    watchers: Watchers,
     budget: CacheBudget,
     heartbeat: Heartbeat,
-    /// Turns at work that no request waits for, so that a crowd of it leaves the store to the requests.
+    /// Bound the work that no request waits for, so that a crowd of it leaves the store to the requests.
     endings: Semaphore,
     refreshes: Semaphore,
     matching_users: KeyedSemaphore<UserId>,
@@ -111,7 +106,7 @@ impl Games {
             refreshes: Semaphore::new(6),
             store,
             searchers,
-            watched: DashMap::default(),
+            watchers: Watchers::default(),
             budget: CacheBudget::new(limits),
             heartbeat: Heartbeat::default(),
             matching_users: KeyedSemaphore::new(1),
@@ -137,37 +132,8 @@ impl Games {
         Ok(read(guard.session()?))
     }
 
-    /// What the store is to write for a change to this session.
-    fn entry(
-        &self,
-        id: GameId,
-        session: &mut Session,
-        change: &Change,
-    ) -> Result<JournalEntry, GameError> {
-        Ok(JournalEntry {
-            id,
-            after: Some(Tip::from(&*session)),
-            text: self.text_of(change)?,
-            at: change.at,
-            effects: session.effects_of(change, self.announce(id))?,
-        })
-    }
-
-    fn announce(&self, id: GameId) -> impl Announce {
-        move |milestone, session: &Session| {
-            let Announcer { wanted, body } = &self.announcer;
-            wanted
-                .contains(&milestone)
-                .then(|| body(milestone, id, session.view(session.changed_at())))?
-        }
-    }
-
     pub fn store(&self) -> &Store {
         &self.store
-    }
-
-    fn text_of(&self, stored: &impl Stored) -> Result<String, CorruptJournal> {
-        if self.store.is_durable() { stored.to_text() } else { Ok(String::new()) }
     }
 
     /// Fails unless the store takes writes.

@@ -2,11 +2,8 @@
 
 use futures_util::{TryStreamExt, stream};
 
-use super::{GameError, Games, MAX_RACES, deadlines::Purpose};
-use crate::{
-    session::{GameId, Refusal, Session, UserId},
-    store::Place,
-};
+use super::{GameError, Games, MAX_RACES, Place, deadlines::Purpose};
+use crate::session::{GameId, Refusal, Session, UserId};
 
 /// How many of a user's games are looked up at a time, and how many of those are deleted at once.
 const PAGE: usize = 500;
@@ -41,7 +38,7 @@ impl Games {
     pub async fn erase(&'static self, user: &UserId) -> Result<(), GameError> {
         // The list is read from its start each time, since a rematch may have been added to it.
         loop {
-            let games = self.store.games_of(user, None, Place::AFTER_ALL, PAGE).await?;
+            let games = self.list(user, None, Place::AFTER_ALL, PAGE).await?;
             if games.is_empty() {
                 return Ok(());
             }
@@ -51,7 +48,7 @@ impl Games {
                     outcome => outcome,
                 }
             };
-            let ids = Vec::from_iter(games.iter().map(|game| Ok(game.id)));
+            let ids = Vec::from_iter(games.iter().map(|&(id, _)| Ok(id)));
             stream::iter(ids).try_for_each_concurrent(DELETES_AT_ONCE, remove).await?;
         }
     }

@@ -29,7 +29,8 @@ impl Games {
                 tracing::warn!("old games could not be deleted: {error}");
             }
             self.drop_sessions_before(cutoff).await;
-            self.alert_watchers_before(cutoff);
+            self.watchers.alert_before(cutoff);
+            self.forget_old_aborts().await;
             tokio::time::sleep(pause).await;
         }
     }

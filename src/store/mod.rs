@@ -1,32 +1,33 @@
-//! The journal. A game is its creation and an append-only list of changes, all opaque text here.
+//! Keeps each game's journal, as opaque text, and runs the SQL of the features' own tables.
 
 mod backend;
+mod commit;
 mod expiring_flag;
-mod lookup;
+mod jobs;
 mod memory;
-mod outbox;
 mod postgres;
+mod schema;
+mod sql;
 mod sqlite;
-mod write;
+mod topic;
 
-use std::{
-    cmp::Reverse, error::Error, fmt::Write as _, path::PathBuf, str::FromStr, time::Duration,
-};
+use std::{error::Error, fmt::Write as _, path::PathBuf, str::FromStr, time::Duration};
 
-pub use lookup::{Listed, Place, QueueState, Span, Uptime};
-pub use outbox::{Backlog, Settlement, WEBHOOK_LIFETIME, Webhook, WebhookId};
+pub use commit::{Commit, JournalEntry, Page, Tip, Write};
+pub use jobs::{Job, JobId, JobKind};
 use prometheus_client::{
     metrics::histogram::{Histogram, exponential_buckets},
     registry::{Registry, Unit},
 };
-use tokio::sync::Notify;
-pub use write::{Head, JournalEntry, Page, Tip, Write};
+pub(crate) use sql::{Row, Statement, sql};
+use tokio::sync::watch;
+pub use topic::{Notice, Topic};
 
 use self::{
-    backend::Backend, expiring_flag::ExpiringFlag, memory::Memory, postgres::Postgres,
-    sqlite::Sqlite,
+    backend::Backend, expiring_flag::ExpiringFlag, memory::InMemory, postgres::Postgres,
+    sql::Value, sqlite::Sqlite,
 };
-use crate::session::{self, GameId, Hash, Millis, UserId};
+use crate::session::{self, GameId, Millis};
 
 /// How long a request waits for the store.
 const TIMEOUT: Duration = Duration::from_secs(4);
@@ -107,7 +108,7 @@ pub struct Store {
     failing: ExpiringFlag,
     /// Anyone may ask for a probe, so one commit answers for many.
     probed: ExpiringFlag,
-    webhook_stored: Notify,
+    job_added: watch::Sender<()>,
 }
 
 impl Store {
@@ -125,12 +126,12 @@ impl Store {
             commit_time.clone(),
         );
         let backend: Box<dyn Backend> = match location {
-            Location::Memory => Box::new(Memory::default()),
+            Location::Memory => Box::new(InMemory::new()?),
             Location::Sqlite(path) => Box::new(Sqlite::open(path, disk_reserve, commit_time)?),
             Location::Postgres(url) => Box::new(Postgres::open(url, listens, commit_time).await?),
         };
         let [paused, failing, probed] = Default::default();
-        Ok(Self { backend, paused, failing, probed, webhook_stored: Notify::new() })
+        Ok(Self { backend, paused, failing, probed, job_added: watch::Sender::default() })
     }
 
     pub fn is_durable(&self) -> bool {
@@ -143,15 +144,20 @@ impl Store {
 
     pub async fn write(&self, write: Write) -> Result<bool, StoreError> {
         let is_probe = matches!(write, Write::Probe);
-        let has_webhook = write.has_webhook();
+        let has_jobs = matches!(write, Write::Commit(Commit { has_jobs: true, .. }));
         let result = self.in_time(self.backend.write(write)).await;
-        if has_webhook {
-            self.webhook_stored.notify_one();
+        if has_jobs {
+            self.job_added.send_replace(());
         }
         if result.is_err() && !is_probe {
             self.failing.raise_for(3 * SECOND);
         }
         result
+    }
+
+    /// False means that nothing was written: a game had moved on, or a required statement changed no row.
+    pub async fn commit(&self, commit: Commit) -> Result<bool, StoreError> {
+        self.write(Write::Commit(commit)).await
     }
 
     /// Fails unless the store takes writes.
@@ -170,95 +176,38 @@ impl Store {
         self.in_time(self.backend.read(id, known)).await
     }
 
-    pub async fn due(&self, now: Millis) -> Result<Vec<GameId>, StoreError> {
-        self.in_time(self.backend.due(now)).await
+    /// Runs one statement as a transaction of its own.
+    pub async fn query<T: Row>(&self, statement: Statement) -> Result<Vec<T>, StoreError> {
+        let rows = self.in_time(self.backend.query(statement)).await?.into_iter().map(T::read);
+        rows.collect::<Option<_>>()
+            .ok_or_else(|| StoreError("a row has other columns than expected".into()))
     }
 
-    /// Some of a user's games, newest first. `is_over` narrows them down to those that are or are not.
-    pub async fn games_of(
-        &self,
-        user: &UserId,
-        is_over: Option<bool>,
-        before: Place,
-        limit: usize,
-    ) -> Result<Vec<Listed>, StoreError> {
-        let mut games = Vec::new();
-        // In this order, a game that ends between the two queries is found twice rather than never.
-        for kind in
-            [false, true].into_iter().filter(|&kind| is_over.is_none_or(|wanted| wanted == kind))
-        {
-            games.extend(self.in_time(self.backend.games_of(user, kind, before, limit)).await?);
-        }
-        games.sort_unstable_by_key(|game| Reverse(game.place));
-        games.dedup_by_key(|game| game.id);
-        games.truncate(limit);
-        Ok(games)
-    }
-
-    pub async fn queue(
-        &self,
-        queue: Hash,
-        user: &UserId,
-        address: Option<Hash>,
-    ) -> Result<QueueState, StoreError> {
-        self.in_time(self.backend.queue(queue, user, address)).await
-    }
-
-    pub async fn uptime(&self, from: i64) -> Result<Uptime, StoreError> {
-        self.in_time(self.backend.uptime(from)).await
+    /// For a statement that always gives one row.
+    pub async fn query_one<T: Row>(&self, statement: Statement) -> Result<T, StoreError> {
+        self.query(statement).await?.pop().ok_or_else(|| StoreError("a row is missing".into()))
     }
 
     pub fn is_nearly_full(&self) -> bool {
         self.backend.is_nearly_full()
     }
 
-    pub async fn game_with_code(
-        &self,
-        code: Hash,
-        now: Millis,
-    ) -> Result<Option<GameId>, StoreError> {
-        self.in_time(self.backend.game_with_code(code, now)).await
-    }
-
     pub fn try_forget(&self, id: GameId) -> bool {
         self.backend.try_forget(id)
     }
 
-    pub async fn take_webhooks(
-        &self,
-        now: Millis,
-        until: Millis,
-        limit: usize,
-    ) -> Result<Vec<Webhook>, StoreError> {
-        self.in_time(self.backend.take_webhooks(now, until, limit)).await
+    pub async fn poll(&self, ids: &[GameId]) -> Result<Vec<Notice>, StoreError> {
+        self.in_time(self.backend.poll(ids)).await
     }
 
-    pub async fn settle_webhooks(&self, settlements: Vec<Settlement>) -> Result<(), StoreError> {
-        self.in_time(self.backend.settle_webhooks(settlements)).await
-    }
-
-    pub async fn backlog(&self) -> Result<Backlog, StoreError> {
-        self.in_time(self.backend.backlog()).await
-    }
-
-    /// Waits until this process has stored a webhook since the last wait.
-    pub async fn webhook_stored(&self) {
-        self.webhook_stored.notified().await;
-    }
-
-    pub async fn heads(&self, ids: &[GameId]) -> Result<Vec<Head>, StoreError> {
-        self.in_time(self.backend.heads(ids)).await
-    }
-
-    pub async fn listen(&self, on_change: impl Fn(Head) + Sync) {
+    pub async fn listen(&self, on_change: impl Fn(Notice) + Sync) {
         self.backend.listen(&on_change).await;
     }
 
-    /// Deletes every game that has no deadline or unsent webhook, and whose last change came before `cutoff`.
+    /// Deletes every game that has no deadline or recent job, and whose last change came before `cutoff`.
     pub async fn expire(&self, cutoff: Millis) -> Result<(), StoreError> {
-        // The sender must be the one to give up on a webhook. One this old has no sender.
-        let webhooks_from = WebhookId::first_at(session::now() - 2 * WEBHOOK_LIFETIME);
-        while self.backend.expire(cutoff, webhooks_from).await? {}
+        let jobs_from = JobId::first_at(session::now() - Job::KEEPS_ITS_GAME);
+        while self.backend.expire(cutoff, jobs_from).await? {}
         Ok(())
     }
 

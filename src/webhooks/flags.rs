@@ -1,6 +1,9 @@
 //! The flags that turn webhooks on.
 
-use crate::{notation::Word, session::Milestone};
+use strum::VariantArray;
+
+use super::Milestone;
+use crate::notation::Word;
 
 #[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Webhooks")]
@@ -41,7 +44,10 @@ pub struct WebhookFlags {
 impl WebhookFlags {
     /// The milestones for which a webhook is stored.
     pub fn wanted(&self) -> Vec<Milestone> {
-        self.webhook_url.as_ref().map(|_| self.webhook_events.clone()).unwrap_or_default()
+        let is_wanted = |milestone: &Milestone| {
+            self.webhook_url.is_some() && self.webhook_events.contains(milestone)
+        };
+        Milestone::VARIANTS.iter().copied().filter(is_wanted).collect()
     }
 }
 

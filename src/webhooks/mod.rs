@@ -1,7 +1,4 @@
-//! Sends the webhooks that the store holds, apart from any request.
-//!
-//! A webhook is taken for a while before it is sent, and removed only afterwards. So replicas share
-//! the work, and one that is killed in between loses nothing.
+//! Sends webhooks, each of which is a job in the store.
 
 mod flags;
 mod receiver;
@@ -21,9 +18,13 @@ use tokio::{
 use self::receiver::{Failure, Receiver};
 use crate::{
     session::{Millis, now},
-    store::{Settlement, Store, WEBHOOK_LIFETIME, Webhook},
+    store::{Commit, Job, JobId, JobKind, Store},
 };
 
+pub const WEBHOOK: JobKind = JobKind("webhook");
+/// How long a webhook is tried for.
+const LIFETIME: Millis = 3 * 24 * 60 * 60 * 1000;
+const MOST_IN_MEMORY: usize = 10_000;
 const IN_FLIGHT: usize = 64;
 /// Long enough to send a webhook and note the outcome.
 const LEASE: Millis = 2 * receiver::TIMEOUT.as_millis() as Millis;
@@ -35,6 +36,19 @@ const GATHERING_TIME: Duration = Duration::from_millis(10);
 const FAILING_PACE: Duration = Duration::from_millis(100);
 const FIRST_RETRY: Millis = 2000;
 const LONGEST_RETRY: Millis = 60 * 60 * 1000;
+
+/// What a webhook can tell of a seated game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+pub enum Milestone {
+    /// The last seat is taken.
+    #[strum(serialize = "game.started")]
+    Started,
+    /// A turn or an opening's step begins.
+    #[strum(serialize = "game.turn")]
+    Turn,
+    #[strum(serialize = "game.ended")]
+    Ended,
+}
 
 pub struct Webhooks {
     receiver: Receiver,
@@ -67,33 +81,38 @@ impl Webhooks {
 
     /// Brings the gauges up to date. While the store is down they stay as they were.
     pub async fn measure(&self, store: &Store) {
-        if let Ok(Ok(backlog)) = timeout(Duration::from_secs(1), store.backlog()).await {
-            self.backlog.set(backlog.count);
-            self.age.set(backlog.oldest.map_or(0, |id| (now() - id.created_at()).max(0) / 1000));
+        trim(store).await;
+        if let Ok(Ok((count, oldest))) =
+            timeout(Duration::from_secs(1), store.backlog(WEBHOOK)).await
+        {
+            self.backlog.set(count);
+            self.age.set(oldest.map_or(0, |id| (now() - id.created_at()).max(0) / 1000));
         }
     }
 
     /// Runs for as long as the server does. Whatever the store fails to note is sent again after its lease.
     pub async fn deliver(&'static self, store: &Store) {
-        let mut sends = JoinSet::new();
+        let (mut sends, mut added) = (JoinSet::new(), store.watch_jobs());
         loop {
+            trim(store).await;
             if let free @ 1.. = IN_FLIGHT - sends.len() {
-                for webhook in
-                    store.take_webhooks(now(), now() + LEASE, free).await.unwrap_or_default()
-                {
+                for webhook in store.take_jobs(WEBHOOK, LEASE, free).await.unwrap_or_default() {
                     sends.spawn(self.attempt(webhook));
                 }
             }
             let first = tokio::select! {
                 Some(outcome) = sends.join_next() => Some(outcome),
-                _ = timeout(POLL, store.webhook_stored()) => None,
+                _ = timeout(POLL, added.changed()) => None,
             };
             sleep(GATHERING_TIME).await;
             let outcomes = first.into_iter().chain(std::iter::from_fn(|| sends.try_join_next()));
             let settlements = Vec::from_iter(outcomes.flatten());
             if !settlements.is_empty() {
                 let have_all_failed = settlements.iter().all(|(_, due_at)| due_at.is_some());
-                _ = store.settle_webhooks(settlements).await;
+                let settle = |(id, due_at): (JobId, Option<_>)| {
+                    due_at.map_or(id.finish(), |at| id.retry_at(at))
+                };
+                _ = store.commit(Commit::of(settlements.into_iter().map(settle))).await;
                 if have_all_failed {
                     sleep(FAILING_PACE).await;
                 }
@@ -101,29 +120,46 @@ impl Webhooks {
         }
     }
 
-    async fn attempt(&self, webhook: Webhook) -> Settlement {
-        let (id, attempts) = (webhook.id, webhook.attempts);
-        let Err(failure) = self.receiver.send(webhook).await else { return (id, None) };
+    /// Gives when it is due again, unless it is done with.
+    async fn attempt(&self, Job { id, body, attempts }: Job) -> (JobId, Option<Millis>) {
+        let name = webhook_id(id);
+        let Err(failure) = self.receiver.send(&name, body).await else { return (id, None) };
         self.failures.inc();
         let Failure::ForNow { why, retry_after } = failure else {
-            tracing::error!("gave up on webhook {id}: the receiver answered 410 Gone");
+            tracing::error!("gave up on webhook {name}: the receiver answered 410 Gone");
             return (id, None);
         };
-        let last_chance = id.created_at() + WEBHOOK_LIFETIME;
+        let last_chance = id.created_at() + LIFETIME;
         if now() >= last_chance {
-            tracing::error!("gave up on webhook {id} after three days: {why}");
+            tracing::error!("gave up on webhook {name} after three days: {why}");
             return (id, None);
         }
-        tracing::warn!("webhook {id} failed, and will be sent again: {why}");
+        tracing::warn!("webhook {name} failed, and will be sent again: {why}");
         let pause = pause_after(attempts).max(retry_after.unwrap_or(0));
         (id, Some(now().saturating_add(pause).min(last_chance)))
     }
 }
 
+fn webhook_id(job: JobId) -> String {
+    format!("msg_{:032x}", u128::from_be_bytes(job.0))
+}
+
+async fn trim(store: &Store) {
+    if !store.is_durable() {
+        for name in
+            store.trim_jobs(WEBHOOK, MOST_IN_MEMORY).await.into_iter().flatten().map(webhook_id)
+        {
+            tracing::error!(
+                "gave up on webhook {name}: `--store memory` holds only {MOST_IN_MEMORY}"
+            );
+        }
+    }
+}
+
 /// It doubles each time. A random part keeps webhooks that failed together from returning together.
-fn pause_after(attempts: u32) -> Millis {
+fn pause_after(attempts: usize) -> Millis {
     let longest = FIRST_RETRY
-        .saturating_mul(Millis::saturating_pow(2, attempts.saturating_sub(1)))
+        .saturating_mul(Millis::saturating_pow(2, attempts.saturating_sub(1) as u32))
         .min(LONGEST_RETRY);
     rand::random_range(longest * 3 / 4..=longest)
 }

@@ -13,7 +13,6 @@ use sha2::Sha256;
 use crate::{
     outbound,
     session::{self, Millis},
-    store::Webhook,
 };
 
 pub const TIMEOUT: Duration = Duration::from_secs(15);
@@ -47,7 +46,7 @@ impl Receiver {
         Ok(Self { client: outbound::client(TIMEOUT)?, url, keys })
     }
 
-    pub async fn send(&self, Webhook { id, body, .. }: Webhook) -> Result<(), Failure> {
+    pub async fn send(&self, id: &str, body: String) -> Result<(), Failure> {
         let timestamp = session::system_time() / 1000;
         let signatures = self.keys.iter().map(|key| {
             let signed = key.clone().chain_update(format!("{id}.{timestamp}.")).chain_update(&body);
@@ -57,7 +56,7 @@ impl Receiver {
             .client
             .post(self.url.clone())
             .header("content-type", "application/json")
-            .header("webhook-id", id.to_string())
+            .header("webhook-id", id)
             .header("webhook-timestamp", timestamp)
             .header("webhook-signature", Vec::from_iter(signatures).join(" "));
         let unanswered =

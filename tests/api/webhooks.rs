@@ -120,12 +120,10 @@ fn a_webhook_is_given_up_after_three_days(store: &Store) {
     let server = serve(store, &receiver.url, &[]);
     server.create(json!({}));
     let id = format!("{:012x}{:020x}", now() - 3 * 24 * 3_600_000, 0);
-    let (id, game) = if let Store::Sqlite(_) = store {
-        (format!("x'{id}'"), "number")
-    } else {
-        (format!("'\\x{id}'"), "id")
-    };
-    store.execute(&format!("INSERT INTO {{webhooks}} (id, game, due_at, body) SELECT {id}, {game}, 0, '' FROM {{games}}"));
+    let id = if let Store::Sqlite(_) = store { format!("x'{id}'") } else { format!("'\\x{id}'") };
+    store.execute(&format!(
+        "INSERT INTO {{jobs}} (id, game, due_at, body) SELECT {id}, id, 0, '' FROM {{games}}"
+    ));
     server.log_through("gave up on webhook");
     drain(&server);
 }
@@ -135,9 +133,9 @@ fn a_change_whose_webhook_cannot_be_stored_is_not_made(store: &Store) {
     let (game, [x, _]) = seated(&server, json!({}));
     store.execute(match store {
         Store::Sqlite(_) => {
-            "CREATE TRIGGER picky BEFORE INSERT ON {webhooks} BEGIN SELECT RAISE(ABORT, 'no'); END"
+            "CREATE TRIGGER picky BEFORE INSERT ON {jobs} BEGIN SELECT RAISE(ABORT, 'no'); END"
         }
-        _ => "ALTER TABLE {webhooks} ADD CHECK (false)",
+        _ => "ALTER TABLE {jobs} ADD CHECK (false)",
     });
     x.act(&game, "resign", json!({})).refused(503, "store_unavailable");
     assert_eq!(x.games("status=playing"), [game]);
@@ -312,10 +310,8 @@ fn a_retry_waits_for_as_long_as_the_receiver_asks() {
         receiver.add_header(&format!("retry-after: {wait}"));
         let server = serve(&store, &receiver.url, &["--webhook-events", "game.ended"]);
         resigned_game(&server);
-        let sql = format!(
-            "SELECT body FROM {{webhooks}} WHERE abs(due_at - {}) < 100000",
-            now() + 3_600_000
-        );
+        let sql =
+            format!("SELECT body FROM {{jobs}} WHERE abs(due_at - {}) < 100000", now() + 3_600_000);
         eventually(|| store.query(&sql).len() == 1);
         assert_eq!(receiver.received().len(), 1);
     }

@@ -1,6 +1,8 @@
 //! Refusals, and the one that each error of the layers below becomes.
 
-mod problem;
 mod refusals;
+mod response;
 
-pub use problem::{Code, MEDIA_TYPE, Problem, ProblemBody};
+pub use response::MEDIA_TYPE;
+
+pub(crate) use crate::judge::{Code, Problem, ProblemBody};

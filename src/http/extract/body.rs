@@ -11,12 +11,12 @@ use serde::de::DeserializeOwned;
 use tokio_util::sync::CancellationToken;
 
 use super::headers::entries;
-use super::json;
 use crate::http::{
     app::App,
     error::{Code, Problem},
-    limits::{BLOCK, Hold, SMALL_BYTES, Work, Workers},
+    limits::{BLOCK, Hold, SMALL_BYTES, Workers},
 };
+use crate::judge::{self, Work};
 
 const LARGE_LIMIT: usize = 32 << 20;
 
@@ -69,7 +69,7 @@ impl LargeBody {
     }
 
     pub fn parse<T: DeserializeOwned>(self) -> Result<T, Problem> {
-        json::parse(&self.into_bytes())
+        judge::parse(&self.into_bytes())
     }
 
     /// Appends what fits in the room that it has, and gives back the rest.

@@ -6,13 +6,13 @@ use serde::{
     de::{self, DeserializeOwned},
 };
 
-use super::wording;
 use crate::{
     games::GameError,
     http::{
         app::App,
         error::{Code, Problem},
     },
+    judge::wording,
     session::{GameId, IdempotencyKey},
 };
 

@@ -8,4 +8,4 @@ mod workers;
 pub use guesses::Guesses;
 pub use rate::RateLimiter;
 pub use transit::{BLOCK, Hold, SMALL_BYTES, Transit};
-pub use workers::{Work, Workers};
+pub use workers::Workers;

@@ -5,11 +5,7 @@ use std::{num::NonZero, thread, time::Duration};
 use tokio::sync::Semaphore;
 
 use super::transit::overloaded;
-use crate::{
-    engine::{Board, ReachError, Reached, Rules, needs_search, reach},
-    http::error::Problem,
-    notation::MoveList,
-};
+use crate::{http::error::Problem, judge::Work, notation::MoveList};
 
 /// A body up to this size is read faster than it could be handed to another thread.
 const QUICK_LENGTH: usize = 4 << 10;
@@ -20,31 +16,6 @@ const BYTES_PER_MOVE: usize = 224;
 /// For jobs that run or wait.
 const PLACES: usize = 256;
 const MAX_WAIT: Duration = Duration::from_secs(10);
-
-/// What is left to do once a body has been read.
-pub enum Work<T> {
-    Done(T),
-    /// However small the body was, this may take long.
-    Slow(Box<dyn FnOnce() -> Result<T, Problem> + Send>),
-}
-
-impl<T> Work<T> {
-    pub fn new(
-        may_be_slow: bool,
-        job: impl FnOnce() -> Result<T, Problem> + Send + 'static,
-    ) -> Result<Self, Problem> {
-        if may_be_slow { Ok(Self::Slow(Box::new(job))) } else { job().map(Self::Done) }
-    }
-
-    /// Looks for a move order that reaches a board, and goes on from what was found.
-    pub fn reaching(
-        rules: Rules,
-        board: Board,
-        then: impl FnOnce(Result<Reached, ReachError>) -> Result<T, Problem> + Send + 'static,
-    ) -> Result<Self, Problem> {
-        Self::new(needs_search(&rules), move || then(reach(&rules, &board)))
-    }
-}
 
 pub struct Workers {
     places: Semaphore,
@@ -72,11 +43,7 @@ impl Workers {
     ) -> Result<T, Problem> {
         if length > QUICK_LENGTH {
             let bytes = SEARCH_BYTES.max(length.min(MoveList::MAX) * BYTES_PER_MOVE);
-            let job = || match read()? {
-                Work::Done(answer) => Ok(answer),
-                Work::Slow(job) => job(),
-            };
-            return self.offload(bytes, job).await;
+            return self.offload(bytes, || read()?.finish()).await;
         }
         match read()? {
             Work::Done(answer) => Ok(answer),

@@ -1,12 +1,10 @@
 //! The parts of the OpenAPI document that the derives cannot write.
 
 mod portable;
-mod schemas;
 
 use std::collections::{BTreeMap, BTreeSet};
 
 pub use portable::to_yaml;
-pub use schemas::always;
 use utoipa::{
     Modify, OpenApi,
     openapi::{
@@ -102,6 +100,6 @@ fn problems(codes: &[Code], has_game: bool) -> impl Iterator<Item = (String, Ref
         let response = ResponseBuilder::new()
             .description(format!("`{}`", Vec::from_iter(names).join("`, `")))
             .content(MEDIA_TYPE, Content::new(Some(Ref::from_schema_name("Problem"))));
-        (status.as_str().to_owned(), response.into())
+        (status.to_string(), response.into())
     })
 }

@@ -2,7 +2,6 @@
 
 mod game;
 mod time;
-mod verdict;
 mod webhook;
 
 use axum::{
@@ -13,7 +12,6 @@ use axum::{
 pub use game::{AccessWord, Format, GameBody};
 use serde::Serialize;
 pub use time::Time;
-pub use verdict::{EndWord, ForbiddenWord, LineBody, MovesBody, PointBody, VerdictBody};
 pub use webhook::webhook_body;
 
 pub fn json(value: &impl Serialize) -> Response {

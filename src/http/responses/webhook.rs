@@ -5,7 +5,8 @@ use serde::Serialize;
 use super::{GameBody, Time};
 use crate::{
     notation::Word,
-    session::{GameId, Milestone, View},
+    session::{GameId, View},
+    webhooks::Milestone,
 };
 
 #[derive(Serialize)]

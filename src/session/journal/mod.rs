@@ -4,20 +4,27 @@
 //! renamed or given a new meaning. Unknown fields are refused, so an old replica never misreads.
 //! The types are the journal's own, so that a change to the API cannot change what is stored.
 
+mod metadata;
+mod seats;
 mod terms;
 mod values;
+
+pub use metadata::{InvalidMetadata, Metadata};
+pub use seats::{Occupant, Seat, Seats};
+pub use terms::{Terms, TimeControl};
+pub use values::{Bot, StoredChoice, StoredOpening, StoredRules, StoredStone, number};
 
 use std::fmt::Display;
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
-pub use terms::Terms;
-pub(super) use values::number;
-pub use values::{Bot, StoredRules, StoredStone};
 
-use super::{
-    Choice, GameId, IdempotencyRecord, Millis, Occupant, Proposal, Seat, Seats, TimeControl,
+use crate::{
+    engine::{Choice, Move},
+    session::{
+        identity::{GameId, Hash},
+        time::Millis,
+    },
 };
-use crate::engine::Move;
 
 /// How a game began.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -46,12 +53,7 @@ pub struct GameCreated {
 
 impl GameCreated {
     /// An open game with no clock.
-    pub(super) fn new(
-        at: Millis,
-        rules: StoredRules,
-        setup: Vec<StoredStone>,
-        bot: Option<Bot>,
-    ) -> Self {
+    pub fn new(at: Millis, rules: StoredRules, setup: Vec<StoredStone>, bot: Option<Bot>) -> Self {
         let (seats, clock, terms) = Default::default();
         let created = Self {
             at,
@@ -68,7 +70,7 @@ impl GameCreated {
     }
 
     /// The stones that the game's creator gave.
-    pub(super) fn setup(&self) -> &[StoredStone] {
+    pub fn setup(&self) -> &[StoredStone] {
         let by_bot = usize::from(self.ends_with_bot() && !self.setup_ends_with_bot);
         let length = self.setup_length.unwrap_or(self.initial_moves.len() - by_bot);
         self.initial_moves.get(..length).unwrap_or_default()
@@ -113,7 +115,7 @@ pub enum Event {
     Undo {},
     /// An undo that leaves the player one increment, or all that they have if that is less.
     GentleUndo {},
-    Choice(Choice),
+    Choice(#[serde(with = "StoredChoice")] Choice),
     Join(Occupant),
     Offer {
         of: Proposal,
@@ -154,6 +156,22 @@ pub enum Event {
     },
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Proposal {
+    Draw,
+    Undo,
+    Rematch,
+}
+
+/// That a key was accepted, and with which request.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct IdempotencyRecord {
+    pub key: Hash,
+    pub request: Hash,
+}
+
 /// A journal that cannot be read, or that is no legal history.
 #[derive(Debug, thiserror::Error)]
 #[error("a game's journal cannot be read: {0}")]
@@ -191,7 +209,7 @@ impl Change {
     }
 
     /// How much of the time up to `at` no person's clock is charged for.
-    pub(super) fn uncharged_ms(&self) -> Millis {
+    pub fn uncharged_ms(&self) -> Millis {
         if let [Event::Outage { ms }] = self.events[..] { ms } else { self.bot_ms.unwrap_or(0) }
     }
 

@@ -1,8 +1,9 @@
-//! The settings that few games have. A game with none of them stores nothing for them.
+//! The settings that few games have. A game stores nothing for those that it lacks.
 
 use serde::{Deserialize, Serialize};
 
-use crate::session::{Hash, Metadata, Millis, Opening};
+use super::{Metadata, StoredOpening};
+use crate::session::{identity::Hash, time::Millis};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, default)]
@@ -17,7 +18,7 @@ pub struct Terms {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub begin_ms: Option<Millis>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub opening: Option<Opening>,
+    pub opening: Option<StoredOpening>,
     /// The queue of a quick match.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub queue: Option<Hash>,
@@ -44,4 +45,18 @@ impl Terms {
             }
         )
     }
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TimeControl {
+    pub initial_ms: Millis,
+    pub increment_ms: Millis,
+    /// So much of each turn is free.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub delay_ms: Millis,
+}
+
+fn is_zero(time: &Millis) -> bool {
+    *time == 0
 }

@@ -1,9 +1,9 @@
-//! Rules, stones and bots as the journal holds them.
+//! Rules, stones, bots and openings as the journal holds them.
 
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    engine::{Move, Player, Point, Rules, RulesError, Size, Turns, Win},
+    engine::{Choice, Move, OpeningRule, Player, Point, Rules, RulesError, Size, Turns, Win},
     search::Level,
 };
 
@@ -113,7 +113,7 @@ pub struct Bot {
 }
 
 /// Stores a player or a level as its number.
-pub(in crate::session) mod number {
+pub mod number {
     use serde::{Deserialize, Deserializer, Serializer, de::Error};
 
     use super::{Level, Player};
@@ -146,4 +146,34 @@ pub(in crate::session) mod number {
         T::NEW(u64::deserialize(deserializer)?)
             .ok_or_else(|| D::Error::custom("a number is out of range"))
     }
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum StoredOpening {
+    Swap2,
+}
+
+impl From<OpeningRule> for StoredOpening {
+    fn from(rule: OpeningRule) -> Self {
+        match rule {
+            OpeningRule::Swap2 => Self::Swap2,
+        }
+    }
+}
+
+impl From<StoredOpening> for OpeningRule {
+    fn from(stored: StoredOpening) -> Self {
+        match stored {
+            StoredOpening::Swap2 => Self::Swap2,
+        }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Choice", rename_all = "snake_case")]
+pub enum StoredChoice {
+    Black,
+    White,
+    PlaceTwo,
 }

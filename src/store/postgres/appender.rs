@@ -7,14 +7,9 @@ use tokio::sync::{mpsc, oneshot};
 use tokio_postgres::{Client, Error, error::Severity, types::Type};
 
 use super::connect::Database;
-use crate::{
-    session::Effect,
-    store::{BATCH, JournalEntry, StoreError, TIMEOUT},
-};
+use crate::store::{BATCH, JournalEntry, StoreError, TIMEOUT};
 
 /// Rows are locked in the order of their ids, so that two replicas' batches cannot deadlock.
-/// `alarm` is only ever lowered or cleared here, which spares most moves an update of its index.
-/// One that rings too early is then set to the real deadline.
 const APPEND: &str = "
     WITH locked AS MATERIALIZED (
         SELECT id FROM inarow_games WHERE id = ANY($1) ORDER BY id FOR NO KEY UPDATE
@@ -31,38 +26,33 @@ const APPEND: &str = "
     )
     SELECT place FROM won";
 
-type Job = (JournalEntry, oneshot::Sender<Result<bool, StoreError>>);
+type Pending = (JournalEntry, oneshot::Sender<Result<bool, StoreError>>);
 
-pub struct Appender(mpsc::UnboundedSender<Job>);
+pub struct Appender(mpsc::UnboundedSender<Pending>);
 
 impl Appender {
     pub fn start(database: Database, commit_time: Histogram) -> Self {
-        let (sender, mut queue) = mpsc::unbounded_channel::<Job>();
+        let (sender, mut queue) = mpsc::unbounded_channel::<Pending>();
         tokio::spawn(async move {
-            let mut jobs = Vec::new();
-            while queue.recv_many(&mut jobs, BATCH).await > 0 {
+            let mut batch = Vec::new();
+            while queue.recv_many(&mut batch, BATCH).await > 0 {
                 // What nobody waits for was never acknowledged, and need not happen.
-                jobs.retain(|(_, reply)| !reply.is_closed());
-                if jobs.is_empty() {
+                batch.retain(|(_, reply)| !reply.is_closed());
+                if batch.is_empty() {
                     continue;
                 }
                 let (started, entries) =
-                    (Instant::now(), Vec::from_iter(jobs.iter().map(|job| &job.0)));
+                    (Instant::now(), Vec::from_iter(batch.iter().map(|pending| &pending.0)));
                 let outcomes = tokio::time::timeout(TIMEOUT, commit(&database, &entries)).await;
                 let outcomes = outcomes.unwrap_or_else(|_| Err(StoreError::timed_out()));
                 commit_time.observe(started.elapsed().as_secs_f64());
-                let outcomes = outcomes.unwrap_or_else(|error| vec![Err(error); jobs.len()]);
-                for ((_, reply), outcome) in jobs.drain(..).zip(outcomes) {
+                let outcomes = outcomes.unwrap_or_else(|error| vec![Err(error); batch.len()]);
+                for ((_, reply), outcome) in batch.drain(..).zip(outcomes) {
                     _ = reply.send(outcome);
                 }
             }
         });
         Self(sender)
-    }
-
-    /// Whether an entry can share a statement with others: it touches only its game's own rows.
-    pub fn takes(entry: &JournalEntry) -> bool {
-        entry.after.is_some() && matches!(entry.effects[..], [] | [Effect::Deadline(_)])
     }
 
     pub async fn append(&self, entry: JournalEntry) -> Result<bool, StoreError> {
@@ -110,19 +100,13 @@ pub async fn append(client: &Client, entries: &[&JournalEntry]) -> Result<Vec<bo
     ) -> Vec<T> {
         entries.iter().copied().map(value).collect()
     }
-    let deadline = |entry: &JournalEntry| {
-        entry.effects.iter().find_map(|effect| match effect {
-            Effect::Deadline(at) => Some(*at),
-            _ => None,
-        })
-    };
     let ids = column(entries, |entry| entry.id.0.as_slice());
     let seqs = column(entries, |entry| entry.after.map(|tip| tip.changes as i32));
     let previous_times = column(entries, |entry| entry.after.map(|tip| tip.changed_at));
     let times = column(entries, |entry| entry.at);
     let bodies = column(entries, |entry| entry.text.as_str());
-    let deadlines = column(entries, |entry| deadline(entry).flatten());
-    let ends_deadline = column(entries, |entry| deadline(entry) == Some(None));
+    let deadlines = column(entries, |entry| entry.deadline.flatten());
+    let ends_deadline = column(entries, |entry| entry.deadline == Some(None));
     let params = [
         (&ids as _, Type::BYTEA_ARRAY),
         (&seqs as _, Type::INT4_ARRAY),

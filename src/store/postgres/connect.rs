@@ -13,7 +13,7 @@ use tokio_postgres::{
 };
 use tokio_util::task::AbortOnDropHandle;
 
-use super::servers::Servers;
+use super::libpq::Servers;
 use crate::store::{StoreError, TIMEOUT};
 
 const CONNECTIONS: usize = 16;

@@ -4,11 +4,11 @@ DECLARE
     statement text;
 BEGIN
     FOR statement IN
-        SELECT format('GRANT %s ON %s TO %s', privilege_type, newer, grantee::regrole)
-        FROM pg_class, aclexplode(relacl),
-            unnest('{inarow_seats, inarow_seats_number_seq, inarow_waiting, inarow_codes, inarow_webhooks, inarow_uptime}'::text[]) AS newer
-        WHERE oid = 'inarow_games'::regclass AND grantee NOT IN (0, relowner)
-            AND (newer !~ '_seq$' OR privilege_type = 'SELECT')
+        SELECT format('GRANT %s ON %s TO %s', privilege_type, newer.oid::regclass, grantee::regrole)
+        FROM pg_class AS games, aclexplode(games.relacl), pg_class AS newer
+        WHERE games.oid = 'inarow_games'::regclass AND grantee NOT IN (0, games.relowner)
+            AND newer.relnamespace = games.relnamespace AND newer.relname ~ '^inarow_(?!schema$|games$|changes$)'
+            AND (newer.relkind IN ('r', 'v') OR newer.relkind = 'S' AND privilege_type = 'SELECT')
     LOOP
         EXECUTE statement;
     END LOOP;

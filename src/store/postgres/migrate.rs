@@ -5,10 +5,7 @@ use std::time::Duration;
 use tokio_postgres::{Client, Error, error::SqlState};
 
 use super::connect::Database;
-use crate::store::StoreError;
-
-const MIGRATIONS: &[&str] =
-    &[include_str!("1.sql"), include_str!("2.sql"), include_str!("3.sql"), include_str!("4.sql")];
+use crate::store::{StoreError, schema};
 
 /// Replicas that start together take turns at the lock, and all but the first find nothing to do.
 /// Other queries queue behind a statement that waits for a lock, so none waits long.
@@ -21,9 +18,9 @@ const BEGIN: &str = "
     INSERT INTO inarow_schema SELECT 0 WHERE NOT EXISTS (SELECT FROM inarow_schema);";
 
 pub async fn migrate(database: &Database) -> Result<(), StoreError> {
-    let lease = database.lease().await?;
+    let (lease, migrations) = (database.lease().await?, schema::migrations("postgres"));
     let version = loop {
-        match attempt(&lease).await {
+        match upgrade(&lease, &migrations).await {
             Ok(version) => break version,
             Err(error) if error.code() == Some(&SqlState::LOCK_NOT_AVAILABLE) => {
                 lease.batch_execute("ROLLBACK").await?;
@@ -41,20 +38,20 @@ pub async fn migrate(database: &Database) -> Result<(), StoreError> {
     };
     shut_out_public_api(&lease).await?;
     lease.release();
-    if version > MIGRATIONS.len() {
-        Err(StoreError::newer_schema(version, MIGRATIONS.len()))
+    if version > migrations.len() {
+        Err(StoreError::newer_schema(version, migrations.len()))
     } else {
         Ok(())
     }
 }
 
 /// Gives the version that it leaves.
-async fn attempt(client: &Client) -> Result<usize, Error> {
+async fn upgrade(client: &Client, migrations: &[String]) -> Result<usize, Error> {
     let version = async || {
         let row = client.query_typed_one("SELECT version FROM inarow_schema", &[]).await?;
         Ok::<_, Error>(row.get::<_, i32>(0) as usize)
     };
-    let latest = MIGRATIONS.len();
+    let latest = migrations.len();
     let exists =
         client.query_typed_one("SELECT to_regclass('inarow_schema') IS NOT NULL", &[]).await?;
     if exists.get(0)
@@ -67,7 +64,7 @@ async fn attempt(client: &Client) -> Result<usize, Error> {
     client.batch_execute(BEGIN).await?;
     let found = version().await?;
     if found < latest {
-        let script = [&MIGRATIONS[found..], &[include_str!("grants.sql")]].concat().concat();
+        let script = migrations[found..].concat() + include_str!("grants.sql");
         client
             .batch_execute(&format!("{script} UPDATE inarow_schema SET version = {latest};"))
             .await?;

@@ -1,7 +1,6 @@
-//! Tells other replicas which games have changed. Notifications may be lost, so watched games are also polled.
+//! Tells other replicas which topics have changed. Notifications may be lost, so watched games are also polled.
 //!
 //! NOTIFY serialises commits, so notifications go in batches of their own, outside any move's transaction.
-//! Any role can LISTEN, so they hold no game's id.
 
 use std::{future::poll_fn, time::Duration};
 
@@ -12,7 +11,7 @@ use tokio::{
 use tokio_postgres::{AsyncMessage, types::Type};
 
 use super::connect::Database;
-use crate::store::{Head, StoreError, TIMEOUT};
+use crate::store::{Notice, StoreError, TIMEOUT};
 
 /// So many fit in a payload of 8,000 bytes.
 const BATCH: usize = 190;
@@ -20,15 +19,15 @@ const GATHERING_TIME: Duration = Duration::from_millis(10);
 /// How often the listening connection proves that it is alive.
 const HEARTBEAT: Duration = Duration::from_secs(15);
 
-pub struct Notifier(mpsc::Sender<Head>);
+pub struct Notifier(mpsc::Sender<Notice>);
 
 impl Notifier {
     pub fn start(database: Database) -> Self {
         let (sender, mut queue) = mpsc::channel(64 * BATCH);
         tokio::spawn(async move {
-            let mut heads = Vec::new();
-            while queue.recv_many(&mut heads, BATCH).await > 0 {
-                let payload = Vec::from_iter(heads.drain(..).map(write)).join(" ");
+            let mut notices = Vec::new();
+            while queue.recv_many(&mut notices, BATCH).await > 0 {
+                let payload = Vec::from_iter(notices.drain(..).map(write)).join(" ");
                 _ = timeout(
                     TIMEOUT,
                     database.query("SELECT pg_notify('inarow', $1)", &[(&payload, Type::TEXT)]),
@@ -42,26 +41,26 @@ impl Notifier {
         Self(sender)
     }
 
-    pub fn send(&self, head: Head) {
-        _ = self.0.try_send(head);
+    pub fn send(&self, notice: Notice) {
+        _ = self.0.try_send(notice);
     }
 }
 
-fn write(head: Head) -> String {
+fn write(notice: Notice) -> String {
     format!(
         "{}:{}",
-        String::from(head.topic),
-        head.changes.map(|changes| changes.to_string()).unwrap_or_default()
+        String::from(notice.key),
+        notice.changes.map(|changes| changes.to_string()).unwrap_or_default()
     )
 }
 
-fn read(text: &str) -> Option<Head> {
-    let (topic, changes) = text.split_once(':')?;
-    Some(Head { topic: topic.to_owned().try_into().ok()?, changes: changes.parse().ok() })
+fn read(text: &str) -> Option<Notice> {
+    let (key, changes) = text.split_once(':')?;
+    Some(Notice { key: key.to_owned().try_into().ok()?, changes: changes.parse().ok() })
 }
 
 /// Passes on notifications until the connection fails.
-pub async fn listen(database: &Database, on_change: &impl Fn(Head)) -> Result<(), StoreError> {
+pub async fn listen(database: &Database, on_change: &impl Fn(Notice)) -> Result<(), StoreError> {
     let (client, mut connection) = database.servers().connect().await?;
     let receiving = async {
         while let Some(message) = poll_fn(|context| connection.poll_message(context)).await {

@@ -5,11 +5,10 @@
 
 mod disk;
 mod file;
+mod journal;
 mod open;
-mod outbox;
-mod queries;
 mod removal;
-mod writes;
+mod statements;
 
 use std::{
     iter,
@@ -29,18 +28,16 @@ use rusqlite::{Connection, TransactionBehavior};
 use tokio::sync::oneshot;
 
 use self::{disk::Disk, file::Files};
-use super::{
-    BATCH, Backend, Backlog, Listed, Page, Place, QueueState, Settlement, StoreError, Uptime,
-    Webhook, WebhookId, Write,
-};
-use crate::session::{GameId, Hash, Millis, UserId};
+pub(super) use self::{journal::write, open::open_in_memory, statements::query};
+use super::{BATCH, Backend, JobId, Page, Statement, StoreError, Value, Write};
+use crate::session::{GameId, Millis};
 
-/// A job that writes more pages than this is bulk work.
+/// A task that writes more pages than this is bulk work.
 const USUAL_PAGES: i64 = 24;
 
 type Reply<T> = oneshot::Sender<Result<T, StoreError>>;
 
-enum Job {
+enum Task {
     Write(Write, Reply<bool>),
     Other(Box<dyn FnOnce(Access<'_>) + Send>),
 }
@@ -48,7 +45,7 @@ enum Job {
 type Access<'a> = Result<&'a mut Connection, StoreError>;
 
 pub struct Sqlite {
-    jobs: mpsc::Sender<Job>,
+    tasks: mpsc::Sender<Task>,
     is_nearly_full: Arc<AtomicBool>,
 }
 
@@ -64,13 +61,13 @@ impl Sqlite {
         let mut disk = Disk::new(path.into(), disk_reserve);
         disk.measure(&connection);
         let is_nearly_full = Arc::clone(&disk.is_nearly_full);
-        let (sender, jobs) = mpsc::channel();
+        let (sender, tasks) = mpsc::channel();
         let work = move || {
-            serve(connection, files, disk, &jobs, &commit_time);
+            serve(connection, files, disk, &tasks, &commit_time);
             drop(lock);
         };
         thread::Builder::new().name("sqlite".into()).spawn(work).map_err(StoreError::of)?;
-        Ok(Self { jobs: sender, is_nearly_full })
+        Ok(Self { tasks: sender, is_nearly_full })
     }
 
     async fn run<T: Send + 'static>(
@@ -78,7 +75,7 @@ impl Sqlite {
         query: impl FnOnce(&mut Connection) -> rusqlite::Result<T> + Send + 'static,
     ) -> Result<T, StoreError> {
         self.send(|reply| {
-            Job::Other(Box::new(|access| {
+            Task::Other(Box::new(|access| {
                 _ = reply
                     .send(access.and_then(|connection| query(connection).map_err(StoreError::of)))
             }))
@@ -86,9 +83,9 @@ impl Sqlite {
         .await
     }
 
-    async fn send<T>(&self, job: impl FnOnce(Reply<T>) -> Job) -> Result<T, StoreError> {
+    async fn send<T>(&self, task: impl FnOnce(Reply<T>) -> Task) -> Result<T, StoreError> {
         let (reply, answer) = oneshot::channel();
-        self.jobs.send(job(reply)).map_err(StoreError::of)?;
+        self.tasks.send(task(reply)).map_err(StoreError::of)?;
         answer.await.map_err(StoreError::of)?
     }
 }
@@ -104,66 +101,19 @@ impl Backend for Sqlite {
     }
 
     async fn write(&self, write: Write) -> Result<bool, StoreError> {
-        self.send(|reply| Job::Write(write, reply)).await
+        self.send(|reply| Task::Write(write, reply)).await
     }
 
     async fn read(&self, id: GameId, known: Option<u32>) -> Result<Option<Page>, StoreError> {
-        self.run(move |connection| queries::read(connection, id, known)).await
+        self.run(move |connection| journal::read(connection, id, known)).await
     }
 
-    async fn due(&self, now: Millis) -> Result<Vec<GameId>, StoreError> {
-        self.run(move |connection| queries::due(connection, now)).await
+    async fn query(&self, statement: Statement) -> Result<Vec<Vec<Value>>, StoreError> {
+        self.run(move |connection| query(connection, &statement)).await
     }
 
-    async fn games_of(
-        &self,
-        user: &UserId,
-        is_over: bool,
-        before: Place,
-        limit: usize,
-    ) -> Result<Vec<Listed>, StoreError> {
-        let user = user.clone();
-        self.run(move |connection| queries::games_of(connection, &user, is_over, before, limit))
-            .await
-    }
-
-    async fn queue(
-        &self,
-        queue: Hash,
-        user: &UserId,
-        address: Option<Hash>,
-    ) -> Result<QueueState, StoreError> {
-        let user = user.clone();
-        self.run(move |connection| queries::queue(connection, queue, &user, address)).await
-    }
-
-    async fn uptime(&self, from: i64) -> Result<Uptime, StoreError> {
-        self.run(move |connection| queries::uptime(connection, from)).await
-    }
-
-    async fn game_with_code(&self, code: Hash, now: Millis) -> Result<Option<GameId>, StoreError> {
-        self.run(move |connection| queries::game_with_code(connection, code, now)).await
-    }
-
-    async fn take_webhooks(
-        &self,
-        now: Millis,
-        until: Millis,
-        limit: usize,
-    ) -> Result<Vec<Webhook>, StoreError> {
-        self.run(move |connection| outbox::take(connection, now, until, limit)).await
-    }
-
-    async fn settle_webhooks(&self, settlements: Vec<Settlement>) -> Result<(), StoreError> {
-        self.run(move |connection| outbox::settle(connection, &settlements)).await
-    }
-
-    async fn backlog(&self) -> Result<Backlog, StoreError> {
-        self.run(|connection| outbox::backlog(connection)).await
-    }
-
-    async fn expire(&self, cutoff: Millis, webhooks_from: WebhookId) -> Result<bool, StoreError> {
-        self.run(move |connection| removal::expire(connection, cutoff, webhooks_from)).await
+    async fn expire(&self, cutoff: Millis, jobs_from: JobId) -> Result<bool, StoreError> {
+        self.run(move |connection| removal::expire(connection, cutoff, jobs_from)).await
     }
 
     /// Leaves the store as one file, with nothing in its write-ahead log.
@@ -180,17 +130,17 @@ fn serve(
     mut connection: Connection,
     mut files: Files,
     mut disk: Disk,
-    jobs: &mpsc::Receiver<Job>,
+    tasks: &mpsc::Receiver<Task>,
     commit_time: &Histogram,
 ) {
     let (mut writes, mut others) = (Vec::new(), Vec::new());
-    while let Ok(first) = jobs.recv() {
-        for job in iter::once(first).chain(jobs.try_iter()).take(BATCH) {
-            match job {
+    while let Ok(first) = tasks.recv() {
+        for task in iter::once(first).chain(tasks.try_iter()).take(BATCH) {
+            match task {
                 // Nobody waits for it, so it was never acknowledged and need not happen.
-                Job::Write(_, reply) if reply.is_closed() => {}
-                Job::Write(write, reply) => writes.push((write, reply)),
-                Job::Other(run) => others.push(run),
+                Task::Write(_, reply) if reply.is_closed() => {}
+                Task::Write(write, reply) => writes.push((write, reply)),
+                Task::Other(run) => others.push(run),
             }
         }
         let is_sound = files.check();
@@ -205,7 +155,9 @@ fn serve(
                 })
                 .and_then(|outcomes| files.check().map(|()| outcomes))
                 .unwrap_or_else(|error| vec![Err(error); writes.len()]);
-            if writes.iter().any(|(write, _)| !matches!(write, Write::Beat(..))) {
+            if writes.iter().any(
+                |(write, _)| !matches!(write, Write::Commit(commit) if commit.entries.is_empty()),
+            ) {
                 commit_time.observe(started.elapsed().as_secs_f64());
             }
             for ((_, reply), outcome) in writes.drain(..).zip(outcomes) {
@@ -233,7 +185,7 @@ fn commit<'a>(
     let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
     let mut outcomes = Vec::new();
     for write in writes {
-        match writes::write(&transaction, write) {
+        match journal::write(&transaction, write) {
             Err(error) if transaction.is_autocommit() => return Err(error),
             outcome => outcomes.push(outcome.map_err(StoreError::of)),
         }

@@ -8,10 +8,8 @@ use std::{
 
 use rusqlite::{Connection, TransactionBehavior};
 
-use crate::store::StoreError;
+use crate::store::{StoreError, schema};
 
-const MIGRATIONS: &[&str] =
-    &[include_str!("1.sql"), include_str!("2.sql"), include_str!("3.sql"), include_str!("4.sql")];
 pub const BUSY_TIMEOUT: Duration = Duration::from_secs(2);
 /// In pages. A checkpoint copies each changed page once, so fewer checkpoints copy less.
 const CHECKPOINT: u32 = 8000;
@@ -39,11 +37,17 @@ pub fn open(path: &Path) -> Result<(Connection, File), StoreError> {
         return Err(StoreError("it is another program's database; name a new file".into()));
     }
     let version = pragma("user_version")? as usize;
-    let pending = MIGRATIONS
-        .get(version..)
-        .ok_or_else(|| StoreError::newer_schema(version, MIGRATIONS.len()))?;
-    prepare(&mut connection, pending).map_err(StoreError::of)?;
+    let migrations = schema::migrations("sqlite");
+    if version > migrations.len() {
+        return Err(StoreError::newer_schema(version, migrations.len()));
+    }
+    prepare(&mut connection, &migrations, version).map_err(StoreError::of)?;
     Ok((connection, lock))
+}
+
+pub fn open_in_memory() -> rusqlite::Result<Connection> {
+    let mut connection = Connection::open_in_memory()?;
+    prepare(&mut connection, &schema::migrations("sqlite"), 0).and(Ok(connection))
 }
 
 /// SQLite's own exclusive mode would also shut out backups, so the lock is a file of its own.
@@ -59,19 +63,25 @@ fn lock(path: &Path) -> Result<File, StoreError> {
     }
 }
 
-fn prepare(connection: &mut Connection, migrations: &[&str]) -> rusqlite::Result<()> {
-    connection.set_prepared_statement_cache_capacity(64);
+fn prepare(
+    connection: &mut Connection,
+    migrations: &[String],
+    version: usize,
+) -> rusqlite::Result<()> {
+    connection.set_prepared_statement_cache_capacity(128);
     connection.busy_timeout(BUSY_TIMEOUT)?;
     // In WAL mode, only FULL survives a power cut. macOS also needs `fullfsync`.
     connection.execute_batch(
         "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON;",
     )?;
     connection.pragma_update(None, "wal_autocheckpoint", CHECKPOINT)?;
-    if !migrations.is_empty() {
+    if version < migrations.len() {
         let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-        migrations.iter().try_for_each(|migration| transaction.execute_batch(migration))?;
+        migrations[version..]
+            .iter()
+            .try_for_each(|migration| transaction.execute_batch(migration))?;
         transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
-        transaction.pragma_update(None, "user_version", MIGRATIONS.len() as i32)?;
+        transaction.pragma_update(None, "user_version", migrations.len() as i32)?;
         transaction.commit()?;
     }
     connection.pragma_update(None, "journal_mode", "WAL")?;

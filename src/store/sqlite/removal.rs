@@ -7,7 +7,7 @@ use rusqlite::{Connection, OptionalExtension, Result, params};
 
 use crate::{
     session::{GameId, Millis},
-    store::{EXPIRY_BATCH, WebhookId},
+    store::{EXPIRY_BATCH, JobId},
 };
 
 /// The most changes that are deleted in one go.
@@ -23,19 +23,15 @@ pub fn delete(connection: &Connection, id: GameId, seq: Option<u32>) -> Result<b
 }
 
 /// Deletes those of a batch of old games that are still unchanged, and says whether there may be more.
-pub fn expire(
-    connection: &mut Connection,
-    cutoff: Millis,
-    webhooks_from: WebhookId,
-) -> Result<bool> {
+pub fn expire(connection: &mut Connection, cutoff: Millis, jobs_from: JobId) -> Result<bool> {
     let old: Vec<(i64, Millis)> = connection
         .prepare_cached(
             "SELECT number, coalesce(
                  (SELECT at FROM changes WHERE game = number AND origin != '' ORDER BY seq DESC LIMIT 1), changed_at)
              FROM games WHERE changed_at < ?1 AND alarm IS NULL
-                 AND NOT EXISTS (SELECT 1 FROM webhooks WHERE game = number AND webhooks.id >= ?3) LIMIT ?2",
+                 AND NOT EXISTS (SELECT 1 FROM jobs WHERE game = games.id AND jobs.id >= ?3) LIMIT ?2",
         )?
-        .query_map(params![cutoff, EXPIRY_BATCH as u32, webhooks_from.0], |row| row.try_into())?
+        .query_map(params![cutoff, EXPIRY_BATCH as u32, jobs_from.0], |row| row.try_into())?
         .collect::<Result<_>>()?;
     // It begins with a write, and so waits for another program's lock, where a read would then fail.
     let transaction = connection.transaction()?;
@@ -53,7 +49,7 @@ pub fn expire(
     Ok(old.len() == EXPIRY_BATCH || deleted >= SLICE)
 }
 
-/// Gives how many changes it deleted. The first go first, since they say who took the seats.
+/// Gives how many changes it deleted. It deletes the oldest first: joins hold user ids.
 fn discard(connection: &Connection, number: i64) -> Result<usize> {
     let run = |sql: &str| connection.prepare_cached(sql)?.execute([number]);
     let deleted = run(&format!(
@@ -62,12 +58,18 @@ fn discard(connection: &Connection, number: i64) -> Result<usize> {
     if deleted < SLICE {
         return run("DELETE FROM games WHERE number = ?1").and(Ok(deleted));
     }
+    let mut pointers = connection.prepare_cached(
+        "SELECT name, key.'from' FROM sqlite_schema, pragma_foreign_key_list(name) AS key WHERE key.'table' = 'games' AND key.'to' = 'id'",
+    )?;
+    for pointer in pointers.query_map([], |row| row.try_into())? {
+        let (table, column): (String, String) = pointer?;
+        run(&format!(
+            "DELETE FROM {table} WHERE {column} = (SELECT id FROM games WHERE number = ?1)"
+        ))?;
+    }
     run(&format!(
         "UPDATE games SET id = randomblob(17), origin = '', alarm = NULL, changed_at = {} WHERE number = ?1",
         Millis::MIN
     ))?;
-    for table in ["seats", "waiting", "codes", "webhooks"] {
-        run(&format!("DELETE FROM {table} WHERE game = ?1"))?;
-    }
     Ok(deleted)
 }

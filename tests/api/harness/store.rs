@@ -4,7 +4,7 @@ use tempfile::TempDir;
 
 use super::Server;
 
-const TABLES: [&str; 6] = ["games", "changes", "seats", "waiting", "codes", "webhooks"];
+const TABLES: [&str; 6] = ["games", "changes", "seats", "waiting", "codes", "jobs"];
 
 /// An empty store of a test's own.
 pub enum Store {

@@ -7,11 +7,12 @@ use axum::{
 use serde::{Serialize, Serializer};
 use utoipa::ToSchema;
 
-use super::{ForbiddenWord, VerdictBody, json, time::Time};
+use super::{json, time::Time};
 use crate::{
-    engine::{Board, Move, Player},
+    engine::{Board, Move, Player, Step},
+    judge::{ForbiddenWord, VerdictBody},
     notation::{PlayerNumber, ResolvedRules, Stone, Word},
-    session::{self, Access, GameId, JoinCode, Metadata, Name, Secret, Step, UserId, View},
+    session::{self, Access, GameId, JoinCode, Metadata, Name, Secret, UserId, View},
 };
 
 mod text;
@@ -193,9 +194,10 @@ impl GameBody {
                 rematch: numbers(view.rematch_offers),
             },
             rematch: view.rematch,
-            opening: view
-                .swap2
-                .map(|swap2| OpeningState { step: Word(swap2.step), swapped: swap2.is_swapped }),
+            opening: view.opening.map(|opening| OpeningState {
+                step: Word(opening.step()),
+                swapped: opening.is_swapped(),
+            }),
             move_ms: view.terms.move_ms,
             first_move_ms: view.terms.first_move_ms,
             deadline: view.limit_at.map(Time),

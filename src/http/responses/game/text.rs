@@ -2,8 +2,9 @@
 
 use super::{Clock, GameBody, Seat};
 use crate::{
-    notation::{Stone, draw, symbol},
-    session::Step,
+    engine::{Player, Step},
+    judge::VerdictBody,
+    notation::{End, Stone, Word, draw, symbol},
 };
 
 impl GameBody {
@@ -48,5 +49,34 @@ impl GameBody {
         lines.extend(self.invite.iter().map(|invite| format!("Invite: {}", invite.reveal())));
         lines.extend(self.join_code.iter().map(|code| format!("Join code: {}", code.reveal())));
         drawing + &lines.join("\n") + "\n"
+    }
+}
+
+impl VerdictBody {
+    fn sentence(&self) -> String {
+        let name = |player: Player| format!("{} ({player})", symbol(player));
+        let Some(Word(end)) = self.end else {
+            let mover = self.next.map_or("Anyone".into(), |next| name(next.0));
+            let outlook = if self.draw_inevitable { " Nobody can make a line." } else { "" };
+            return format!("{mover} to move.{outlook}");
+        };
+        let result = self.winner.map_or("Draw".into(), |winner| format!("{} wins", name(winner.0)));
+        let cause = match end {
+            End::Line => {
+                let lines =
+                    self.lines.iter().map(|line| format!("{:?} to {:?}", line.from.0, line.to.0));
+                format!("a line from {}", Vec::from_iter(lines).join(" and from "))
+            }
+            End::ForbiddenMove => "X made a forbidden move".into(),
+            End::Resignation => "the other resigned".into(),
+            End::Aborted => return "The game was called off.".into(),
+            End::Timeout if self.winner.is_none() => "time ran out when nobody could win".into(),
+            End::Timeout => "the other ran out of time".into(),
+            End::Adjudication => "the operator so ruled".into(),
+            End::Agreement => "all agreed".into(),
+            End::FullBoard => "the board is full".into(),
+            End::DeadPosition => "nobody can make a line".into(),
+        };
+        format!("{result}: {cause}.")
     }
 }

@@ -16,12 +16,12 @@ use crate::{
     http::{
         app::App,
         error::{Code, Problem},
-        extract::{Clearance, ClientAddress, Credential, LargeBody, json::Object, move_list},
-        limits::Work,
+        extract::{Clearance, ClientAddress, Credential, LargeBody},
         middleware::Permission,
         responses::{AccessWord, Format, GameBody},
         routes::route::{BOARD, BODY, MOVE, Route},
     },
+    judge::{Object, Work, move_list},
     notation::{
         LettersWord, Marks, MoveList, PlayerNumber, Word, WrittenBoard, WrittenRules, whole,
     },
@@ -54,7 +54,7 @@ const MAX_SETUP: usize = 10_000;
 #[schema(as = NewGame)]
 pub struct CreateRequest {
     rules: Option<WrittenRules>,
-    /// Up to 10,000 opening moves.
+    /// Up to 10,000 moves to start from.
     moves: Option<MoveList>,
     letters: Option<LettersWord>,
     /// In place of `moves`, up to 10,000 stones to start from. They cannot be taken back.
@@ -191,7 +191,7 @@ impl CreateRequest {
                 metadata: self.metadata.as_deref().map(Metadata::new).transpose()?,
                 move_ms: self.move_ms,
                 first_move_ms: self.first_move_ms,
-                opening: self.opening.map(|word| word.0),
+                opening: self.opening.map(|word| word.0.into()),
                 is_setup_fixed,
                 ..Terms::default()
             },

@@ -13,9 +13,10 @@ use crate::{
         error::{Code, Problem},
         extract::Query,
         middleware::Permission,
-        responses::{ForbiddenWord, PointBody, json},
+        responses::json,
         routes::route::Route,
     },
+    judge::{ForbiddenWord, PointBody},
     notation::{ResolvedRules, Stone, Word},
     session::{GameId, Session},
 };

@@ -11,11 +11,12 @@ use crate::{
     http::{
         app::App,
         error::{Code, Problem},
-        extract::{ClientAddress, SmallBody, User, json::Object},
+        extract::{ClientAddress, SmallBody, User},
         middleware::Permission,
         responses::{Format, GameBody},
         routes::route::{BODY, Route},
     },
+    judge::Object,
     notation::{WrittenRules, whole},
     session::{GameSettings, Name, Queue, Terms},
 };
@@ -73,7 +74,7 @@ async fn quick_match(
         terms: Terms {
             move_ms: body.move_ms,
             first_move_ms: body.first_move_ms,
-            opening: body.opening.map(|word| word.0),
+            opening: body.opening.map(|word| word.0.into()),
             ..Terms::default()
         },
     })?;

@@ -10,13 +10,14 @@ use super::{
     game::GamePath,
 };
 use crate::{
+    engine::Choice,
     http::{
         error::{Code, Problem},
         middleware::Permission,
         routes::route::Route,
     },
     notation::{Word, whole},
-    session::{Action, Choice, GameId},
+    session::{Action, GameId},
 };
 
 pub fn routes() -> Vec<Route> {

@@ -4,12 +4,13 @@ use serde::{Deserialize, de::IgnoredAny};
 use utoipa::ToSchema;
 
 use crate::{
-    http::{error::Problem, extract::level},
+    engine::OpeningRule,
+    judge::{Problem, level},
     notation::{PlayerNumber, Word, whole},
-    session::{Applicant, BotOptions, Holder, Name, Opening, TimeControl, UserId},
+    session::{Applicant, BotOptions, Holder, Name, TimeControl, UserId},
 };
 
-pub type OpeningWord = Word<Opening>;
+pub type OpeningWord = Word<OpeningRule>;
 
 /// For two players who take turns. It starts with the first `move` request.
 #[derive(Deserialize, ToSchema)]

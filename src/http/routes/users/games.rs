@@ -12,6 +12,7 @@ use utoipa_axum::routes;
 
 use super::erase::UserPath;
 use crate::{
+    games::Place,
     http::{
         app::App,
         error::{Code, Problem},
@@ -22,7 +23,6 @@ use crate::{
     },
     notation::Word,
     session::{Hash, UserId, View},
-    store::Place,
 };
 
 pub fn routes() -> Vec<Route> {

@@ -1,0 +1,192 @@
+//! `POST /analyze`
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::{
+    Code, PointBody, Problem, Work, level, move_list,
+    position::GivenPosition,
+    searching::{ScoreNumber, ValueWord, search_time},
+};
+use crate::{
+    engine::{Game, MoveError, Point},
+    notation::{LettersWord, Marks, MoveList, Word, WrittenBoard, WrittenRules, whole},
+    search::{self, Budget, Finding, Question, Searcher, Value},
+};
+
+const DEFAULT_MS: u64 = 1000;
+
+/// Give either `moves` or `board`, for two players who take turns.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(examples(json!({"rules": "connect-four", "moves": "32164625"})))]
+pub struct AnalyzeRequest {
+    moves: Option<MoveList>,
+    board: Option<WrittenBoard>,
+    rules: Option<WrittenRules>,
+    marks: Option<Marks>,
+    letters: Option<LettersWord>,
+    /// As `GET /games/{id}/moves` answers it. If it is given, `moves` must be that long.
+    #[serde(default, deserialize_with = "whole::optional")]
+    total: Option<usize>,
+    /// Ignored, so that the answer of `GET /games/{id}/moves` can be sent as it is.
+    #[serde(rename = "version")]
+    _version: Option<u64>,
+    /// How long to search. The default is 1,000, and the most is the server's `--max-analysis-ms`.
+    #[schema(minimum = 1)]
+    #[serde(default, deserialize_with = "whole::optional")]
+    time_ms: Option<u64>,
+    /// Also judge each legal move.
+    all_moves: Option<bool>,
+    /// Makes `best` the move that a bot of this level would play.
+    #[schema(minimum = 1, maximum = 5)]
+    #[serde(default, deserialize_with = "whole::optional")]
+    level: Option<u64>,
+    /// With `max_nodes`, the same request gets the same answer, unless `time_ms` ends it first.
+    #[serde(default, deserialize_with = "whole::optional")]
+    seed: Option<u64>,
+    /// Stop after about so many positions.
+    #[schema(minimum = 1)]
+    #[serde(default, deserialize_with = "whole::optional")]
+    max_nodes: Option<u64>,
+}
+
+/// What a search found in its time.
+#[derive(Serialize, ToSchema)]
+#[schema(examples(json!({"value": "win", "plies": 3, "score": 1.0, "best": [5, 4], "continuation": [[5, 4], [5, 5], [5, 1]], "nodes": 1024})))]
+pub struct Analysis {
+    /// For the player to move. All but `unknown` are proven.
+    value: ValueWord,
+    /// The moves to a win or a loss, when the winner hurries and the loser delays, if that is proven too.
+    #[schema(required)]
+    plies: Option<u32>,
+    score: ScoreNumber,
+    best: PointBody,
+    /// The expected play, starting with `best`. In a proven win it ends the game where time allows.
+    continuation: Vec<PointBody>,
+    /// How many positions were searched.
+    nodes: u64,
+    /// With `all_moves`: each legal move, best first, from the same player's side and counting that move.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    moves: Option<Vec<JudgedMove>>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct JudgedMove {
+    row: i64,
+    col: i64,
+    value: ValueWord,
+    #[schema(required)]
+    plies: Option<u32>,
+    score: ScoreNumber,
+}
+
+impl Analysis {
+    /// For the player to move.
+    pub fn value(&self) -> Value {
+        self.value.0
+    }
+
+    /// That player's expected points, from 0 to 1.
+    pub fn score(&self) -> f64 {
+        self.score.0
+    }
+
+    /// The best move, or that of the level that was asked for.
+    pub fn best(&self) -> Point {
+        Point::new(self.best.0[0], self.best.0[1])
+    }
+}
+
+/// What is the best move, and who wins with best play? `clock` gives the time since any fixed moment.
+pub fn analyze(
+    request: AnalyzeRequest,
+    searcher: &mut Searcher,
+    clock: impl Fn() -> Duration + Send + 'static,
+) -> Result<Analysis, Problem> {
+    let task = request.work(None)?.finish()?;
+    let budget = Budget::time(task.time, clock);
+    task.run(searcher, budget)
+}
+
+/// A request that has been checked, and needs only its search.
+pub(crate) struct AnalysisTask {
+    pub time: Duration,
+    game: Game,
+    question: Question,
+    seed: Option<u64>,
+    max_nodes: Option<u64>,
+}
+
+impl AnalyzeRequest {
+    pub(crate) fn work(self, most_ms: Option<u64>) -> Result<Work<AnalysisTask>, Problem> {
+        let Self { seed, max_nodes, .. } = self;
+        if max_nodes == Some(0) {
+            return Err(Problem::new(Code::InvalidRequest, "`max_nodes` must be 1 or more")
+                .at("/max_nodes"));
+        }
+        let time = search_time(self.time_ms, DEFAULT_MS, most_ms)?;
+        let question = Question {
+            all_moves: self.all_moves == Some(true),
+            level: level(self.level, "/level")?,
+        };
+        let task = move |game: Game| {
+            let remedy = "the game is already over, so there is no move to find; ask /winner";
+            let game =
+                game.outcome().map_or(Ok(game), |_| Err(Problem::new(Code::GameOver, remedy)))?;
+            Ok(AnalysisTask { time, game, question, seed, max_nodes })
+        };
+        let moves =
+            self.moves.map(|moves| move_list(moves, self.letters, self.total)).transpose()?;
+        match GivenPosition::read(self.rules, moves, self.board, self.marks)? {
+            GivenPosition::Played(game) => {
+                search::supports(game.rules())?;
+                task(game).map(Work::Done)
+            }
+            GivenPosition::Pictured(rules, board) => {
+                search::supports(&rules)?;
+                Work::reaching(rules, board, move |reached| task(reached?.into_game(rules)?))
+            }
+        }
+    }
+}
+
+impl AnalysisTask {
+    pub fn run(self, searcher: &mut Searcher, budget: Budget) -> Result<Analysis, Problem> {
+        let mut budget = match self.max_nodes {
+            Some(count) => budget.with_nodes(count, self.time, self.seed.is_some()),
+            None => budget,
+        };
+        let mut analyse =
+            |searcher: &mut Searcher| searcher.analyse(&self.game, self.question, &mut budget);
+        let analysis = match self.seed {
+            Some(seed) => searcher.seeded(seed, analyse),
+            None => analyse(searcher),
+        };
+        Ok(analysis.ok_or(MoveError::SearchLimit)?.into())
+    }
+}
+
+impl From<search::Analysis> for Analysis {
+    fn from(search::Analysis { best, continuation, moves, nodes }: search::Analysis) -> Self {
+        let judged = |Finding { point, value, plies, score }| JudgedMove {
+            row: point.row,
+            col: point.col,
+            value: Word(value),
+            plies,
+            score: score.into(),
+        };
+        Self {
+            value: Word(best.value),
+            plies: best.plies,
+            score: best.score.into(),
+            best: best.point.into(),
+            continuation: continuation.into_iter().map(PointBody::from).collect(),
+            nodes,
+            moves: moves.map(|moves| moves.into_iter().map(judged).collect()),
+        }
+    }
+}

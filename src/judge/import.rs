@@ -1,0 +1,107 @@
+//! `POST /import`
+
+use std::num::NonZeroUsize;
+
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+
+use super::{Judgement, MovesBody, Problem, Work, json, verdict::EndWord};
+use crate::notation::{
+    FormatWord, GameResult, LettersWord, PlayerNumber, Record, ResolvedRules, Word, WrittenRules,
+};
+
+/// How to read a file.
+#[derive(Default, Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub struct ImportOptions {
+    /// It is needed for `text`, and where a file's first bytes do not tell.
+    #[param(inline)]
+    format: Option<FormatWord>,
+    /// A preset's name, or rules as a JSON object. The default is what the file names, or else `gomoku`.
+    rules: Option<String>,
+    /// Which of the file's games to read. The default is the first.
+    #[param(value_type = Option<u32>, minimum = 1)]
+    game: Option<NonZeroUsize>,
+    /// How `text` names its columns.
+    #[param(inline)]
+    letters: Option<LettersWord>,
+}
+
+/// A file's game, with its verdict.
+#[derive(Serialize, ToSchema)]
+pub struct Imported {
+    #[serde(flatten)]
+    judgement: Judgement,
+    rules: ResolvedRules,
+    /// As `[row, col]`, or under free turns as `[row, col, player]`.
+    #[schema(value_type = Vec<Vec<i64>>)]
+    moves: MovesBody,
+    #[schema(required)]
+    recorded: Option<RecordedResult>,
+    /// How many games the file holds.
+    games: usize,
+}
+
+/// The result as the file states it, which may be one that no stone made.
+#[derive(Serialize, ToSchema)]
+struct RecordedResult {
+    /// Null in a draw.
+    #[schema(required)]
+    winner: Option<PlayerNumber>,
+    #[schema(required)]
+    end: Option<EndWord>,
+}
+
+impl From<GameResult> for RecordedResult {
+    fn from(GameResult { winner, end }: GameResult) -> Self {
+        Self { winner: winner.map(PlayerNumber), end: end.map(Word) }
+    }
+}
+
+/// Judges a psq, SGF or text file.
+pub fn import(file: &[u8], options: ImportOptions) -> Result<Imported, Problem> {
+    options.work(file, |imported| imported)?.finish()
+}
+
+impl ImportOptions {
+    /// `write` is part of the work, since a game can be long.
+    pub(crate) fn work<T: 'static>(
+        self,
+        file: &[u8],
+        write: fn(Imported) -> T,
+    ) -> Result<Work<T>, Problem> {
+        let rules = self.rules.as_deref().map(rules_in_query).transpose()?;
+        let record = Record::read(
+            file,
+            self.format.map(|word| word.0),
+            self.game.unwrap_or(NonZeroUsize::MIN),
+        )?;
+        let record = record.with_letters(self.letters.map(|word| word.0).unwrap_or_default());
+        Work::new(record.has_set_up(), move || judge(record, rules).map(write))
+    }
+}
+
+/// Reads `rules=` as the field of a body, so that it gets the same refusals.
+fn rules_in_query(text: &str) -> Result<WrittenRules, Problem> {
+    #[derive(Deserialize)]
+    struct Body {
+        rules: WrittenRules,
+    }
+
+    let rules = serde_json::from_str(text).unwrap_or_else(|_| serde_json::Value::from(text));
+    let body = json::parse(serde_json::json!({ "rules": rules }).to_string().as_bytes());
+    body.map(|Body { rules }| rules).map_err(Problem::without_pointer)
+}
+
+fn judge(record: Record, rules: Option<WrittenRules>) -> Result<Imported, Problem> {
+    let (recorded, games) = (record.result.map(Into::into), record.games);
+    let game = record.replay(rules)?;
+    Ok(Imported {
+        judgement: game.verdict().into(),
+        rules: game.rules().into(),
+        moves: MovesBody(game.moves().to_vec(), game.rules().turns()),
+        recorded,
+        games,
+    })
+}

@@ -1,0 +1,115 @@
+//! The fields that every answer about a position carries.
+
+use serde::{Serialize, Serializer};
+use utoipa::ToSchema;
+
+use crate::{
+    engine::{Forbidden, Line, Move, Player, Point, Turns, Verdict},
+    notation::{End, GameResult, PlayerNumber, Word},
+};
+
+/// `[row, col]`, counting from 0. Row 0 is the top.
+#[derive(Clone, Copy, Serialize, ToSchema)]
+#[schema(as = Point, min_items = 2, max_items = 2)]
+pub struct PointBody(pub [i64; 2]);
+
+impl From<Point> for PointBody {
+    fn from(point: Point) -> Self {
+        Self([point.row, point.col])
+    }
+}
+
+/// Moves as `[row, col]`, or under free turns as `[row, col, player]`.
+pub struct MovesBody(pub Vec<Move>, pub Turns);
+
+impl Serialize for MovesBody {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let moves =
+            self.0.iter().map(|stone| (stone.point.row, stone.point.col, stone.player.number()));
+        match self.1 {
+            Turns::Free => serializer.collect_seq(moves),
+            _ => serializer.collect_seq(moves.map(|(row, col, _)| (row, col))),
+        }
+    }
+}
+
+/// A whole run, with `from` the smaller point.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Line)]
+pub struct LineBody {
+    pub from: PointBody,
+    pub to: PointBody,
+}
+
+impl LineBody {
+    pub fn list(lines: &[Line]) -> Vec<Self> {
+        lines.iter().map(|line| Self { from: line.from.into(), to: line.to.into() }).collect()
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+enum Status {
+    Pending,
+    Won,
+    Draw,
+    Aborted,
+}
+
+pub type EndWord = Word<End>;
+pub type ForbiddenWord = Word<Forbidden>;
+
+#[derive(Serialize, ToSchema)]
+#[schema(as = Verdict)]
+pub struct VerdictBody {
+    status: Status,
+    game_over: bool,
+    #[schema(required)]
+    pub winner: Option<PlayerNumber>,
+    #[schema(required)]
+    pub end: Option<EndWord>,
+    /// Each whole run that ended the game.
+    pub lines: Vec<LineBody>,
+    /// The player to move. Null once the game is over, and under free turns.
+    #[schema(required)]
+    pub next: Option<PlayerNumber>,
+    /// True when no stretch of k cells is left that holds at most one player's marks.
+    pub draw_inevitable: bool,
+}
+
+impl From<&Verdict> for VerdictBody {
+    fn from(verdict: &Verdict) -> Self {
+        Self::new(verdict, verdict.outcome.map(GameResult::from))
+    }
+}
+
+impl VerdictBody {
+    /// The verdict of the stones, with the result of the game, which something else may have ended.
+    pub fn new(verdict: &Verdict, result: Option<GameResult>) -> Self {
+        let (end, winner) =
+            result.map_or((None, None), |result| (result.end.map(Word), result.winner));
+        Self {
+            status: match (end, winner) {
+                (None, _) => Status::Pending,
+                (Some(Word(End::Aborted)), _) => Status::Aborted,
+                (Some(_), Some(_)) => Status::Won,
+                (Some(_), None) => Status::Draw,
+            },
+            game_over: end.is_some(),
+            winner: winner.map(PlayerNumber),
+            end,
+            lines: LineBody::list(&verdict.lines),
+            next: verdict.next.filter(|_| end.is_none()).map(PlayerNumber),
+            draw_inevitable: verdict.draw_inevitable,
+        }
+    }
+
+    /// The winner's letter, `Draw` or `Pending`.
+    pub fn result(&self) -> String {
+        match self.winner {
+            Some(PlayerNumber(winner)) => char::from(b'A' + winner.index() as u8).into(),
+            None if self.game_over => "Draw".into(),
+            None => "Pending".into(),
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! What a client asks of a game, and why it may be refused.
+
+use super::IdempotencyKey;
+use crate::{
+    engine::{Choice, MoveError, Player},
+    session::identity::{Applicant, Caller, GameId, Hash, Requester},
+};
+
+#[derive(Clone, Debug)]
+pub struct Command {
+    pub action: Action,
+    pub caller: Caller,
+    pub requester: Requester,
+    /// The player that the sender names.
+    pub player: Option<Player>,
+    pub expected: Expected,
+    pub key: Option<IdempotencyKey>,
+}
+
+impl Command {
+    pub fn adjudicate(ruling: Ruling, expected: Expected) -> Self {
+        Self {
+            action: Action::Adjudicate(ruling),
+            caller: Caller::default(),
+            requester: Requester::Nobody,
+            player: None,
+            expected,
+            key: None,
+        }
+    }
+
+    pub fn join(admission: Admission, applicant: Applicant, expected: Expected) -> Self {
+        let caller = applicant.holder.clone().into();
+        Self {
+            action: Action::Join(admission, applicant),
+            caller,
+            requester: Requester::Nobody,
+            player: None,
+            expected,
+            key: None,
+        }
+    }
+}
+
+/// Where the sender takes the game to stand.
+#[derive(Clone, Debug, Default)]
+pub struct Expected {
+    pub version: Option<u64>,
+    pub position: Option<u64>,
+    /// The versions in `If-Match`, of which one must be the game's.
+    pub tagged: Option<Vec<u64>>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Action {
+    Move {
+        row: Option<i64>,
+        col: i64,
+    },
+    Choose(Choice),
+    Undo {
+        accept: bool,
+    },
+    Draw {
+        accept: bool,
+    },
+    Resign,
+    Abort,
+    /// `next` is the id for the new game, should this offer be the last.
+    Rematch {
+        accept: bool,
+        next: GameId,
+    },
+    Join(Admission, Applicant),
+    /// Only the operator may ask for this, and the route checks that.
+    Adjudicate(Ruling),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Ruling {
+    Winner(Player),
+    Draw,
+    Abort,
+}
+
+impl Action {
+    /// Whether it can do nothing but end the game, and so is taken even when there is no room for more.
+    pub fn only_ends(&self) -> bool {
+        matches!(self, Self::Resign | Self::Abort | Self::Adjudicate(_))
+    }
+}
+
+/// What lets someone take a seat.
+#[derive(Clone, Copy, Debug)]
+pub enum Admission {
+    Invite(Hash),
+    /// A join code, which the store has found to be this game's.
+    Code,
+    /// A place in this game's queue. The random number picks the seat.
+    Queue(u32),
+}
+
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+pub enum Refusal {
+    #[error(
+        "this game has seats; send your seat's token, or its user's, as `Authorization: Bearer TOKEN`"
+    )]
+    Unauthorized,
+    #[error("you cannot act for that player; leave `player` out")]
+    NotYourSeat,
+    #[error("that is not this game's invite; ask its creator for the right one")]
+    InvalidInvite,
+    #[error("every seat is taken; you can still watch")]
+    GameFull,
+    #[error("play starts when every seat is taken; send the invite to the others")]
+    WaitingForPlayers,
+    #[error("a game whose seats have all been taken cannot be deleted; resign if it is not over")]
+    GameInPlay,
+    #[error("everyone has moved, so the game cannot be aborted; resign, or offer a draw")]
+    TooLateToAbort,
+    #[error("a rematch follows a finished game; finish this one first")]
+    TooEarlyForRematch,
+    #[error("this is only for a game with seats; create one with `\"access\": \"seats\"`")]
+    NeedsSeats,
+    #[error("a choice is due, not a move; the player in `next` sends it to this game's /choose")]
+    ChoiceIsDue,
+    #[error("the opening does not let this stone go there; see the game's /legal-moves")]
+    OutsideZone,
+    #[error("that choice is not due; see the game's `opening.step`")]
+    ChoiceIsNotDue,
+    #[error("an open game can be resigned only with two players; offer a draw")]
+    ResignationNeedsTwo,
+    #[error("your seat has made or declined 50 offers since the last move; wait for the next")]
+    TooManyOffers,
+    #[error(
+        "this Idempotency-Key was accepted with another request; use a new key for each action"
+    )]
+    KeyReused,
+    #[error("the game has changed since that version; fetch it again before you act")]
+    StaleVersion,
+    #[error("the game is not at the version in If-Match; fetch it again before you act")]
+    PreconditionFailed,
+    #[error("there is no move of yours that can be taken back; make one first")]
+    NothingToUndo,
+    #[error("a game holds up to 2,000,000 changes; start a new one")]
+    MoveLimit,
+    #[error(transparent)]
+    Illegal(#[from] MoveError),
+}

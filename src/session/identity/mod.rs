@@ -1,0 +1,11 @@
+//! Ids, secrets and users: who is who.
+
+mod code;
+mod id;
+mod secret;
+mod user;
+
+pub use code::JoinCode;
+pub use id::GameId;
+pub use secret::{GUEST_TOKEN_START, Hash, Secret};
+pub use user::{Applicant, Caller, Holder, InvalidName, InvalidUserId, Name, Requester, UserId};

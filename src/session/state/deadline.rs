@@ -1,0 +1,99 @@
+//! Times at which a game ends with nobody asking.
+
+use super::{Phase, Session};
+use crate::session::{
+    journal::{Change, Event, Seat},
+    time::Millis,
+};
+
+/// How long a quick match waits for its players.
+const QUEUE_WAIT: Millis = 60_000;
+
+#[derive(Clone, Copy, Debug)]
+struct Deadline {
+    at: Millis,
+    kind: Kind,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Kind {
+    /// A quick match has found no opponent.
+    Queue,
+    /// This seat has not finished its first turn.
+    FirstTurn(Seat),
+    /// This seat has not finished a later one.
+    Turn(Seat),
+    /// This seat's clock reaches zero.
+    Flag(Seat),
+}
+
+impl Session {
+    pub fn deadline_at(&self) -> Option<Millis> {
+        self.deadline().map(|deadline| deadline.at)
+    }
+
+    /// When a limit other than the clock ends the game.
+    pub fn limit_at(&self) -> Option<Millis> {
+        self.limit().map(|deadline| deadline.at)
+    }
+
+    /// When the running clock reaches zero.
+    pub fn flag_at(&self) -> Option<Millis> {
+        self.flag().map(|deadline| deadline.at)
+    }
+
+    /// The game's end, if a deadline has passed by `now`. It comes before any command.
+    pub fn overdue(&self, now: Millis) -> Option<Change> {
+        let Deadline { at, kind } = self.deadline().filter(|deadline| deadline.at <= now)?;
+        let event = match kind {
+            Kind::Queue => Event::Abort { seat: None },
+            Kind::FirstTurn(seat) => Event::Abort { seat: Some(seat) },
+            // Whoever asked for the rematch may have left before it began.
+            Kind::Flag(seat) if self.is_absent_from_rematch(seat) => {
+                Event::Abort { seat: Some(seat) }
+            }
+            Kind::Turn(seat) | Kind::Flag(seat) if self.game.is_draw_inevitable() => {
+                Event::TimeoutDraw { seat }
+            }
+            Kind::Turn(seat) if self.game.rules().players() > 2 => {
+                Event::Abort { seat: Some(seat) }
+            }
+            Kind::Turn(seat) | Kind::Flag(seat) => Event::Timeout { seat },
+        };
+        Some(Change::unasked(at, event))
+    }
+
+    fn deadline(&self) -> Option<Deadline> {
+        self.limit().into_iter().chain(self.flag()).min_by_key(|deadline| deadline.at)
+    }
+
+    fn limit(&self) -> Option<Deadline> {
+        let (terms, seating) = (self.terms.as_ref()?, self.seating()?);
+        let (at, kind) = if self.state.phase == Phase::Waiting {
+            (terms.queue.and(Some(seating.waiting_since + QUEUE_WAIT))?, Kind::Queue)
+        } else {
+            let seat = self.to_act()?;
+            let begin_ms = terms.begin_ms.filter(|_| self.running().is_none());
+            let (limit, kind) = if seating.past_first_turn.contains(seat) && begin_ms.is_none() {
+                (terms.move_ms, Kind::Turn(seat))
+            } else {
+                let limits = [terms.move_ms, terms.first_move_ms, begin_ms];
+                (limits.into_iter().flatten().min(), Kind::FirstTurn(seat))
+            };
+            (seating.turn_started_at + limit?, kind)
+        };
+        Some(Deadline { at: at.max(self.state.grace_ends_at), kind })
+    }
+
+    /// A clock stands still for as long as this is further off than its remaining time.
+    fn flag(&self) -> Option<Deadline> {
+        let (seat, clock) = (self.running()?, self.state.clock.as_ref()?);
+        let at = self.state.changed_at.max(clock.delay_ends_at) + clock.remaining(seat);
+        Some(Deadline { at: at.max(self.state.grace_ends_at), kind: Kind::Flag(seat) })
+    }
+
+    fn is_absent_from_rematch(&self, seat: Seat) -> bool {
+        self.terms.as_ref().is_some_and(|terms| terms.is_rematch)
+            && self.seating().is_some_and(|seating| !seating.moved.contains(seat))
+    }
+}

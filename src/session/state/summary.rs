@@ -1,0 +1,71 @@
+//! What the tables beside the journal follow of a game.
+
+use super::{Phase, Session};
+use crate::{
+    notation::End,
+    session::{
+        identity::{Hash, UserId},
+        time::Millis,
+    },
+};
+
+/// The default is that of a game that does not exist yet. All but the deadline is only for seated games.
+#[derive(Default)]
+pub struct Summary {
+    pub deadline: Option<Millis>,
+    /// In the order that they sat down.
+    pub users: Vec<SeatedUser>,
+    /// The queue of a quick match.
+    pub queue: Option<Hash>,
+    pub is_waiting: bool,
+    pub is_full: bool,
+    /// It differs from one turn to the next.
+    pub turn: Option<u32>,
+    pub is_over: bool,
+    /// Who has aborted a game that had started, before everyone had had a turn.
+    pub aborter: Option<UserId>,
+}
+
+pub struct SeatedUser {
+    pub user: UserId,
+    /// The queue of a quick match, until they move in it or it ends.
+    pub claim: Option<Hash>,
+    pub address: Option<Hash>,
+}
+
+impl Session {
+    /// Whether its summary is always the default one.
+    pub fn is_plain(&self) -> bool {
+        self.seating().is_none() && self.state.clock.is_none()
+    }
+
+    pub fn summary(&self) -> Summary {
+        let deadline = self.deadline_at();
+        let Some(seating) = self.seating() else {
+            return Summary { deadline, ..Summary::default() };
+        };
+        let (queue, is_over) = (self.terms.as_ref().and_then(|terms| terms.queue), self.is_over());
+        let users = seating.seats.taken.iter().filter_map(|occupant| {
+            let claim = queue.filter(|_| !is_over && !seating.moved.contains(occupant.seat));
+            Some(SeatedUser {
+                user: occupant.user.clone()?,
+                claim,
+                address: claim.and(occupant.address),
+            })
+        });
+        let is_full = self.open_seats() == 0;
+        let is_early = seating.past_first_turn.count() < self.game.rules().players().into();
+        let is_aborted = self.result().is_some_and(|result| result.end == Some(End::Aborted));
+        let aborter = self.state.ended_by.filter(|_| is_aborted && is_full && is_early);
+        Summary {
+            deadline,
+            users: users.collect(),
+            queue,
+            is_waiting: self.state.phase == Phase::Waiting,
+            is_full,
+            turn: self.to_act().and(Some(seating.turn)),
+            is_over,
+            aborter: aborter.and_then(|seat| seating.seats.occupant(seat)?.user.clone()),
+        }
+    }
+}

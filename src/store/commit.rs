@@ -1,0 +1,64 @@
+//! What is written to a store, and read back.
+
+use super::Statement;
+use crate::session::{GameId, Millis, Session};
+
+/// The writes that name a tip, or a number of changes, succeed only if the game stands there.
+pub enum Write {
+    Commit(Commit),
+    /// With no number, wherever the game stands.
+    Delete(GameId, Option<u32>),
+    /// Corrects a game's stored deadline. Appends only lower or clear that, which spares most moves
+    /// an update of its index, so it is a lower bound. Its column is `alarm`.
+    Reschedule(GameId, u32, Option<Millis>),
+    /// Proves that the store takes writes.
+    Probe,
+}
+
+/// What is written whole or not at all: the entries, and then the statements in their order.
+#[derive(Default)]
+pub struct Commit {
+    pub entries: Vec<JournalEntry>,
+    pub statements: Vec<Statement>,
+    pub(super) has_jobs: bool,
+}
+
+impl Commit {
+    pub fn of(statements: impl IntoIterator<Item = Statement>) -> Self {
+        Self { statements: statements.into_iter().collect(), ..Self::default() }
+    }
+}
+
+/// A game's creation, or one change to it.
+pub struct JournalEntry {
+    pub id: GameId,
+    /// None for a new game.
+    pub after: Option<Tip>,
+    /// Empty where the store is not durable.
+    pub text: String,
+    pub at: Millis,
+    /// The game's next deadline or none, if that has changed.
+    pub deadline: Option<Option<Millis>>,
+}
+
+/// Where a journal ends. After a restore or a failover, a different journal can have the same
+/// length, so the time of the last change is compared too.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Tip {
+    pub changes: u32,
+    pub changed_at: Millis,
+}
+
+impl From<&Session> for Tip {
+    fn from(session: &Session) -> Self {
+        Self { changes: session.changes(), changed_at: session.changed_at() }
+    }
+}
+
+/// Part of a game's journal.
+pub struct Page {
+    /// Present when the page was asked for from the beginning.
+    pub created: Option<String>,
+    /// Up to [`PAGE`](super::PAGE) changes, in order.
+    pub changes: Vec<String>,
+}

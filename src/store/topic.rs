@@ -1,0 +1,31 @@
+//! What can be watched.
+
+use crate::session::{GameId, Hash};
+
+#[derive(Clone, Copy)]
+pub enum Topic {
+    Game(GameId),
+}
+
+impl Topic {
+    /// What watchers and notifications go by. Any role of a database can listen, so it gives no id away.
+    pub fn key(self) -> Hash {
+        match self {
+            Self::Game(id) => Hash::of(id.0),
+        }
+    }
+}
+
+/// That a topic has changed, perhaps on another replica.
+#[derive(Clone, Copy)]
+pub struct Notice {
+    pub key: Hash,
+    /// How many changes it has had. Without a number, its watchers must look.
+    pub changes: Option<u32>,
+}
+
+impl Notice {
+    pub(super) fn of_game(id: GameId, changes: Option<u32>) -> Self {
+        Self { key: Topic::Game(id).key(), changes }
+    }
+}
