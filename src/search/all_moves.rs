@@ -3,11 +3,8 @@
 use std::{cmp::Reverse, time::Duration};
 
 use super::{
-    Finding, Score, Searcher, Value,
-    budget::Budget,
-    examine::{Goal, can_find_distance},
-    gravity::book,
-    tactics,
+    Finding, Score, Searcher, Value, budget::Budget, finding::Goal, general, gravity::book,
+    method::Method, tactics,
 };
 use crate::engine::{Game, Point};
 
@@ -85,7 +82,7 @@ impl Searcher {
                 Some(Trial { finding, spent, doubt, is_exhausted: false })
             }));
 
-        let wants_distance = can_find_distance(game);
+        let wants_distance = general::may_solve(game) || !Method::of(game.rules()).is_selective();
         let is_open = |finding: Finding| match wants_distance {
             true => !finding.is_exact(),
             false => !finding.is_proven() && best.value != Value::Loss,

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{
-    Finding, Level, Searcher, Value, budget::Budget, examine::Goal, gravity::book, tactics,
+    Finding, Level, Searcher, Value, budget::Budget, finding::Goal, gravity::book, tactics,
 };
 use crate::engine::{Game, Point};
 

@@ -7,10 +7,11 @@ use rand::seq::IndexedRandom;
 use super::{
     Searcher, Value,
     budget::Budget,
-    connect6::{self, Connect6Search},
-    examine::Goal,
+    connect6::Connect6Search,
+    finding::Goal,
     general::{self, GeneralSearch},
     gravity,
+    method::Method,
     patterns::PatternSearch,
     tactics,
 };
@@ -49,7 +50,7 @@ impl Level {
     /// Whether its move under these rules takes only milliseconds, and next to no memory.
     pub fn is_quick(self, rules: &Rules) -> bool {
         // Alpha-beta prunes nothing between two stones of one player.
-        let is_pruned = rules.turns() == Turns::Alternate || connect6::fits(rules);
+        let is_pruned = rules.turns() == Turns::Alternate || Method::of(rules) == Method::Connect6;
         self.0 <= 2 + u8::from(is_pruned) && rules.size().is_some_and(general::has_quick_nodes)
     }
 
@@ -94,22 +95,18 @@ impl Searcher {
     fn weaker_move(&mut self, game: &Game, level: u8, budget: &mut Budget) -> Option<Point> {
         let (size, choices) = (game.rules().size()?, tactics::choices(game, budget).points);
         choices.first()?;
-        if level >= 3
-            && let Some(mut search) = Connect6Search::new(game, self, budget)
-        {
+        let method = Method::of(game.rules());
+        if level >= 3 && method == Method::Connect6 {
             let (stones, noise) = if level == 3 { (1, 60) } else { (2, 15) };
-            return Some(search.deepen(stones, noise).point);
+            return Some(Connect6Search::new(game, self, budget)?.deepen(stones, noise).point);
         }
         if level >= 3
             && let Some(&point) = tactics::urgent(game, &choices).choose(&mut self.random)
         {
             return Some(point);
         }
-        if level == 4
-            && !general::may_solve(game)
-            && let Some(mut search) = PatternSearch::new(game, self, budget)
-        {
-            return Some(search.glance(&choices, 120));
+        if level == 4 && method == Method::Patterns && !general::may_solve(game) {
+            return Some(PatternSearch::new(game, self, budget)?.glance(&choices, 120));
         }
         let mut search = GeneralSearch::new(game, size, &choices, self);
         let (plies, noise) = match level {

@@ -43,9 +43,9 @@ pub struct Connect6Search<'a> {
 }
 
 impl<'a> Connect6Search<'a> {
-    /// A search in a pending game, if its rules suit one.
+    /// A search in a pending game whose rules [`fits`] accepts.
     pub fn new(game: &Game, searcher: &'a mut Searcher, budget: &'a mut Budget) -> Option<Self> {
-        let size = game.rules().size().filter(|_| fits(game.rules()))?;
+        let size = game.rules().size()?;
         let zobrist = Zobrist::new(searcher.salt, game.rules(), size);
         Some(Self {
             size,

@@ -1,33 +1,24 @@
-//! Picks the searches that suit a position, and gives each its share of the budget.
+//! Runs the searches that suit a position, and gives each its share of the budget.
 
 use std::time::Duration;
 
 use rand::seq::SliceRandom;
 
+pub(super) use super::finding::Goal;
 use super::{
     Finding, Score, Searcher, Value,
     budget::Budget,
-    connect6::{self, Connect6Search},
+    connect6::Connect6Search,
     general::{self, GeneralSearch},
     gravity::{self, book},
-    patterns::{self, PatternSearch},
+    method::Method,
+    patterns::PatternSearch,
     tactics::{self, Choices},
 };
 use crate::engine::{Game, Point};
 
 /// The most that the gravity solver leaves for a guess, in case it proves nothing.
 const GUESS: Duration = Duration::from_millis(100);
-
-/// What a search is for.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Goal {
-    /// The value, and then the distance.
-    Analyse,
-    /// The value alone.
-    Review,
-    /// A move that keeps the value: any of the best, if that is quick to find.
-    Play,
-}
 
 impl Searcher {
     /// The best move that can be found in time, and whatever is proven about it.
@@ -37,7 +28,7 @@ impl Searcher {
         goal: Goal,
         budget: &mut Budget,
     ) -> Option<Finding> {
-        let (rules, size) = (game.rules(), game.rules().size()?);
+        let (method, size) = (Method::of(game.rules()), game.rules().size()?);
         game.next()?;
         budget.nodes += 1;
         if let Some(mut findings) = book::findings(game) {
@@ -46,7 +37,7 @@ impl Searcher {
             }
             return findings.into_iter().rev().max_by_key(|finding| finding.merit());
         }
-        if gravity::fits(rules) && !game.is_draw_inevitable() {
+        if method == Method::Gravity && !game.is_draw_inevitable() {
             let share = budget.left() - (budget.left() / 8).min(GUESS);
             let finding =
                 budget.within(share, |budget| gravity::solve(game, size, goal, self, budget));
@@ -75,11 +66,12 @@ impl Searcher {
                 return solved;
             }
         }
-        if let Some(mut search) = PatternSearch::new(game, self, budget) {
-            return Some(search.examine(&choices));
-        }
-        if let Some(mut search) = Connect6Search::new(game, self, budget) {
-            return Some(search.examine());
+        match method {
+            Method::Patterns => {
+                return Some(PatternSearch::new(game, self, budget)?.examine(&choices));
+            }
+            Method::Connect6 => return Some(Connect6Search::new(game, self, budget)?.examine()),
+            Method::Gravity | Method::General => {}
         }
         let finding = GeneralSearch::new(game, size, &choices, self).deepen(usize::MAX, 0, budget);
         // However short the time was, a line in one move is not overlooked.
@@ -95,15 +87,12 @@ impl Searcher {
         points: Vec<Point>,
         budget: &mut Budget,
     ) -> Vec<Point> {
-        if let Some(search) = PatternSearch::new(game, self, budget) {
+        if Method::of(game.rules()) == Method::Patterns
+            && let Some(search) = PatternSearch::new(game, self, budget)
+        {
             return search.ranked(points);
         }
         let general = game.rules().size().map(|size| GeneralSearch::new(game, size, &points, self));
         general.map_or(points, |general| general.choices().to_vec())
     }
-}
-
-/// Whether more time could add the distance to a value that is proven.
-pub fn can_find_distance(game: &Game) -> bool {
-    general::may_solve(game) || !(patterns::fits(game.rules()) || connect6::fits(game.rules()))
 }

@@ -1,6 +1,17 @@
-//! What a search finds.
+//! What a search is asked for, and what it finds.
 
 use crate::engine::Point;
+
+/// What a search is for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Goal {
+    /// The value, and then the distance.
+    Analyse,
+    /// The value alone.
+    Review,
+    /// A move that keeps the value: any of the best, if that is quick to find.
+    Play,
+}
 
 /// For the player to move. All but `Unknown` are proven. The order is from worst to best.
 #[derive(

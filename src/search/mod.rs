@@ -27,6 +27,7 @@ mod finding;
 mod general;
 mod gravity;
 mod memory;
+mod method;
 mod patterns;
 mod review;
 mod stretches;

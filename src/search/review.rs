@@ -1,7 +1,7 @@
 //! Judges every move of a game, from the last to the first, so that each proof helps with the next.
 
 use super::{
-    Finding, Score, Searcher, Value, budget::Budget, examine::Goal, gravity::book, tactics,
+    Finding, Score, Searcher, Value, budget::Budget, finding::Goal, gravity::book, tactics,
 };
 use crate::engine::{Game, Move, Player, Point};
 

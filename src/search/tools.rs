@@ -1,6 +1,6 @@
 //! For this repository's own benchmarks and tools. It may change in any release.
 
-use super::{Budget, Finding, Searcher, Weights, examine::Goal};
+use super::{Budget, Finding, Searcher, Weights, finding::Goal};
 pub use super::{
     finding::Value,
     gravity::book::{scores::write as book_scores, wins::write as book_wins},

@@ -17,7 +17,7 @@ use self::{
     solver::Solver,
     table::SolverTable,
 };
-use super::{Budget, Finding, Searcher, examine::Goal};
+use super::{Budget, Finding, Searcher, finding::Goal};
 use crate::engine::{Game, Rules, Size, Turns, Win};
 
 pub fn fits(rules: &Rules) -> bool {

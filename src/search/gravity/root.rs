@@ -10,7 +10,7 @@ use super::{
     position::{Position, Score},
     solver::{Solver, merit},
 };
-use crate::search::{Finding, Value, budget::OutOfBudget, examine::Goal};
+use crate::search::{Finding, Value, budget::OutOfBudget, finding::Goal};
 
 /// How long a player spends on the distance once it knows the value.
 const POLISH: Duration = Duration::from_millis(30);
