@@ -5,11 +5,12 @@
 
 use std::cmp::Reverse;
 
-use rand::{RngExt, rngs::SmallRng, seq::SliceRandom};
+use rand::{rngs::SmallRng, seq::SliceRandom};
 
 use super::{
     Finding, Score, Searcher, Value,
     budget::{Budget, OutOfBudget},
+    root::{Root, RootSearch},
     stretches::{MAX_GUESS, Stretches},
     transpositions::{Entry, Topic, TranspositionTable, WIN},
     zobrist::Zobrist,
@@ -40,6 +41,14 @@ pub struct Connect6Search<'a> {
     table: &'a mut TranspositionTable,
     budget: &'a mut Budget,
     random: &'a mut SmallRng,
+}
+
+impl RootSearch for Connect6Search<'_> {
+    const MAX_GUESS: i32 = MAX_GUESS;
+
+    fn random(&mut self) -> &mut SmallRng {
+        self.random
+    }
 }
 
 impl<'a> Connect6Search<'a> {
@@ -81,19 +90,19 @@ impl<'a> Connect6Search<'a> {
         if let Some(gap) = self.finish() {
             return Finding::proven(self.size.point(gap[0]), Value::Win, Some(gap.len() as u32));
         }
-        let mut cells = self.blocks().unwrap_or_else(|| self.first_choices());
-        let mut score = 0;
-        for depth in 1..=max_stones {
-            let Ok(found) = self.best_choice(&mut cells, depth, noise) else { break };
-            score = found;
-            if score.abs() > MAX_GUESS {
+        let moves = self.blocks().unwrap_or_else(|| self.first_choices());
+        let (mut root, mut score) = (Root { moves, score: 0 }, 0);
+        for depth in 0..max_stones {
+            let score_of =
+                |search: &mut Self, cell, _, window| search.score_of(cell, depth, window);
+            let found = self.search_moves(&mut root, (-WIN, WIN), noise, |_, _| false, score_of);
+            score = found.unwrap_or(score);
+            if found.is_err() || score.abs() > MAX_GUESS {
                 break;
             }
         }
-        Finding::guess(
-            self.size.point(cells[0]),
-            Score::from_log_odds((score as f32 / SCORE_UNIT).clamp(-SEEN_WIN, SEEN_WIN)),
-        )
+        let log_odds = (score as f32 / SCORE_UNIT).clamp(-SEEN_WIN, SEEN_WIN);
+        Finding::guess(self.size.point(root.moves[0]), Score::from_log_odds(log_odds))
     }
 
     /// The most appealing cells. Of equal ones, the nearest to the middle come first, in any order.
@@ -105,26 +114,6 @@ impl<'a> Connect6Search<'a> {
         });
         cells.truncate(if self.stones == 0 { 1 } else { ROOT_WIDTH });
         cells
-    }
-
-    /// Brings the best cell to the front, and gives its score.
-    fn best_choice(
-        &mut self,
-        cells: &mut [usize],
-        depth: i32,
-        noise: i32,
-    ) -> Result<i32, OutOfBudget> {
-        let mut best = -WIN;
-        for index in 0..cells.len() {
-            let error =
-                if best.abs() > MAX_GUESS { 0 } else { self.random.random_range(-noise..=noise) };
-            let score = self.score_of(cells[index], depth - 1, (best - error, WIN))?;
-            if score > best - error {
-                best = if score.abs() > MAX_GUESS { score } else { score + error };
-                cells[..=index].rotate_right(1);
-            }
-        }
-        Ok(best)
     }
 
     fn score_of(

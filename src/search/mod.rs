@@ -30,6 +30,7 @@ mod memory;
 mod method;
 mod patterns;
 mod review;
+mod root;
 mod stretches;
 mod swap2;
 mod tactics;

@@ -7,12 +7,13 @@ mod keys;
 
 use std::cmp::Reverse;
 
-use rand::{RngExt, rngs::SmallRng, seq::SliceRandom};
+use rand::{rngs::SmallRng, seq::SliceRandom};
 
 use self::keys::Keys;
 use super::{
     Finding, Score, Searcher, Value,
     budget::{Budget, OutOfBudget},
+    root::{Root, RootSearch},
     stretches::{MAX_GUESS, Stretches},
     tactics,
     transpositions::{Entry, Topic, TranspositionTable, WIN},
@@ -46,6 +47,15 @@ pub struct GeneralSearch<'a> {
     stack: Vec<(i32, Point)>,
     /// Whether one node can take a millisecond, so that each must look at the clock.
     has_slow_nodes: bool,
+}
+
+impl RootSearch for GeneralSearch<'_> {
+    const MAX_GUESS: i32 = MAX_GUESS;
+    const MAX_NOISY_GUESS: i32 = MAX_GUESS;
+
+    fn random(&mut self) -> &mut SmallRng {
+        self.random
+    }
 }
 
 impl<'a> GeneralSearch<'a> {
@@ -129,22 +139,13 @@ impl<'a> GeneralSearch<'a> {
         noise: i32,
         budget: &mut Budget,
     ) -> Result<i32, OutOfBudget> {
-        let mut best = -WIN;
-        for index in 0..self.choices.len() {
-            let error =
-                if best.abs() > MAX_GUESS { 0 } else { self.random.random_range(-noise..=noise) };
-            let score =
-                self.score_of(self.choices[index], depth as i32, (best - error, WIN), budget)?;
-            if score > best - error {
-                best = if score.abs() > MAX_GUESS {
-                    score
-                } else {
-                    (score + error).clamp(-MAX_GUESS, MAX_GUESS)
-                };
-                self.choices[..=index].rotate_right(1);
-            }
-        }
-        Ok(best)
+        let mut root = Root { moves: std::mem::take(&mut self.choices), score: 0 };
+        let score_of = |search: &mut Self, point, _, window| {
+            search.score_of(point, depth as i32, window, budget)
+        };
+        let score = self.search_moves(&mut root, (-WIN, WIN), noise, |_, _| false, score_of);
+        self.choices = root.moves;
+        score
     }
 
     /// A move's score for its maker.

@@ -1,11 +1,12 @@
 //! Looks ever deeper at one position, and gives the prover its turns in between.
 
-use rand::{RngExt, seq::SliceRandom};
+use rand::{RngExt, rngs::SmallRng, seq::SliceRandom};
 
 use super::{
     PatternSearch,
     alpha_beta::{PLY, is_decided, lateness},
     crossing::Threat,
+    evaluation::MAX_GUESS,
     field::PLAYERS,
     moves::Candidate,
     prover::Attempt,
@@ -17,6 +18,7 @@ use crate::{
     search::{
         Finding, Score, Value,
         budget::OutOfBudget,
+        root::{self, RootSearch},
         transpositions::{Entry, Topic, WIN},
     },
 };
@@ -36,10 +38,14 @@ const LEAST_ATTEMPT: u64 = 2000;
 /// A glance errs only among so many moves, so that its errors are sensible ones.
 const GLANCED_MOVES: usize = 8;
 
-/// The moves of the position, best first, and the score of the first.
-pub struct Root {
-    pub moves: Vec<Candidate>,
-    pub score: i32,
+type Root = root::Root<Candidate>;
+
+impl RootSearch for PatternSearch<'_> {
+    const MAX_GUESS: i32 = MAX_GUESS;
+
+    fn random(&mut self) -> &mut SmallRng {
+        self.random
+    }
 }
 
 impl PatternSearch<'_> {
@@ -211,37 +217,24 @@ impl PatternSearch<'_> {
         &mut self,
         root: &mut Root,
         depth: i32,
-        (alpha, beta): (i32, i32),
+        window: (i32, i32),
         noise: i32,
     ) -> Result<(), OutOfBudget> {
-        let (mut best, top) = (-WIN, root.moves.iter().max().map_or(0, |at| at.appeal()));
-        for index in 0..root.moves.len() {
-            let (at, floor) = (root.moves[index], alpha.max(best));
-            let reduction =
-                (top - at.appeal()) * SURPRISE_REDUCTION / UNIT + lateness(index as i32, depth);
-            if index > 0 && !is_decided(best) && depth - reduction < -PRUNING {
-                continue;
-            }
-            let error =
-                if is_decided(floor) { 0 } else { self.random.random_range(-noise..=noise) };
-            let score = self.score_of(
-                at.cell(),
-                depth - PLY,
-                (index > 0).then_some(reduction),
-                (floor - error, beta),
-            )?;
-            let score = if is_decided(score) { score } else { score + error };
-            best = best.max(score);
-            if score > floor {
-                root.moves[..=index].rotate_right(1);
-                root.score = score;
-            }
-            if best >= beta {
-                break;
-            }
-        }
-        root.score = best;
-        let entry = Entry::new(best, (alpha, beta), depth, root.moves[0].cell());
+        let top = root.moves.iter().max().map_or(0, |at| at.appeal());
+        let reduction = |at: Candidate, index| {
+            (top - at.appeal()) * SURPRISE_REDUCTION / UNIT + lateness(index as i32, depth)
+        };
+        let is_pruned = |at, index| depth - reduction(at, index) < -PRUNING;
+        let best =
+            self.search_moves(root, window, noise, is_pruned, |search, at, index, window| {
+                search.score_of(
+                    at.cell(),
+                    depth - PLY,
+                    (index > 0).then(|| reduction(at, index)),
+                    window,
+                )
+            })?;
+        let entry = Entry::new(best, window, depth, root.moves[0].cell());
         self.table.put(Topic::Selective, self.field.key(), entry.into(), (depth / PLY) as u32);
         Ok(())
     }
