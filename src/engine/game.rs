@@ -56,6 +56,12 @@ impl Game {
         self.moves().len()
     }
 
+    /// How many stones are on the board.
+    #[inline]
+    pub(crate) fn stone_count(&self) -> usize {
+        self.stones.count()
+    }
+
     /// Whose stone stands on a point, if any.
     #[inline]
     pub fn at(&self, point: Point) -> Option<Player> {
@@ -163,7 +169,7 @@ impl Game {
         } else if is_forbidden {
             Some(Outcome::ForbiddenMove)
         } else {
-            Outcome::draw(&self.rules, self.moves().len(), self.counters.draw_inevitable())
+            Outcome::draw(&self.rules, self.stone_count(), self.counters.draw_inevitable())
         };
         Ok(stone)
     }

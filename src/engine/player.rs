@@ -59,12 +59,12 @@ pub enum Turns {
 }
 
 impl Turns {
-    /// Who places the stone that follows `placed` others, unless anyone may.
+    /// Who moves once `ply` turns of one stone have been taken, unless anyone may.
     #[inline]
-    pub(crate) fn mover(self, placed: usize, players: u8) -> Option<Player> {
+    pub(crate) fn mover(self, ply: usize, players: u8) -> Option<Player> {
         let turn = match self {
-            Self::Alternate => placed,
-            Self::Connect6 => placed.div_ceil(2),
+            Self::Alternate => ply,
+            Self::Connect6 => ply.div_ceil(2),
             Self::Free => return None,
         };
         Some(Player::from_index(turn % usize::from(players)))

@@ -121,9 +121,9 @@ impl Rules {
         (0..self.players.into()).map(Player::from_index)
     }
 
-    /// Who places the stone that follows `placed` others, unless anyone may.
-    pub(crate) fn mover(&self, placed: usize) -> Option<Player> {
-        self.turns.mover(placed, self.players)
+    /// Who moves once `ply` turns of one stone have been taken, unless anyone may.
+    pub(crate) fn mover(&self, ply: usize) -> Option<Player> {
+        self.turns.mover(ply, self.players)
     }
 
     pub(crate) fn contains(&self, point: Point) -> bool {

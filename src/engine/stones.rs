@@ -65,6 +65,11 @@ impl Stones {
         }
     }
 
+    #[inline]
+    pub fn count(&self) -> usize {
+        self.moves().len()
+    }
+
     /// Adds a stone on a free point of the board.
     #[inline]
     pub fn push(&mut self, stone: Move) {

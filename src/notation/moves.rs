@@ -98,7 +98,7 @@ impl MoveList {
     }
 
     fn explain(&self, game: &Game, attempt: Attempt, why: MoveError) -> MoveListError {
-        let index = game.moves().len();
+        let index = game.ply();
         let lacks_row = attempt.row.is_none() && !game.rules().gravity();
         match (self, why) {
             (_, MoveError::RowNeeded | MoveError::OutOfBounds(_)) if lacks_row => {

@@ -37,7 +37,7 @@ pub struct Connect6Search<'a> {
     stretches: Stretches,
     zobrist: Zobrist,
     key: u128,
-    stones: usize,
+    ply: usize,
     table: &'a mut TranspositionTable,
     budget: &'a mut Budget,
     random: &'a mut SmallRng,
@@ -61,7 +61,7 @@ impl<'a> Connect6Search<'a> {
             stretches: Stretches::new(game, size),
             key: zobrist.of(game, size),
             zobrist,
-            stones: game.moves().len(),
+            ply: game.ply(),
             table: searcher.memory.transpositions(),
             budget,
             random: &mut searcher.random,
@@ -112,7 +112,7 @@ impl<'a> Connect6Search<'a> {
         cells.sort_by_cached_key(|&cell| {
             (Reverse(self.appeal(cell)), self.size.point(cell).distance(self.size.middle()))
         });
-        cells.truncate(if self.stones == 0 { 1 } else { ROOT_WIDTH });
+        cells.truncate(if self.ply == 0 { 1 } else { ROOT_WIDTH });
         cells
     }
 
@@ -130,7 +130,7 @@ impl<'a> Connect6Search<'a> {
 
     fn negamax(&mut self, depth: i32, (alpha, beta): (i32, i32)) -> Result<i32, OutOfBudget> {
         if let Some(gap) = self.finish() {
-            return Ok(WIN - (self.stones + gap.len()) as i32);
+            return Ok(WIN - (self.ply + gap.len()) as i32);
         }
         let (me, blocks) = (self.mover(), self.blocks());
         if depth <= 0 && blocks.is_none() && self.stones_left() == 2 {
@@ -242,19 +242,19 @@ impl<'a> Connect6Search<'a> {
         self.budget.tick()?;
         let (me, key) = (self.mover(), self.key);
         self.stretches.toggle(cell, me);
-        (self.key, self.stones) = (key ^ self.zobrist.stone(cell, me), self.stones + 1);
+        (self.key, self.ply) = (key ^ self.zobrist.stone(cell, me), self.ply + 1);
         let seen = look(self);
-        (self.key, self.stones) = (key, self.stones - 1);
+        (self.key, self.ply) = (key, self.ply - 1);
         self.stretches.toggle(cell, me);
         seen
     }
 
     fn mover(&self) -> Player {
-        Turns::Connect6.mover(self.stones, 2).unwrap_or(Player::FIRST)
+        Turns::Connect6.mover(self.ply, 2).unwrap_or(Player::FIRST)
     }
 
     /// Of this turn.
     fn stones_left(&self) -> usize {
-        1 + self.stones % 2
+        1 + self.ply % 2
     }
 }

@@ -75,7 +75,7 @@ impl Searcher {
         is_next_proven: bool,
         budget: &mut Budget,
     ) -> Option<Finding> {
-        let positions_left = game.moves().len() as u32 + 1;
+        let positions_left = game.ply() as u32 + 1;
         let share = budget.left()
             / if is_next_proven { positions_left.div_ceil(8).max(3) } else { positions_left };
         let is_possible = !share.is_zero() || book::findings(game).is_some();

@@ -4,7 +4,7 @@ use super::{Budget, Finding, Value};
 use crate::engine::{Allowance, Game, Move, Player, Point, Turns};
 
 pub fn mover(game: &Game) -> Player {
-    game.rules().mover(game.moves().len()).unwrap_or(Player::FIRST)
+    game.rules().mover(game.ply()).unwrap_or(Player::FIRST)
 }
 
 pub struct Choices {

@@ -102,7 +102,7 @@ impl TranspositionTable {
     }
 }
 
-/// A win scores this, less the stones on the board at its end. It must fit an [`Entry`]'s 16 bits.
+/// A win scores this, less the ply at which the game ends. It must fit an [`Entry`]'s 16 bits.
 pub const WIN: i32 = 30_000;
 
 /// The result of an alpha-beta search.

@@ -9,14 +9,14 @@ use crate::engine::{Line, Move, Point, geometry::Axis, small_map::map_bytes, sto
 const LONG: u32 = 8;
 
 /// A stone's place in the order of play, from 0.
-type Ply = u32;
+type StoneIndex = u32;
 
 #[derive(Clone, Debug, Default)]
 pub struct Runs {
     /// The length of every long run, by each of its two ends.
     lengths: HashMap<(Point, Axis), u32>,
     /// For an undo: each stone that made or joined a long run, and what lay beside it then.
-    joins: Vec<(Ply, [AdjacentRuns; 4])>,
+    joins: Vec<(StoneIndex, [AdjacentRuns; 4])>,
 }
 
 /// How many of a player's stones lie unbroken on each side of a new one, along an axis.
@@ -49,15 +49,15 @@ impl Runs {
                 let [before, after, whole] = beside.runs();
                 self.renote(stone.point, axis, &[before, after], &[whole]);
             }
-            self.joins.push((stones.moves().len() as Ply - 1, sides));
+            self.joins.push((stones.count() as StoneIndex - 1, sides));
         }
         longest.into()
     }
 
     /// Splits the runs through a stone that has just left `stones`.
     pub fn take_back(&mut self, stones: &Stones, stone: Move) {
-        let ply = stones.moves().len() as Ply;
-        let Some((_, sides)) = self.joins.pop_if(|join| join.0 == ply) else { return };
+        let index = stones.count() as StoneIndex;
+        let Some((_, sides)) = self.joins.pop_if(|join| join.0 == index) else { return };
         for (axis, beside) in Axis::ALL.into_iter().zip(sides) {
             let [before, after, whole] = beside.runs();
             self.renote(stone.point, axis, &[whole], &[before, after]);
@@ -66,7 +66,7 @@ impl Runs {
 
     pub fn through_newest(&self, stones: &Stones, newest: Move) -> [Option<Line>; 4] {
         let sides = match self.joins.last() {
-            Some(&(ply, sides)) if ply as usize + 1 == stones.moves().len() => sides,
+            Some(&(index, sides)) if index as usize + 1 == stones.count() => sides,
             _ => self.measure(stones, newest),
         };
         Axis::ALL.map(|axis| {
@@ -76,7 +76,8 @@ impl Runs {
     }
 
     pub fn heap_bytes(&self) -> usize {
-        map_bytes(&self.lengths) + size_of::<(Ply, [AdjacentRuns; 4])>() * self.joins.capacity()
+        map_bytes(&self.lengths)
+            + size_of::<(StoneIndex, [AdjacentRuns; 4])>() * self.joins.capacity()
     }
 
     #[inline]

@@ -67,7 +67,7 @@ impl LiveStretch {
 
     pub fn take_back(&mut self, stones: &Stones, stone: Move) {
         let through = self.tracks.through(stone.point);
-        if self.listed > stones.moves().len() {
+        if self.listed > stones.count() {
             self.listed -= 1;
             for track in through.into_iter().flatten() {
                 let newest = self.lists.get_mut(&track).and_then(Vec::pop);

@@ -43,7 +43,7 @@ impl Record {
         }
 
         let attempts = self.moves.attempts(&rules, MoveList::MAX)?;
-        let last = (game.moves().len() + attempts.len()).saturating_sub(1);
+        let last = (game.ply() + attempts.len()).saturating_sub(1);
         // Connect6 sites record whole turns, even when the first stone of one has won.
         let ends_a_pair = rules.turns() == Turns::Connect6 && last > 0 && last.is_multiple_of(2);
         match self.moves.play_on(&mut game, &attempts) {

@@ -26,7 +26,7 @@ const SCORE_UNIT: f32 = 150.0;
 
 /// Whether so few cells are free that it is worth trying to look straight to the end.
 pub fn may_solve(game: &Game) -> bool {
-    game.rules().size().is_some_and(|size| size.area() - game.moves().len() <= 30)
+    game.rules().size().is_some_and(|size| size.area() - game.stone_count() <= 30)
 }
 
 /// Whether listing a position's moves takes only microseconds.
@@ -120,8 +120,7 @@ impl<'a> GeneralSearch<'a> {
     }
 
     fn finding(&self, score: i32, depth: usize) -> Finding {
-        let (point, plies) =
-            (self.choices[0], (WIN - score.abs()) as usize - self.game.moves().len());
+        let (point, plies) = (self.choices[0], (WIN - score.abs()) as usize - self.game.ply());
         if score.abs() > MAX_GUESS {
             let value = if score > 0 { Value::Win } else { Value::Loss };
             Finding::proven(point, value, (plies <= depth).then_some(plies as u32))
@@ -163,8 +162,9 @@ impl<'a> GeneralSearch<'a> {
         // Leaving a move out would spoil the proof, so a refusal ends the search.
         let stone = self.game.play(point).map_err(|_| OutOfBudget)?;
         let score = match self.game.outcome().map(|outcome| outcome.winner()) {
-            Some(Some(winner)) => Ok((WIN - self.game.moves().len() as i32)
-                * if winner == stone.player { 1 } else { -1 }),
+            Some(Some(winner)) => {
+                Ok((WIN - self.game.ply() as i32) * if winner == stone.player { 1 } else { -1 })
+            }
             Some(None) => Ok(0),
             None if self.game.is_draw_inevitable() => Ok(0),
             None => {
@@ -195,7 +195,7 @@ impl<'a> GeneralSearch<'a> {
             let balance = self.stretches.total(me) - self.stretches.total(me.opponent());
             return Ok((self.sign() * balance).clamp(-MAX_GUESS, MAX_GUESS));
         }
-        let soonest_win = WIN - self.game.moves().len() as i32 - 1;
+        let soonest_win = WIN - self.game.ply() as i32 - 1;
         if soonest_win <= alpha {
             return Ok(soonest_win);
         }
@@ -250,7 +250,7 @@ impl<'a> GeneralSearch<'a> {
     }
 
     fn free_cells(&self) -> usize {
-        self.size.area() - self.game.moves().len()
+        self.size.area() - self.game.stone_count()
     }
 
     fn cell(&self, point: Point) -> usize {

@@ -213,7 +213,7 @@ impl PatternSearch<'_> {
 
     #[inline]
     fn win_in(&self, plies: i32) -> i32 {
-        WIN - self.field.stones() as i32 - plies
+        WIN - self.field.game_ply() as i32 - plies
     }
 }
 

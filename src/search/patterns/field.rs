@@ -63,7 +63,7 @@ const COUNTED: [Counts; 16] = {
 struct Frame {
     key: u128,
     mover: Player,
-    stones: usize,
+    game_ply: usize,
     /// The last move and the one before it, unless they were passes.
     recent: [Option<u16>; 2],
     counts: [Counts; 2],
@@ -88,7 +88,7 @@ impl Field {
             now: Frame {
                 key: zobrist.of(game, size),
                 mover: tactics::mover(game),
-                stones: game.moves().len(),
+                game_ply: game.ply(),
                 recent: [0, 1].map(|back| cell_of(back).map(|cell| cell as u16)),
                 counts: [[0; _]; 2],
                 span: 0..0,
@@ -132,10 +132,10 @@ impl Field {
         self.now.mover
     }
 
-    /// The stones on the board, and the passes.
+    /// The plies since the start of the game, null moves included.
     #[inline]
-    pub fn stones(&self) -> usize {
-        self.now.stones
+    pub fn game_ply(&self) -> usize {
+        self.now.game_ply
     }
 
     /// The moves made since the field was set up.
@@ -267,7 +267,7 @@ impl Field {
     fn begin_turn(&mut self, cell: Option<u16>) {
         self.earlier.push(self.now.clone());
         self.now.mover = self.now.mover.opponent();
-        self.now.stones += 1;
+        self.now.game_ply += 1;
         self.now.recent = [cell, self.now.recent[0]];
     }
 

@@ -60,8 +60,8 @@ pub fn self_play(searcher: &mut Searcher, mut game: Game, nodes: u64) -> PlayedG
     let mut judgements = Vec::new();
     while let Some((judgement, point)) = judge(searcher, &game, nodes) {
         judgements.push(judgement);
-        let plies_left = WIN - judgement.score.abs() - game.moves().len() as i32;
-        if plies_left <= EVIDENT || game.moves().len() >= MAX_STONES || game.play(point).is_err() {
+        let plies_left = WIN - judgement.score.abs() - game.ply() as i32;
+        if plies_left <= EVIDENT || game.stone_count() >= MAX_STONES || game.play(point).is_err() {
             break;
         }
         if game.outcome().is_some() {
