@@ -13,7 +13,7 @@ struct Trial {
     finding: Finding,
     spent: Duration,
     /// Of many short searches some flatter their move, so one that looked unlikely must be better by these log-odds.
-    doubt: f32,
+    penalty: f32,
     /// Whether a search of it has ended with time to spare, so that more would add nothing.
     is_exhausted: bool,
 }
@@ -74,12 +74,12 @@ impl Searcher {
                 };
                 let is_too_slow = budget.left().is_zero() && tactics::is_slow_to_judge(game, point);
                 let finding = if is_too_slow { known } else { at_a_glance(game, known, &threats)? };
-                let doubt = if point == best.point {
+                let penalty = if point == best.point {
                     0.0
                 } else {
                     (f32::from(rank) / LIKELY).ln().max(0.0) / 3.0
                 };
-                Some(Trial { finding, spent, doubt, is_exhausted: false })
+                Some(Trial { finding, spent, penalty, is_exhausted: false })
             }));
 
         let wants_distance = general::may_solve(game) || !Method::of(game.rules()).is_selective();
@@ -106,8 +106,8 @@ impl Searcher {
             if let Some(found) = found
                 .filter(|found| found.is_proven() || !(is_cut_short || trial.finding.is_proven()))
             {
-                let doubted = Finding::guess(found.point, found.score.lowered(trial.doubt));
-                trial.finding = if found.is_proven() { found } else { doubted };
+                let lowered = Finding::guess(found.point, found.score.lowered(trial.penalty));
+                trial.finding = if found.is_proven() { found } else { lowered };
             }
         }
         trials.into_iter().map(|trial| trial.finding).collect()

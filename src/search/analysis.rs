@@ -39,7 +39,7 @@ impl Searcher {
         question: Question,
         budget: &mut Budget,
     ) -> Option<Analysis> {
-        self.memory.grow_older();
+        self.tables.grow_older();
         let weaker = question.level.filter(|level| !level.is_strongest());
         let played = weaker.and_then(|level| {
             budget.within(budget.left() / 2, |budget| self.choose(game, level, budget))

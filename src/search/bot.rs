@@ -72,7 +72,7 @@ impl Searcher {
         level: Level,
         budget: &mut Budget,
     ) -> Option<Point> {
-        self.memory.grow_older();
+        self.tables.grow_older();
         budget.within(level.thought(game.rules()), |budget| match level {
             Level(5) => self.strongest_move(game, budget),
             Level(level) => self.weaker_move(game, level, budget),

@@ -62,7 +62,7 @@ impl<'a> Connect6Search<'a> {
             key: zobrist.of(game, size),
             zobrist,
             ply: game.ply(),
-            table: searcher.memory.transpositions(),
+            table: searcher.tables.transpositions(),
             budget,
             random: &mut searcher.random,
         })

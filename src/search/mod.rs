@@ -26,13 +26,13 @@ mod examine;
 mod finding;
 mod general;
 mod gravity;
-mod memory;
 mod method;
 mod patterns;
 mod review;
 mod root;
 mod stretches;
 mod swap2;
+mod tables;
 mod tactics;
 #[cfg(test)]
 mod tests;
@@ -50,7 +50,7 @@ pub(crate) use finding::{Finding, Score, Value};
 use rand::{RngExt, SeedableRng, rngs::SmallRng};
 pub(crate) use review::{Review, ReviewedMove};
 
-use self::{memory::Memory, patterns::Weights};
+use self::{patterns::Weights, tables::SearchTables};
 use crate::engine::{Game, Point, Rules, Turns};
 
 const MAX_CELLS: usize = 10_000;
@@ -59,7 +59,7 @@ const MAX_STRETCH_CELLS: i64 = 1_000_000;
 
 /// Finds moves, and keeps its table from one search to the next.
 pub struct Searcher {
-    memory: Memory,
+    tables: SearchTables,
     random: SmallRng,
     /// What the keys of positions are drawn from.
     salt: u64,
@@ -75,20 +75,25 @@ impl Searcher {
     /// The other searches have a table of a quarter of that size. Each is taken when first needed.
     pub fn new(seed: u64, table_bytes: usize) -> Self {
         let mut random = SmallRng::seed_from_u64(seed);
-        Self { memory: Memory::new(table_bytes), salt: random.random(), random, weights: None }
+        Self {
+            tables: SearchTables::new(table_bytes),
+            salt: random.random(),
+            random,
+            weights: None,
+        }
     }
 
     /// The strongest move that it can find within the budget.
     pub fn best_move(&mut self, game: &Game, mut budget: Budget) -> Result<Point, SearchError> {
         supports(game.rules())?;
-        self.memory.grow_older();
+        self.tables.grow_older();
         game.next().and_then(|_| self.strongest_move(game, &mut budget)).ok_or(SearchError::NoMove)
     }
 
     /// Runs a search as a new searcher with this seed would.
     pub(crate) fn seeded<T>(&mut self, seed: u64, search: impl FnOnce(&mut Self) -> T) -> T {
         let mut random = SmallRng::seed_from_u64(seed);
-        self.memory.clear();
+        self.tables.clear();
         // Whoever knows a salt can make positions share a key, so no other search uses this one.
         let own =
             (mem::replace(&mut self.salt, random.random()), mem::replace(&mut self.random, random));

@@ -23,7 +23,7 @@ pub struct ReviewedMove {
 impl Searcher {
     /// Reviews a game under supported rules, finished or not.
     pub(crate) fn review(&mut self, mut game: Game, budget: &mut Budget) -> Review {
-        self.memory.grow_older();
+        self.tables.grow_older();
         let mut moves = Vec::new();
         let mut next = self.examine_in_turn(&game, false, budget);
         while let Some(&stone) = game.moves().last() {

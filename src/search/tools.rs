@@ -10,7 +10,7 @@ use crate::engine::Game;
 
 /// Empties its tables, as a benchmark must.
 pub fn forget(searcher: &mut Searcher) {
-    searcher.memory.clear();
+    searcher.tables.clear();
 }
 
 /// Makes it play by these bytes of a `weights.bin`. They are never freed.
@@ -20,6 +20,6 @@ pub fn load_weights(searcher: &mut Searcher, bytes: &[u8]) {
 
 /// The value and distance of a position with no continuation, and the nodes that they took.
 pub fn solve(searcher: &mut Searcher, game: &Game, mut budget: Budget) -> Option<(Finding, u64)> {
-    searcher.memory.grow_older();
+    searcher.tables.grow_older();
     Some((searcher.examine(game, Goal::Analyse, &mut budget)?, budget.nodes))
 }

@@ -67,7 +67,7 @@ impl<'a> GeneralSearch<'a> {
             size,
             stretches: Stretches::new(game, size),
             keys: Keys::new(size, rules.gravity(), Zobrist::new(searcher.salt, rules, size)),
-            table: searcher.memory.transpositions(),
+            table: searcher.tables.transpositions(),
             random: &mut searcher.random,
             choices: Vec::new(),
             stack: Vec::new(),
@@ -207,9 +207,9 @@ impl<'a> GeneralSearch<'a> {
 
         let (first, mut stack) = (self.stack.len(), std::mem::take(&mut self.stack));
         stack.extend(self.game.open_points().map(|point| {
-            let is_table_move = entry
+            let is_hash_move = entry
                 .is_some_and(|entry| entry.cell == self.keys.image(symmetry, self.cell(point)));
-            (if is_table_move { i32::MAX } else { self.appeal(point) }, point)
+            (if is_hash_move { i32::MAX } else { self.appeal(point) }, point)
         }));
         stack[first..].sort_unstable_by_key(|&(appeal, _)| Reverse(appeal));
         self.stack = stack;

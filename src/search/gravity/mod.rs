@@ -62,7 +62,7 @@ fn solve_as<G: Geometry>(
     budget: &mut Budget,
 ) -> Option<Finding> {
     let solver =
-        Solver { geometry, table: SolverTable::new(searcher.memory.solved(game.rules()))?, budget };
+        Solver { geometry, table: SolverTable::new(searcher.tables.solved(game.rules()))?, budget };
     let mut root = Root::new(solver, position_of(geometry, game));
     if is_connect_four(game.rules())
         && let Some(col) = book::wins::column(position_of(ConnectFour, game))

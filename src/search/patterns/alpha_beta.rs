@@ -18,7 +18,7 @@ const FUTILITY: (i32, i32) = (40, 60);
 /// Likewise for a guess below the window, once there is no win by fours.
 const RAZOR: (i32, i32) = (150, 120);
 /// The depth that a move loses for being e times less likely than the first.
-const SURPRISE_REDUCTION: i32 = 10;
+const POLICY_REDUCTION: i32 = 10;
 /// A move that is reduced this far past the horizon is left out, as a rule and against an open three.
 const PRUNING: [i32; 2] = [24, 56];
 /// A win or a loss that is found counts as searched this much deeper.
@@ -101,15 +101,15 @@ impl PatternSearch<'_> {
             return Ok(guess);
         }
 
-        let favourite = entry.map(|entry| entry.cell).filter(|&cell| self.field.is_free(cell));
+        let hash_move = entry.map(|entry| entry.cell).filter(|&cell| self.field.is_free(cell));
         // A position with no known move is seldom one that matters.
-        let depth = if favourite.is_none() && depth > 3 * PLY { depth - PLY / 2 } else { depth };
+        let depth = if hash_move.is_none() && depth > 3 * PLY { depth - PLY / 2 } else { depth };
         let mut moves = self.spare_lists.pop().unwrap_or_default();
-        let best = self.best_move(&mut moves, favourite, depth, (alpha, beta), is_threatened);
+        let best = self.best_move(&mut moves, hash_move, depth, (alpha, beta), is_threatened);
         moves.clear();
         self.spare_lists.push(moves);
         let Best { score, cell } = best?;
-        let cell = if score > alpha { cell } else { favourite.unwrap_or(usize::from(u16::MAX)) };
+        let cell = if score > alpha { cell } else { hash_move.unwrap_or(usize::from(u16::MAX)) };
         let entry = Entry::new(
             score,
             (alpha, beta),
@@ -128,7 +128,7 @@ impl PatternSearch<'_> {
     fn best_move(
         &mut self,
         moves: &mut Vec<Candidate>,
-        favourite: Option<usize>,
+        hash_move: Option<usize>,
         depth: i32,
         (alpha, beta): (i32, i32),
         is_threatened: bool,
@@ -137,7 +137,7 @@ impl PatternSearch<'_> {
         let mut best = Best { score: -self.win_in(4), cell: 0 };
         // An answer to an open three is nearly forced, so it uses up less depth.
         let (mut tried, depth) = (0, depth - if is_threatened { PLY / 2 } else { PLY });
-        if let Some(cell) = favourite {
+        if let Some(cell) = hash_move {
             let score = self.score_of(cell, depth, None, (alpha, beta))?;
             (best, tried) = (Best { score, cell }, 1);
             if score >= beta {
@@ -148,11 +148,12 @@ impl PatternSearch<'_> {
         let mut top = None;
         while let Some(candidate) = take_best(moves) {
             let cell = candidate.cell();
-            let surprise = *top.get_or_insert(candidate.appeal()) - candidate.appeal();
-            if Some(cell) == favourite || !self.field.is_allowed(me, cell) {
+            let policy_gap = *top.get_or_insert(candidate.appeal()) - candidate.appeal();
+            if Some(cell) == hash_move || !self.field.is_allowed(me, cell) {
                 continue;
             }
-            let reduction = surprise * SURPRISE_REDUCTION / UNIT + lateness(tried, depth);
+            let reduction =
+                policy_gap * POLICY_REDUCTION / UNIT + late_move_reduction(tried, depth);
             // While every move so far loses, any other is worth a look.
             if tried > 0
                 && best.score >= -MAX_GUESS
@@ -225,7 +226,7 @@ fn take_best(moves: &mut Vec<Candidate>) -> Option<Candidate> {
 
 /// How much less deeply a move is searched for coming after so many others.
 #[inline]
-pub fn lateness(tried: i32, depth: i32) -> i32 {
+pub fn late_move_reduction(tried: i32, depth: i32) -> i32 {
     let log = |count: i32| (count.max(1) * count.max(1)).ilog2() as i32;
     log(tried + 1) * (8 + 3 * log(depth / PLY)) / 4
 }

@@ -4,8 +4,8 @@
 //! hidden layer, and come out as the log-odds that the mover wins.
 
 use super::{
-    field::{Change, Field, PLAYERS},
-    weights::{HIDDEN, Head, Role, RoleWeights, Row, UNIT, Weights},
+    field::{CellChange, Field, PLAYERS},
+    weights::{HIDDEN, HeadLayout, Role, RoleWeights, Row, UNIT, Weights},
 };
 
 /// A score of this much multiplies the odds of winning by e.
@@ -48,19 +48,22 @@ impl Evaluator {
         let (sums, mover) = (&self.sums[field.ply()], field.mover().index());
         let head = &self.weights[mover].head;
         let hidden = |lane: usize| {
-            let inputs =
-                [sums[mover][lane], sums[1 - mover][HIDDEN + lane], head[Head::HIDDEN_BIAS + lane]];
+            let inputs = [
+                sums[mover][lane],
+                sums[1 - mover][HIDDEN + lane],
+                head[HeadLayout::HIDDEN_BIAS + lane],
+            ];
             inputs.into_iter().fold(0, i16::saturating_add).max(0)
         };
         let output: i32 = (0..HIDDEN)
-            .map(|lane| i32::from(hidden(lane)) * i32::from(head[Head::OUTPUT + lane]) / UNIT)
+            .map(|lane| i32::from(hidden(lane)) * i32::from(head[HeadLayout::OUTPUT + lane]) / UNIT)
             .sum();
-        ((output + i32::from(head[Head::OUTPUT_BIAS])) * SCORE_UNIT / UNIT)
+        ((output + i32::from(head[HeadLayout::OUTPUT_BIAS])) * SCORE_UNIT / UNIT)
             .clamp(-MAX_GUESS, MAX_GUESS)
     }
 
     #[inline(never)]
-    fn changed(&self, mut sums: Sum, side: usize, changes: &[Change]) -> Sum {
+    fn changed(&self, mut sums: Sum, side: usize, changes: &[CellChange]) -> Sum {
         let inputs = &self.weights[side].inputs[..];
         for change in changes {
             let (old, new) =
@@ -91,14 +94,14 @@ impl Evaluator {
         }
     }
 
-    /// Gives the place in a [`Head`] for a cell's distance from the last move, or the one before.
+    /// Gives the place in a [head](HeadLayout) for a cell's distance from the last move, or the one before.
     #[inline]
     pub fn nearness(&self, field: &Field) -> impl Fn(usize, usize) -> usize {
         let recent =
             field.recent().map(|cell| cell.map_or([u16::MAX; 2], |cell| self.points[cell]));
         move |cell, age| {
             let apart = |axis: usize| self.points[cell][axis].abs_diff(recent[age][axis]).into();
-            Head::nearness(age, apart(0), apart(1))
+            HeadLayout::nearness(age, apart(0), apart(1))
         }
     }
 }

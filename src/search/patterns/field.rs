@@ -27,7 +27,7 @@ pub struct Field {
     ranks: [Vec<[u8; 8]>; 2],
     now: Frame,
     earlier: Vec<Frame>,
-    changes: Vec<Change>,
+    changes: Vec<CellChange>,
 }
 
 /// What is at stake on a cell. On a taken one, nothing is.
@@ -38,7 +38,7 @@ pub struct Outlook {
 }
 
 #[derive(Clone, Copy)]
-pub struct Change {
+pub struct CellChange {
     cell: u32,
     pub old: Outlook,
     pub new: [Crossing; 2],
@@ -217,7 +217,7 @@ impl Field {
 
     /// The changes to cells that the move at this ply made. Those at 0 set the field up.
     #[inline]
-    pub fn changes_at(&self, ply: usize) -> &[Change] {
+    pub fn changes_at(&self, ply: usize) -> &[CellChange] {
         let end = |ply| self.earlier.get(ply).unwrap_or(&self.now).changes;
         &self.changes[ply.checked_sub(1).map_or(0, end)..end(ply)]
     }
@@ -257,7 +257,7 @@ impl Field {
             (0..4).for_each(|axis| _ = self.lines.toggle(cell.into(), axis, self.now.mover));
         }
         for index in self.now.changes..undone.changes {
-            let Change { cell, old, .. } = self.changes[index];
+            let CellChange { cell, old, .. } = self.changes[index];
             self.set(cell as usize, old);
         }
         self.changes.truncate(self.now.changes);
@@ -288,7 +288,11 @@ impl Field {
 
     #[inline(always)]
     fn change(&mut self, cell: usize, new: Outlook) {
-        self.changes.push(Change { cell: cell as u32, old: self.cells[cell], new: new.crossings });
+        self.changes.push(CellChange {
+            cell: cell as u32,
+            old: self.cells[cell],
+            new: new.crossings,
+        });
         self.set(cell, new);
     }
 

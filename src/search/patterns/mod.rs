@@ -53,7 +53,7 @@ impl<'a> PatternSearch<'a> {
         Some(Self {
             evaluator: Evaluator::new(&field, searcher.weights.unwrap_or_else(Weights::shipped)),
             field,
-            table: searcher.memory.transpositions(),
+            table: searcher.tables.transpositions(),
             budget,
             random: &mut searcher.random,
             spare_lists: Vec::new(),

@@ -24,7 +24,7 @@ const DEFENCE: u32 = 2;
 /// What the other attacks start with on top, where there is a hint.
 const UNHINTED: u32 = 20;
 /// A quiet attack is left out if its log-odds are this far below the best one's.
-const MAX_SURPRISE: f32 = 6.0;
+const MAX_POLICY_GAP: f32 = 6.0;
 const NUMBER_BITS: u32 = 24;
 const INFINITE: u32 = (1 << NUMBER_BITS) - 1;
 
@@ -52,7 +52,7 @@ impl Numbers {
 
 /// One attempt at a proof. It can be paused, and goes on from the table.
 #[derive(Clone, Copy)]
-pub struct Attempt {
+pub struct ProofAttempt {
     pub attacker: Player,
     pub number: u32,
     /// The count of nodes at which to pause.
@@ -91,7 +91,7 @@ enum Expansion {
 
 impl PatternSearch<'_> {
     /// Whether the attacker is proven to win from here.
-    pub fn prove(&mut self, attempt: Attempt) -> Result<bool, OutOfBudget> {
+    pub fn prove(&mut self, attempt: ProofAttempt) -> Result<bool, OutOfBudget> {
         let lead = Lead { likeness: self.field.key(), is_trusted: true };
         let limits = Numbers { proof: INFINITE, disproof: INFINITE };
         Ok(self.explore(attempt, limits, lead)? == Numbers::PROVEN)
@@ -105,7 +105,7 @@ impl PatternSearch<'_> {
     /// Works on this position until either of its numbers reaches its limit.
     fn explore(
         &mut self,
-        attempt: Attempt,
+        attempt: ProofAttempt,
         limits: Numbers,
         lead: Lead,
     ) -> Result<Numbers, OutOfBudget> {
@@ -148,7 +148,7 @@ impl PatternSearch<'_> {
     /// Gives the position's numbers, and the move that was worked on last.
     fn explore_children(
         &mut self,
-        attempt: Attempt,
+        attempt: ProofAttempt,
         limits: Numbers,
         Children { mut first, mut later }: Children,
     ) -> Result<(Numbers, usize), OutOfBudget> {
@@ -196,7 +196,7 @@ impl PatternSearch<'_> {
 
     fn attacks(
         &mut self,
-        attempt: Attempt,
+        attempt: ProofAttempt,
         lead: Lead,
         is_new: bool,
     ) -> Result<Expansion, OutOfBudget> {
@@ -249,17 +249,17 @@ impl PatternSearch<'_> {
 
     /// A guess at the proof number after an attacking move, if it is worth trying.
     fn effort(&self, candidate: Candidate, best_appeal: i32) -> Option<u32> {
-        let surprise = (best_appeal - candidate.appeal()) as f32 / UNIT as f32;
+        let policy_gap = (best_appeal - candidate.appeal()) as f32 / UNIT as f32;
         let is_forcing = self.field.threat(self.field.mover(), candidate.cell()) >= Threat::Three;
-        // The key move of a puzzle is often a surprise.
-        let is_worth_trying = is_forcing || surprise <= MAX_SURPRISE || self.field.ply() <= 2;
+        // The key move of a puzzle often looks unlikely, so all are tried near the root.
+        let is_worth_trying = is_forcing || policy_gap <= MAX_POLICY_GAP || self.field.ply() <= 2;
         let base = if is_forcing { FORCING_ATTACK } else { QUIET_ATTACK };
-        is_worth_trying.then_some(base + (2.0 * surprise * surprise) as u32)
+        is_worth_trying.then_some(base + (2.0 * policy_gap * policy_gap) as u32)
     }
 
     fn defences(
         &mut self,
-        attempt: Attempt,
+        attempt: ProofAttempt,
         lead: Lead,
         is_new: bool,
     ) -> Result<Expansion, OutOfBudget> {
@@ -316,12 +316,12 @@ impl PatternSearch<'_> {
     }
 
     /// The child with what the table knows of it.
-    fn recalled(&self, attempt: Attempt, child: Child) -> Child {
+    fn recalled(&self, attempt: ProofAttempt, child: Child) -> Child {
         let key = self.field.key_after(child.cell);
         Child { numbers: self.numbers_at(attempt, key).unwrap_or(child.numbers), ..child }
     }
 
-    fn numbers_at(&self, attempt: Attempt, key: u128) -> Option<Numbers> {
+    fn numbers_at(&self, attempt: ProofAttempt, key: u128) -> Option<Numbers> {
         let topic = Topic::Progress { attacker: attempt.attacker.index(), attempt: attempt.number };
         let unpacked = |value: u64| Numbers {
             proof: (value >> NUMBER_BITS) as u32,

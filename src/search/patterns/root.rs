@@ -4,12 +4,12 @@ use rand::{RngExt, rngs::SmallRng, seq::SliceRandom};
 
 use super::{
     PatternSearch,
-    alpha_beta::{PLY, is_decided, lateness},
+    alpha_beta::{PLY, is_decided, late_move_reduction},
     crossing::Threat,
     evaluation::MAX_GUESS,
     field::PLAYERS,
     moves::Candidate,
-    prover::Attempt,
+    prover::ProofAttempt,
     vcf::Fours,
     weights::UNIT,
 };
@@ -29,7 +29,7 @@ const SEARCHED_UNIT: f32 = 265.0;
 /// How far from the last score the next is first looked for.
 const ASPIRATION: i32 = 40;
 /// As in the search below the root, but gentler.
-const SURPRISE_REDUCTION: i32 = 6;
+const POLICY_REDUCTION: i32 = 6;
 const PRUNING: i32 = 3 * PLY;
 /// The prover's nodes for every hundred of alpha-beta's, as a rule and once that sees a win or a loss.
 const PROVER_SHARE: u64 = 25;
@@ -99,9 +99,9 @@ impl PatternSearch<'_> {
             moves = forced(fallback.as_slice());
         }
         moves.shuffle(self.random);
-        let favourite =
+        let hash_move =
             self.table.get(Topic::Selective, field.key()).map(|entry| Entry::from(entry).cell);
-        moves.sort_by_key(|at| (Some(at.cell()) != favourite, -at.appeal()));
+        moves.sort_by_key(|at| (Some(at.cell()) != hash_move, -at.appeal()));
         Root { moves, score: self.evaluator.evaluate(&self.field) }
     }
 
@@ -142,12 +142,12 @@ impl PatternSearch<'_> {
                 (searched * PROVER_SHARE / 100).saturating_sub(proving)
             };
             let before = self.budget.nodes;
-            if self.prove(Attempt { attacker, number, until: before + nodes })? {
+            if self.prove(ProofAttempt { attacker, number, until: before + nodes })? {
                 return Ok(self.proven_finding(attacker, root));
             }
             proving += self.budget.nodes - before;
         }
-        let is_won = self.prove(Attempt { attacker: me, number, until: u64::MAX })?;
+        let is_won = self.prove(ProofAttempt { attacker: me, number, until: u64::MAX })?;
         Ok(self.proven_finding(me, root).filter(|_| is_won))
     }
 
@@ -222,7 +222,7 @@ impl PatternSearch<'_> {
     ) -> Result<(), OutOfBudget> {
         let top = root.moves.iter().max().map_or(0, |at| at.appeal());
         let reduction = |at: Candidate, index| {
-            (top - at.appeal()) * SURPRISE_REDUCTION / UNIT + lateness(index as i32, depth)
+            (top - at.appeal()) * POLICY_REDUCTION / UNIT + late_move_reduction(index as i32, depth)
         };
         let is_pruned = |at, index| depth - reduction(at, index) < -PRUNING;
         let best =

@@ -1,6 +1,6 @@
 //! The fitted numbers behind the evaluation and the order of moves.
 //!
-//! `weights.bin` holds them as little-endian 16-bit integers: for each [`Role`], its [`Head`], and
+//! `weights.bin` holds them as little-endian 16-bit integers: for each [`Role`], its [head](HeadLayout), and
 //! then a [`Row`] for each set of shapes.
 
 use std::{array::from_fn, sync::LazyLock};
@@ -36,9 +36,9 @@ impl Role {
 }
 
 /// Where each weight of the player to move stands in a head.
-pub struct Head;
+pub struct HeadLayout;
 
-impl Head {
+impl HeadLayout {
     pub const HIDDEN_BIAS: usize = 0;
     pub const OUTPUT: usize = HIDDEN;
     pub const OUTPUT_BIAS: usize = 2 * HIDDEN;
@@ -70,7 +70,7 @@ impl Row {
 }
 
 pub struct RoleWeights {
-    pub head: [i16; Head::LENGTH],
+    pub head: [i16; HeadLayout::LENGTH],
     /// The two parts of each row.
     pub inputs: Vec<Inputs>,
     pub appeals: Vec<[i16; Row::APPEALS]>,

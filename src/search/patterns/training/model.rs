@@ -11,7 +11,7 @@ use super::samples::{Sample, sigmoid};
 use crate::search::patterns::{
     crossing::SHAPE_SETS,
     shapes::Shape,
-    weights::{HIDDEN, Head, Role, Row, UNIT},
+    weights::{HIDDEN, HeadLayout, Role, Row, UNIT},
 };
 
 /// Numbers laid out as in `weights.bin`.
@@ -23,11 +23,11 @@ pub fn is_blank(shapes: [Shape; 4]) -> bool {
 }
 
 fn head_at(role: Role) -> usize {
-    role as usize * (Head::LENGTH + SHAPE_SETS.len() * Row::LENGTH)
+    role as usize * (HeadLayout::LENGTH + SHAPE_SETS.len() * Row::LENGTH)
 }
 
 fn row_at(role: Role, set: usize) -> usize {
-    head_at(role) + Head::LENGTH + set * Row::LENGTH
+    head_at(role) + HeadLayout::LENGTH + set * Row::LENGTH
 }
 
 /// A run of flat numbers that a run of parameters is added to.
@@ -44,16 +44,17 @@ pub struct Model {
 
 impl Model {
     pub fn new(random: &mut SmallRng) -> Self {
-        let (mut parts, mut shares, mut count) = (HashMap::default(), Vec::new(), Head::LENGTH);
+        let (mut parts, mut shares, mut count) =
+            (HashMap::default(), Vec::new(), HeadLayout::LENGTH);
         let mut allot = |length| {
             count += length;
             count - length
         };
         for &role in Role::VARIANTS {
-            shares.extend([0, allot(Head::LENGTH)].map(|parameter| Share {
+            shares.extend([0, allot(HeadLayout::LENGTH)].map(|parameter| Share {
                 flat: head_at(role),
                 parameter,
-                length: Head::LENGTH,
+                length: HeadLayout::LENGTH,
             }));
             for (set, &shapes) in SHAPE_SETS.iter().enumerate() {
                 let skipped = if is_blank(shapes) { Row::INPUTS } else { 0 };
@@ -84,8 +85,8 @@ impl Model {
         }
         let mut parameters = Vec::from_iter((0..count).map(|_| random.random_range(-0.002..0.002)));
         for lane in 0..HIDDEN {
-            parameters[Head::HIDDEN_BIAS + lane] = 0.5;
-            parameters[Head::OUTPUT + lane] = if lane % 2 == 0 { 0.2 } else { -0.2 };
+            parameters[HeadLayout::HIDDEN_BIAS + lane] = 0.5;
+            parameters[HeadLayout::OUTPUT + lane] = if lane % 2 == 0 { 0.2 } else { -0.2 };
         }
         Self { parameters, shares }
     }
@@ -130,19 +131,20 @@ pub fn value_loss(flat: &Flat, sample: &Sample, gradient: &mut Flat) -> f32 {
         })
     };
     let mut hidden: [f32; HIDDEN] =
-        std::array::from_fn(|lane| flat[head + Head::HIDDEN_BIAS + lane]);
+        std::array::from_fn(|lane| flat[head + HeadLayout::HIDDEN_BIAS + lane]);
     inputs().for_each(|(start, count)| add(&mut hidden, &flat[start..start + HIDDEN], count));
-    let (hidden, output) = (hidden.map(|sum| sum.max(0.0)), &flat[head + Head::OUTPUT..][..HIDDEN]);
-    let log_odds =
-        flat[head + Head::OUTPUT_BIAS] + hidden.iter().zip(output).map(|(a, b)| a * b).sum::<f32>();
+    let (hidden, output) =
+        (hidden.map(|sum| sum.max(0.0)), &flat[head + HeadLayout::OUTPUT..][..HIDDEN]);
+    let log_odds = flat[head + HeadLayout::OUTPUT_BIAS]
+        + hidden.iter().zip(output).map(|(a, b)| a * b).sum::<f32>();
     let guess = sigmoid(log_odds).clamp(1e-6, 1.0 - 1e-6);
 
     let error = guess - sample.target;
     let back: [f32; HIDDEN] =
         std::array::from_fn(|lane| if hidden[lane] > 0.0 { error * output[lane] } else { 0.0 });
-    gradient[head + Head::OUTPUT_BIAS] += error;
-    add(&mut gradient[head + Head::OUTPUT..], &hidden, error);
-    add(&mut gradient[head + Head::HIDDEN_BIAS..], &back, 1.0);
+    gradient[head + HeadLayout::OUTPUT_BIAS] += error;
+    add(&mut gradient[head + HeadLayout::OUTPUT..], &hidden, error);
+    add(&mut gradient[head + HeadLayout::HIDDEN_BIAS..], &back, 1.0);
     inputs().for_each(|(start, count)| add(&mut gradient[start..start + HIDDEN], &back, count));
     -(sample.target * guess.ln() + (1.0 - sample.target) * (1.0 - guess).ln())
 }

@@ -76,7 +76,7 @@ pub fn self_play(searcher: &mut Searcher, mut game: Game, nodes: u64) -> PlayedG
 fn judge(searcher: &mut Searcher, game: &Game, nodes: u64) -> Option<(Judgement, Point)> {
     let mut budget = Budget::nodes(4 * nodes);
     let allowed = tactics::choices(game, &budget).points;
-    searcher.memory.transpositions().grow_older();
+    searcher.tables.transpositions().grow_older();
     let mut search = PatternSearch::new(game, searcher, &mut budget)?;
     let mut root = search.root(&allowed);
     for plies in 1..40 {

@@ -3,14 +3,14 @@
 use super::transpositions::TranspositionTable;
 use crate::engine::Rules;
 
-pub struct Memory {
+pub struct SearchTables {
     solver_bytes: usize,
     /// With the rules that its facts hold under. The number of words is a power of two.
     solved: Option<(Rules, Vec<u64>)>,
     transpositions: Option<TranspositionTable>,
 }
 
-impl Memory {
+impl SearchTables {
     pub fn new(solver_bytes: usize) -> Self {
         Self {
             solver_bytes: 1 << solver_bytes.max(1 << 10).ilog2(),
