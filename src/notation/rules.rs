@@ -5,11 +5,18 @@ use std::fmt;
 use serde::{Deserialize, Deserializer, Serialize, de};
 
 use super::{
-    board::Expected,
     scalars::{PresetWord, TurnsWord, WinWord, Word},
     whole,
 };
 use crate::engine::{Preset, Rules, RulesError, Size, Win};
+
+/// What the rules say of a board's shape.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Expected {
+    Size(Size),
+    Square,
+    Rectangle,
+}
 
 /// A preset's name, or an object. Left out, it means tic-tac-toe, unless a board gives another size.
 #[derive(Clone, Copy, Debug)]

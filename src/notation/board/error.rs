@@ -1,7 +1,9 @@
 //! Why a board cannot be read.
 
-use super::written::Symbol;
+use super::symbol::Symbol;
 use crate::engine::Size;
+
+pub(super) const MAX_CELLS: usize = 1_000_000;
 
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{fault}")]

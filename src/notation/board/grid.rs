@@ -2,8 +2,15 @@
 
 use std::num::NonZeroU64;
 
-use super::{BoardError, MAX_CELLS, error::Fault, marks::Meaning, written::CellCode};
-use crate::engine::{Board, Cell, Player, Point, Rules, Size};
+use super::{
+    error::{BoardError, Fault, MAX_CELLS},
+    marks::Meaning,
+    written::CellCode,
+};
+use crate::{
+    engine::{Board, Cell, Player, Point, Rules, Size},
+    notation::rules::Expected,
+};
 
 /// A row whose width is not settled yet, since the spaces at its end may be stray.
 #[derive(Clone, Debug, Default)]
@@ -20,6 +27,21 @@ impl Row {
     /// The width nearest to `wanted` that it can be read at.
     pub fn width_near(&self, wanted: usize) -> usize {
         wanted.clamp(self.cells.len(), self.written_width())
+    }
+
+    /// The size of the board, if this row holds all of its cells.
+    pub fn size_as_flat(&self, expected: Expected) -> Result<Size, Fault> {
+        let count = self.written_width();
+        match expected {
+            Expected::Size(due) if self.width_near(due.area()) != due.area() => {
+                Err(Fault::CellCount { has: count, due })
+            }
+            Expected::Size(size) => Ok(size),
+            _ if count == 0 || count > MAX_CELLS => Err(Fault::Size),
+            _ => Size::new(count.isqrt(), count.isqrt())
+                .filter(|size| size.area() == count)
+                .ok_or(Fault::NotSquare(count)),
+        }
     }
 }
 

@@ -3,39 +3,14 @@
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::{
-    BoardError, MAX_CELLS, Marks, WrittenBoard,
-    error::Fault,
+    error::{BoardError, Fault},
     grid::{Row, Rows},
-    marks::{Legend, Meaning},
+    marks::{Legend, Marks, Meaning},
     strings::Strings,
-    written::{CellCode, Palette, Spelling, Symbol},
+    symbol::Symbol,
+    written::{CellCode, Palette, Spelling, WrittenBoard},
 };
-use crate::engine::Size;
-
-/// What the rules say of a board's shape.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Expected {
-    Size(Size),
-    Square,
-    Rectangle,
-}
-
-impl Expected {
-    /// The size that so many flat cells are cut into.
-    pub(super) fn size_of_flat(self, cells: &Row) -> Result<Size, Fault> {
-        let count = cells.written_width();
-        match self {
-            Self::Size(due) if cells.width_near(due.area()) != due.area() => {
-                Err(Fault::CellCount { has: count, due })
-            }
-            Self::Size(size) => Ok(size),
-            _ if count == 0 || count > MAX_CELLS => Err(Fault::Size),
-            _ => Size::new(count.isqrt(), count.isqrt())
-                .filter(|size| size.area() == count)
-                .ok_or(Fault::NotSquare(count)),
-        }
-    }
-}
+use crate::notation::rules::Expected;
 
 pub(super) fn rows(
     WrittenBoard(spelling): WrittenBoard,
@@ -129,7 +104,7 @@ fn from_lists(
 
 /// Cuts flat cells into rows.
 fn cut(flat: Row, meanings: Vec<Meaning>, expected: Expected) -> Result<Rows, BoardError> {
-    let size = expected.size_of_flat(&flat)?;
+    let size = flat.size_as_flat(expected)?;
     let mut chunks = flat.cells.chunks(size.cols());
     let rows = (0..size.rows()).map(|_| {
         let cells = chunks.next().unwrap_or_default().to_vec();

@@ -9,7 +9,8 @@ use serde::{
 
 use super::{
     error::Fault,
-    written::{CellCode, ListReader, Palette, Symbol},
+    symbol::Symbol,
+    written::{CellCode, ListReader, Palette},
 };
 use crate::engine::Player;
 

@@ -9,18 +9,16 @@ mod grid;
 mod layout;
 mod marks;
 mod strings;
+mod symbol;
 mod written;
 
 pub use error::BoardError;
 use grid::Grid;
-pub use layout::Expected;
 pub use marks::Marks;
 pub use written::WrittenBoard;
 
-use super::{WrittenRules, WrittenRulesError};
+use super::rules::{Expected, WrittenRules, WrittenRulesError};
 use crate::engine::{Board, Rules};
-
-const MAX_CELLS: usize = 1_000_000;
 
 /// Why a board and its rules cannot be read together.
 #[derive(Clone, Debug, thiserror::Error)]

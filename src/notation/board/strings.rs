@@ -3,13 +3,16 @@
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::{
-    BoardError, Expected, MAX_CELLS,
-    error::Fault,
+    error::{BoardError, Fault, MAX_CELLS},
     grid::{Row, Rows},
     marks::{Legend, Meaning},
-    written::{CellCode, Symbol},
+    symbol::Symbol,
+    written::CellCode,
 };
-use crate::engine::{Player, Size};
+use crate::{
+    engine::{Player, Size},
+    notation::rules::Expected,
+};
 
 /// Here a stone's code is its player's number.
 const EMPTY: CellCode = 0;
@@ -128,7 +131,7 @@ impl<'a> Strings<'a> {
     /// The only row, as flat cells.
     pub fn into_flat(mut self, expected: Expected) -> Result<Row, BoardError> {
         let written = self.rows.first().ok_or(Fault::Size)?;
-        let fits = |row: &Row| expected.size_of_flat(row).is_ok();
+        let fits = |row: &Row| row.size_as_flat(expected).is_ok();
         let is_spaced = written.cells.len() > 1 && is_spaced(written);
         if !self.needs_spaces {
             let cells = written.cells.iter().copied().filter(|&cell| cell != SPACE).collect();

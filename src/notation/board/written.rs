@@ -1,13 +1,16 @@
 //! A board as the body has it, before anything is known of its marks or its size.
 
-use std::{borrow::Cow, fmt};
+use std::fmt;
 
 use serde::{
     Deserialize, Deserializer,
     de::{self, DeserializeSeed, SeqAccess, Visitor},
 };
 
-use super::{MAX_CELLS, error::Fault};
+use super::{
+    error::{Fault, MAX_CELLS},
+    symbol::Symbol,
+};
 use crate::{engine::Size, notation::whole};
 
 #[derive(Debug)]
@@ -20,37 +23,6 @@ pub(super) enum Spelling {
     /// Flat cells, or rows as strings.
     List(Palette, Vec<CellCode>),
     Nested(Palette, Vec<Vec<CellCode>>),
-}
-
-/// A cell, or a row as a string.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Symbol<'a> {
-    Null,
-    Bool(bool),
-    Number(i128),
-    Text(Cow<'a, str>),
-}
-
-impl Symbol<'_> {
-    pub fn into_owned(self) -> Symbol<'static> {
-        match self {
-            Self::Null => Symbol::Null,
-            Self::Bool(value) => Symbol::Bool(value),
-            Self::Number(number) => Symbol::Number(number),
-            Self::Text(text) => Symbol::Text(text.into_owned().into()),
-        }
-    }
-}
-
-impl fmt::Display for Symbol<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Null => f.write_str("null"),
-            Self::Bool(value) => value.fmt(f),
-            Self::Number(number) => number.fmt(f),
-            Self::Text(text) => write!(f, "\"{text}\""),
-        }
-    }
 }
 
 /// An index into a [`Palette`].
