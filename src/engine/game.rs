@@ -241,12 +241,9 @@ impl Game {
     }
 
     fn seen_by(&self, viewer: Player) -> impl Fn(Point) -> Cell {
-        move |point| {
-            if self.rules.contains(point) {
-                Cell::seen_by(viewer, self.at(point))
-            } else {
-                Cell::OffBoard
-            }
+        move |point| match self.rules.contains(point) {
+            true => Cell::seen_by(viewer, self.at(point)),
+            false => Cell::OffBoard,
         }
     }
 }

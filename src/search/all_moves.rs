@@ -32,17 +32,14 @@ impl Searcher {
         let mut moves =
             book::findings(game).unwrap_or_else(|| self.try_each(&mut game.clone(), *best, budget));
         // The search of the whole position looked deeper than any of these, and found nothing better.
-        let ceiling = moves
-            .iter()
-            .find(|finding| finding.point == best.point && finding.value != Value::Loss);
-        let ceiling = ceiling.map(|finding| finding.score);
+        let is_best =
+            |finding: &&Finding| finding.point == best.point && finding.value != Value::Loss;
+        let ceiling = moves.iter().find(is_best).map(|finding| finding.score);
         for finding in moves.iter_mut().filter(|finding| !finding.is_proven()) {
+            let score = finding.score.min(ceiling.unwrap_or(finding.score));
             *finding = match best.value {
                 Value::Loss => Finding::proven(finding.point, Value::Loss, None),
-                _ => Finding::guess(
-                    finding.point,
-                    finding.score.min(ceiling.unwrap_or(finding.score)),
-                ),
+                _ => Finding::guess(finding.point, score),
             };
         }
         moves.sort_by_key(|finding| {
@@ -51,12 +48,9 @@ impl Searcher {
         });
         if let Some(&first) = moves.first().filter(|_| !best.is_exact()) {
             let plies = first.plies.filter(|_| moves.iter().all(|finding| finding.is_exact()));
-            *best = match first.value == Value::Win
-                || moves.iter().all(|finding| finding.is_proven())
-            {
-                true => Finding { plies, ..first },
-                false => Finding::guess(first.point, first.score),
-            };
+            let is_proven = first.value == Value::Win || moves.iter().all(|at| at.is_proven());
+            let guess = Finding::guess(first.point, first.score);
+            *best = if is_proven { Finding { plies, ..first } } else { guess };
         }
         moves
     }
@@ -74,11 +68,8 @@ impl Searcher {
                 };
                 let is_too_slow = budget.left().is_zero() && tactics::is_slow_to_judge(game, point);
                 let finding = if is_too_slow { known } else { at_a_glance(game, known, &threats)? };
-                let penalty = if point == best.point {
-                    0.0
-                } else {
-                    (f32::from(rank) / LIKELY).ln().max(0.0) / 3.0
-                };
+                let penalty = (f32::from(rank) / LIKELY).ln().max(0.0) / 3.0;
+                let penalty = if point == best.point { 0.0 } else { penalty };
                 Some(Trial { finding, spent, penalty, is_exhausted: false })
             }));
 
@@ -90,11 +81,8 @@ impl Searcher {
         // Each move has a turn. After that, its time is doubled the more often the better it stands.
         while !budget.left().is_zero() {
             trials.sort_by_key(|trial| Reverse(trial.finding.merit()));
-            let open = trials
-                .iter_mut()
-                .filter(|trial| !trial.is_exhausted && is_open(trial.finding))
-                .zip(1..);
-            let Some((trial, _)) = open.min_by_key(|(trial, place)| trial.spent * *place) else {
+            let open = trials.iter_mut().filter(|at| !at.is_exhausted && is_open(at.finding));
+            let Some((trial, _)) = open.zip(1..).min_by_key(|(at, place)| at.spent * *place) else {
                 break;
             };
             let share = trial.spent.max(first_share);

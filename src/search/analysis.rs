@@ -84,11 +84,8 @@ impl Searcher {
             && !budget.left().is_zero()
         {
             // Each proof ends as soon as it is found, but a guess takes all that it is given.
-            let share = if is_decisive {
-                budget.left() / 2
-            } else {
-                budget.left() / (EXPECTED_PLIES - line.len()) as u32
-            };
+            let parts = if is_decisive { 2 } else { EXPECTED_PLIES - line.len() };
+            let share = budget.left() / parts as u32;
             let next = budget.within(share, |budget| self.examine(&game, Goal::Analyse, budget));
             let Some(next) = next.filter(is_as_sure) else { break };
             line.push(next.point);

@@ -39,12 +39,8 @@ impl Budget {
     /// So much time from now. `clock` gives the time since any fixed moment.
     pub fn time(limit: Duration, clock: impl Fn() -> Duration + Send + 'static) -> Self {
         let end = clock().saturating_add(limit);
-        Self {
-            clock: Some((Box::new(clock), end)),
-            is_paced_by_nodes: false,
-            end,
-            ..Self::nodes(0)
-        }
+        let clock = Box::new(clock);
+        Self { clock: Some((clock, end)), is_paced_by_nodes: false, end, ..Self::nodes(0) }
     }
 
     /// Stops after about `count` nodes, if this budget's `time` has not run out before.
@@ -74,11 +70,8 @@ impl Budget {
     #[inline]
     pub(crate) fn tick(&mut self) -> Result<(), OutOfBudget> {
         self.nodes += 1;
-        if self.nodes.is_multiple_of(64) && self.left().is_zero() {
-            Err(OutOfBudget)
-        } else {
-            Ok(())
-        }
+        let is_spent = self.nodes.is_multiple_of(64) && self.left().is_zero();
+        if is_spent { Err(OutOfBudget) } else { Ok(()) }
     }
 
     /// For searches that count their own nodes, which are many and cheap.

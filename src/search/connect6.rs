@@ -75,14 +75,11 @@ impl<'a> Connect6Search<'a> {
         let proof =
             (2..MAX_STONES).step_by(2).map_while(|stones| self.proof(stones).ok()).flatten().next();
         self.budget.restore(whole);
-        match proof.filter(|_| self.finish().is_none()) {
-            Some((winner, cell)) => Finding::proven(
-                self.size.point(cell),
-                if winner == me { Value::Win } else { Value::Loss },
-                None,
-            ),
-            None => self.deepen(MAX_STONES, 0),
-        }
+        let Some((winner, cell)) = proof.filter(|_| self.finish().is_none()) else {
+            return self.deepen(MAX_STONES, 0);
+        };
+        let value = if winner == me { Value::Win } else { Value::Loss };
+        Finding::proven(self.size.point(cell), value, None)
     }
 
     /// Looks ever deeper, up to so many stones that are not forced, misjudging each move by up to `noise`.

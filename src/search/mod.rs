@@ -75,12 +75,8 @@ impl Searcher {
     /// The other searches have a table of a quarter of that size. Each is taken when first needed.
     pub fn new(seed: u64, table_bytes: usize) -> Self {
         let mut random = SmallRng::seed_from_u64(seed);
-        Self {
-            tables: SearchTables::new(table_bytes),
-            salt: random.random(),
-            random,
-            weights: None,
-        }
+        let tables = SearchTables::new(table_bytes);
+        Self { tables, salt: random.random(), random, weights: None }
     }
 
     /// The strongest move that it can find within the budget.
@@ -126,9 +122,6 @@ pub(crate) fn supports(rules: &Rules) -> Result<(), SearchError> {
         return Err(SearchError::Turns);
     }
     let size = rules.size().filter(|size| size.area() <= MAX_CELLS).ok_or(SearchError::Size)?;
-    if stretches::stretch_cells(size, rules.k()) > MAX_STRETCH_CELLS {
-        Err(SearchError::Stretches)
-    } else {
-        Ok(())
-    }
+    let stretch_cells = stretches::stretch_cells(size, rules.k());
+    if stretch_cells > MAX_STRETCH_CELLS { Err(SearchError::Stretches) } else { Ok(()) }
 }

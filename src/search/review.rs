@@ -33,10 +33,8 @@ impl Searcher {
                 .or(followed)
                 .unwrap_or(Finding::guess(stone.point, Score::EVEN));
             game.undo();
-            let listed = book::findings(&game)
-                .into_iter()
-                .flatten()
-                .find(|listed| listed.point == stone.point);
+            let listed = book::findings(&game).unwrap_or_default();
+            let listed = listed.into_iter().find(|listed| listed.point == stone.point);
             let played = listed.unwrap_or(played);
             let found = match played.value {
                 Value::Win if listed.is_none() => Some(played),
@@ -62,10 +60,8 @@ impl Searcher {
     /// The most promising move but this one, if there is another.
     fn other_than(&mut self, point: Point, game: &Game, budget: &mut Budget) -> Point {
         let choices = tactics::choices(game, budget).points;
-        self.ranked(game, choices, budget)
-            .into_iter()
-            .find(|&other| other != point)
-            .unwrap_or(point)
+        let ranked = self.ranked(game, choices, budget);
+        ranked.into_iter().find(|&other| other != point).unwrap_or(point)
     }
 
     /// Examines a position with its share of what is left. One that a proof may reach gets much more.

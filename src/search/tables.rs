@@ -12,11 +12,8 @@ pub struct SearchTables {
 
 impl SearchTables {
     pub fn new(solver_bytes: usize) -> Self {
-        Self {
-            solver_bytes: 1 << solver_bytes.max(1 << 10).ilog2(),
-            solved: None,
-            transpositions: None,
-        }
+        let solver_bytes = 1 << solver_bytes.max(1 << 10).ilog2();
+        Self { solver_bytes, solved: None, transpositions: None }
     }
 
     /// The gravity solver's table for these rules.

@@ -37,15 +37,10 @@ fn is_confirmed(game: &Game, found: Finding) -> bool {
     };
     if found.is_proven() {
         let exact = truth(&Vec::from_iter(game.open_points()));
-        assert_eq!(
-            (found.value, found.plies.or(exact.plies)),
-            (exact.value, exact.plies),
-            "{game:?}"
-        );
-        assert!(
-            found.value == Value::Loss || truth(&[found.point]).value == Value::Win,
-            "{game:?}"
-        );
+        let plies = found.plies.or(exact.plies);
+        assert_eq!((found.value, plies), (exact.value, exact.plies), "{game:?}");
+        let is_sound = found.value == Value::Loss || truth(&[found.point]).value == Value::Win;
+        assert!(is_sound, "{game:?}");
     }
     found.is_proven() && found.plies.is_none()
 }
@@ -56,10 +51,8 @@ fn the_prover_agrees_with_exhaustive_search() {
         (SmallRng::seed_from_u64(1), Searcher::new(1, 1 << 22), 0);
     for win in WINS.into_iter().cycle().take(1500) {
         let k = if win == Win::Renju { 5 } else { random.random_range(4..6) };
-        let rules = Rules::bounded(k + 1, random.random_range(k..k + 3), k as u64)
-            .win(win)
-            .build()
-            .unwrap();
+        let cols = random.random_range(k..k + 3);
+        let rules = Rules::bounded(k + 1, cols, k as u64).win(win).build().unwrap();
         let Some(game) = late_position(rules, random.random_range(6..15), &mut random) else {
             continue;
         };

@@ -231,13 +231,8 @@ impl<'a> Strings<'a> {
             |row: &Row| row.cells.contains(&SPACE) || row.width_near(width) > row.cells.len();
         let stray = self.rows.iter().position(needs_one);
         self.rows.iter_mut().for_each(|row| row.trailing_spaces = 0);
-        match stray {
-            Some(row) => Err(self
-                .legend
-                .unknown(Symbol::Text(" ".into()))
-                .at(self.are_entries.then_some(row))),
-            None => Ok(()),
-        }
+        let Some(row) = stray else { return Ok(()) };
+        Err(self.legend.unknown(Symbol::Text(" ".into())).at(self.are_entries.then_some(row)))
     }
 }
 

@@ -98,10 +98,8 @@ impl<'a> GeneralSearch<'a> {
             self.score_of(point, depth, (score - 1, score), budget)
                 .is_ok_and(|other| other >= score)
         };
-        Some(Finding {
-            point: equal.into_iter().find(is_equal).unwrap_or(finding.point),
-            ..finding
-        })
+        let point = equal.into_iter().find(is_equal).unwrap_or(finding.point);
+        Some(Finding { point, ..finding })
     }
 
     /// Looks ever deeper, up to `max_depth`, misjudging each move by up to `noise`.

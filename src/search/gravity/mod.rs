@@ -74,9 +74,7 @@ fn solve_as<G: Geometry>(
 
 fn position_of<G: Geometry>(geometry: G, game: &Game) -> Position<G::Bits> {
     game.moves().iter().fold(Position::empty(geometry), |position, stone| {
-        position.after(
-            geometry,
-            (position.playable(geometry) & geometry.column(stone.point.col as u32)).lowest(),
-        )
+        let column = geometry.column(stone.point.col as u32);
+        position.after(geometry, (position.playable(geometry) & column).lowest())
     })
 }

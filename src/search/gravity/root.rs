@@ -34,11 +34,8 @@ impl<'a, G: Geometry> Root<'a, G> {
         } else if safe.any() {
             (safe, -((left - 2).max(0) / 2), (left - 1) / 2)
         } else {
-            (
-                if blocks.any() { blocks } else { position.playable(geometry) },
-                -(left / 2),
-                -(left / 2),
-            )
+            let cells = if blocks.any() { blocks } else { position.playable(geometry) };
+            (cells, -(left / 2), -(left / 2))
         };
         let places = (0..geometry.cols())
             .map(|place| (place, worthwhile & geometry.column(geometry.central_column(place))));
@@ -46,13 +43,8 @@ impl<'a, G: Geometry> Root<'a, G> {
         places.sort_by_key(|&(place, cell)| {
             Reverse(merit(geometry, position, position.after(geometry, cell), place))
         });
-        Self {
-            solver,
-            position,
-            cells: places.into_iter().map(|(_, cell)| cell).collect(),
-            least,
-            most,
-        }
+        let cells = places.into_iter().map(|(_, cell)| cell).collect();
+        Self { solver, position, cells, least, most }
     }
 
     pub fn examine(mut self, goal: Goal, random: &mut SmallRng) -> Option<Finding> {
@@ -107,13 +99,8 @@ impl<'a, G: Geometry> Root<'a, G> {
         while self.least < self.most {
             // A question far from a draw is a shallow search, so such questions come first.
             let middle = self.least + (self.most - self.least) / 2;
-            self.ask(
-                1 + if middle <= 0 {
-                    middle.min(self.least / 2)
-                } else {
-                    middle.max(self.most / 2)
-                },
-            )?;
+            let (low, high) = (middle.min(self.least / 2), middle.max(self.most / 2));
+            self.ask(1 + if middle <= 0 { low } else { high })?;
         }
         Ok(())
     }

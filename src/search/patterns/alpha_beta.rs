@@ -71,15 +71,10 @@ impl PatternSearch<'_> {
             return Ok(alpha);
         }
         let is_threatened = self.field.open_four(other).is_some();
-        if depth <= if is_threatened { -THREAT_EXTENSION } else { 0 }
-            || self.field.ply() >= MAX_PLIES
-        {
+        let horizon = if is_threatened { -THREAT_EXTENSION } else { 0 };
+        if depth <= horizon || self.field.ply() >= MAX_PLIES {
             let guess = self.evaluator.evaluate(&self.field);
-            return if guess >= beta {
-                Ok(guess)
-            } else {
-                Ok(self.win_by_fours()?.unwrap_or(guess))
-            };
+            return Ok(if guess >= beta { guess } else { self.win_by_fours()?.unwrap_or(guess) });
         }
 
         let entry = self.table.get(Topic::Selective, self.field.key()).map(Entry::from);
@@ -110,18 +105,10 @@ impl PatternSearch<'_> {
         self.spare_lists.push(moves);
         let Best { score, cell } = best?;
         let cell = if score > alpha { cell } else { hash_move.unwrap_or(usize::from(u16::MAX)) };
-        let entry = Entry::new(
-            score,
-            (alpha, beta),
-            if is_decided(score) { depth + DECIDED_DEPTH } else { depth },
-            cell,
-        );
-        self.table.put(
-            Topic::Selective,
-            self.field.key(),
-            entry.into(),
-            (depth / PLY).max(0) as u32,
-        );
+        let stored_depth = if is_decided(score) { depth + DECIDED_DEPTH } else { depth };
+        let entry = Entry::new(score, (alpha, beta), stored_depth, cell);
+        let worth = (depth / PLY).max(0) as u32;
+        self.table.put(Topic::Selective, self.field.key(), entry.into(), worth);
         Ok(score)
     }
 
@@ -154,19 +141,13 @@ impl PatternSearch<'_> {
             }
             let reduction =
                 policy_gap * POLICY_REDUCTION / UNIT + late_move_reduction(tried, depth);
+            let is_pruned = depth - reduction < -PRUNING[usize::from(is_threatened)];
             // While every move so far loses, any other is worth a look.
-            if tried > 0
-                && best.score >= -MAX_GUESS
-                && depth - reduction < -PRUNING[usize::from(is_threatened)]
-            {
+            if tried > 0 && best.score >= -MAX_GUESS && is_pruned {
                 break;
             }
-            let score = self.score_of(
-                cell,
-                depth,
-                (tried > 0).then_some(reduction),
-                (alpha.max(best.score), beta),
-            )?;
+            let window = (alpha.max(best.score), beta);
+            let score = self.score_of(cell, depth, (tried > 0).then_some(reduction), window)?;
             tried += 1;
             if score > best.score {
                 best = Best { score, cell };

@@ -135,12 +135,8 @@ impl PatternSearch<'_> {
             self.table.put(Topic::Proof(attacker), key, cell as u64, worth + 2);
         } else {
             let value = u64::from(numbers.proof) << NUMBER_BITS | u64::from(numbers.disproof);
-            self.table.put(
-                Topic::Progress { attacker, attempt: attempt.number },
-                key,
-                value,
-                worth,
-            );
+            let topic = Topic::Progress { attacker, attempt: attempt.number };
+            self.table.put(topic, key, value, worth);
         }
         Ok(numbers)
     }
@@ -306,13 +302,9 @@ impl PatternSearch<'_> {
             };
             Child::new(cell, DEFENCE, Lead { likeness: lead.likeness ^ change, ..lead })
         };
-        Ok(Expansion::Open(Children {
-            first: direct
-                .into_iter()
-                .map(|cell| self.recalled(attempt, child(cell, true)))
-                .collect(),
-            later: indirect.into_iter().map(|cell| child(cell, false)).collect(),
-        }))
+        let first = direct.into_iter().map(|cell| self.recalled(attempt, child(cell, true)));
+        let later = indirect.into_iter().map(|cell| child(cell, false));
+        Ok(Expansion::Open(Children { first: first.collect(), later: later.collect() }))
     }
 
     /// The child with what the table knows of it.

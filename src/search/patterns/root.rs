@@ -54,10 +54,8 @@ impl PatternSearch<'_> {
         let mut root = self.root(allowed);
         let proof = self.deepen_and_prove(&mut root).ok().flatten();
         let guess = self.field.size.point(root.moves[0].cell());
-        proof.unwrap_or(Finding::guess(
-            guess,
-            Score::from_log_odds(root.score as f32 / SEARCHED_UNIT),
-        ))
+        let score = Score::from_log_odds(root.score as f32 / SEARCHED_UNIT);
+        proof.unwrap_or(Finding::guess(guess, score))
     }
 
     /// The best of `allowed` after a search of one ply that misjudges each by up to `noise`.
@@ -154,9 +152,8 @@ impl PatternSearch<'_> {
     /// Stores each position of the mover's win by fours as proven.
     fn remember(&mut self, fours: &Fours) {
         let (winner, mut key) = (self.field.mover(), self.field.key());
-        for (&cell, player) in
-            fours.iter().rev().zip([winner, winner.opponent()].into_iter().cycle())
-        {
+        let players = [winner, winner.opponent()].into_iter().cycle();
+        for (&cell, player) in fours.iter().rev().zip(players) {
             self.table.put(Topic::Proof(winner.index()), key, cell as u64, fours.len().ilog2() + 4);
             key ^= self.field.zobrist.stone(cell, player);
         }

@@ -41,11 +41,8 @@ pub fn opening(rules: Rules, random: &mut SmallRng) -> Game {
     let mut game = Game::new(rules);
     let points = Vec::from_iter(game.open_points());
     let (centre, spread) = (points.choose(random).copied(), random.random_range(2..=5));
-    let near = Vec::from_iter(
-        points
-            .into_iter()
-            .filter(|point| centre.is_some_and(|centre| point.distance(centre) <= spread)),
-    );
+    let is_near = |point: &Point| centre.is_some_and(|centre| point.distance(centre) <= spread);
+    let near = Vec::from_iter(points.into_iter().filter(is_near));
     let count = random.random_range(2..10);
     for &point in near.sample(random, count) {
         if game.play(point).is_ok() && game.outcome().is_some() {
