@@ -35,7 +35,7 @@ pub(crate) struct RenjuSearchLimit;
 pub(crate) struct Allowance(u32);
 
 impl Allowance {
-    /// Enough for one test that is as deep as may be, and for so many of the usual kind.
+    /// Enough for one test of the greatest depth, and for `count` ordinary ones.
     pub fn for_moves(count: usize) -> Self {
         Self(MAX_POSITIONS.saturating_mul(2).saturating_add((count as u32).saturating_mul(SHALLOW)))
     }

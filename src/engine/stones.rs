@@ -80,7 +80,7 @@ impl Stones {
                     cells[index] = Some(stone.player);
                 }
             }
-            // An array is faster, and by now half the size.
+            // Switch to an array: it is faster, and now at most half the map's size.
             &mut Index::Sparse(Some(size), ref tiles) if map_bytes(tiles) >= 2 * size.area() => {
                 self.index = Index::Dense(size, picture(size, &self.moves).into());
             }

@@ -1,4 +1,4 @@
-//! What a position comes to.
+//! The outcome of a position, and the state of play.
 
 use super::{Line, Player, Rules};
 

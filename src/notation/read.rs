@@ -1,4 +1,4 @@
-//! The library's way in. Each function gives a game that is ready to be judged or played on.
+//! The public readers. Each function gives a game that is ready to be judged or played on.
 
 use std::{error::Error, num::NonZeroUsize};
 

@@ -35,7 +35,7 @@ impl<T: VariantArray + Copy + Into<&'static str>> Word<T> {
     }
 }
 
-/// What is left of a name when case and separators do not count, and `connect4` is `connect-four`.
+/// A name normalised for comparison: no case or separators, and `connect4` equal to `connect-four`.
 fn essence(name: &str) -> impl Iterator<Item = char> {
     let letters = name.matches(|letter: char| !letter.is_whitespace() && !"-_".contains(letter));
     let spelled_out = letters.map(|letter| match letter {

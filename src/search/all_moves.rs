@@ -8,21 +8,21 @@ use super::{
 };
 use crate::engine::{Game, Point};
 
-/// A move, and the time that it has had.
+/// A move, and the search time spent on it.
 struct Trial {
     finding: Finding,
     spent: Duration,
-    /// Of many short searches some flatter their move, so one that looked unlikely must be better by these log-odds.
+    /// A penalty in log-odds for an unlikely move, which offsets the noise of short searches.
     penalty: f32,
     /// Whether a search of it has ended with time to spare, so that more would add nothing.
     is_exhausted: bool,
 }
 
-/// So many of the moves that look best are not doubted.
+/// This many of the best-ranked moves get no penalty.
 const LIKELY: f32 = 8.0;
 
 impl Searcher {
-    /// Every legal move, best first. `best` learns from them.
+    /// Every legal move, best first. Updates `best` from them, unless it is already exact.
     pub(super) fn examine_each(
         &mut self,
         game: &Game,
@@ -78,7 +78,7 @@ impl Searcher {
             true => !finding.is_exact(),
             false => !finding.is_proven() && best.value != Value::Loss,
         };
-        // Each move has a turn. After that, its time is doubled the more often the better it stands.
+        // Every move is searched once. Then each search doubles a move's time, favouring the best.
         while !budget.left().is_zero() {
             trials.sort_by_key(|trial| Reverse(trial.finding.merit()));
             let open = trials.iter_mut().filter(|at| !at.is_exhausted && is_open(at.finding));
@@ -117,7 +117,7 @@ impl Searcher {
     }
 }
 
-/// What is plain of a move: that it ends the game, or lets the other player win at one of `threats`.
+/// Judges a move without search: it may end the game, or let the opponent win at one of `threats`.
 fn at_a_glance(game: &mut Game, known: Finding, threats: &[Point]) -> Option<Finding> {
     tactics::trying(game, known.point, |game| {
         let loses = !tactics::moves_again(game) && tactics::can_win_at(game, threats);

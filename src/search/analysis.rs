@@ -9,13 +9,13 @@ use crate::engine::{Game, Point};
 
 /// The length of a continuation that does not lead to a proven win.
 const EXPECTED_PLIES: usize = 10;
-/// An answer from the book comes at once, and is not kept waiting for its continuation.
+/// The time for the continuation of a book move, kept short so that book answers stay fast.
 const PAST_THE_BOOK: Duration = Duration::from_millis(10);
 
 #[derive(Clone, Copy, Default)]
 pub struct Question {
     pub all_moves: bool,
-    /// Whose move to give, if not the best.
+    /// The bot level whose move to give instead of the best.
     pub level: Option<Level>,
 }
 
@@ -61,7 +61,7 @@ impl Searcher {
         Some(Analysis { best: Finding { point, ..best }, continuation, moves, nodes: budget.nodes })
     }
 
-    /// The play from `first` on, as far as it is known as well as `expected` is. The tables make this quick.
+    /// The principal variation from `first`. It stops at a move that is less certain than `expected`.
     fn continuation(
         &mut self,
         mut game: Game,
@@ -83,7 +83,7 @@ impl Searcher {
             && game.play(last).is_ok()
             && !budget.left().is_zero()
         {
-            // Each proof ends as soon as it is found, but a guess takes all that it is given.
+            // A proof returns early, so it can be offered more time. A guess uses its whole share.
             let parts = if is_decisive { 2 } else { EXPECTED_PLIES - line.len() };
             let share = budget.left() / parts as u32;
             let next = budget.within(share, |budget| self.examine(&game, Goal::Analyse, budget));

@@ -19,9 +19,9 @@ use crate::engine::{Game, Point, Rules, Turns};
 
 /// How long a bot may think over a stone.
 const THOUGHT: Duration = Duration::from_millis(700);
-/// Past its opening book, level 5 must solve Connect Four to be sure of the win. It seldom needs a tenth of this.
+/// Past its opening book, level 5 must solve Connect Four to be sure of the win. That seldom takes a tenth of this.
 const CONNECT_FOUR_THOUGHT: Duration = Duration::from_millis(1700);
-/// Level 1 plays any of so many moves.
+/// Level 1 picks at random among this many of the best-ranked moves.
 const PLAUSIBLE: usize = 12;
 
 /// From 1, a child's opponent, to 5.
@@ -87,7 +87,7 @@ impl Searcher {
             return Some(only);
         }
         let finding = self.examine(game, Goal::Play, budget)?;
-        // When every move loses as soon, the one that blocks is still the one to play.
+        // When every move loses at once, still block a threat, as a person would.
         let should_block = finding.value == Value::Loss && finding.plies == Some(2);
         urgent.first().copied().filter(|_| should_block).or(Some(finding.point))
     }

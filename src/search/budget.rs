@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-/// What a node counts as where there is no clock, so that searches share out nodes as they do time.
+/// A node's nominal duration, so that a budget of nodes can be split as one of time is.
 const NANOS_PER_NODE: u64 = 250;
-/// No search gets through its nodes more than this many times faster than that.
+/// The fastest search runs at most this many times the nominal speed.
 const FASTEST_NODES: u32 = 4;
 
 #[derive(Clone, Copy, Debug)]
@@ -12,9 +12,9 @@ pub(crate) struct OutOfBudget;
 
 /// How much a search may do.
 pub struct Budget {
-    /// With the reading at which all searching stops.
+    /// The clock, and the deadline for the whole search.
     clock: Option<(Box<dyn Fn() -> Duration + Send>, Duration)>,
-    /// Whether shares are measured in nodes, so that the clock decides nothing until it ends the search.
+    /// Whether shares are measured in nodes, with the clock only as a final deadline.
     is_paced_by_nodes: bool,
     /// When the present share ends.
     end: Duration,
@@ -48,7 +48,7 @@ impl Budget {
         if !must_repeat && time_for(count) > time / 2 {
             return Self { max_nodes: count, ..self };
         }
-        // Shares of a count that is far out of reach would leave later searches nothing.
+        // Cap an unreachable count, or the first search's share would use up all the time.
         let end = time_for(count).min(time.saturating_mul(FASTEST_NODES));
         Self { clock: self.clock, end, ..Self::nodes(count) }
     }

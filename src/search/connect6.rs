@@ -19,7 +19,7 @@ use crate::engine::{Game, Player, Rules, Size, Turns, Win};
 
 /// A guess of this much multiplies the odds of winning by e.
 const SCORE_UNIT: f32 = 100.0;
-/// The log-odds of a win that is seen but not proven. The defender tries few cells, so some are mirages.
+/// The log-odds of a win that is seen but not proven. The defender tries few cells, so it may be false.
 const SEEN_WIN: f32 = 2.6;
 /// How many cells are tried at the root, after it, and in a search for a forced win.
 const ROOT_WIDTH: usize = 16;
@@ -82,7 +82,7 @@ impl<'a> Connect6Search<'a> {
         Finding::proven(self.size.point(cell), value, None)
     }
 
-    /// Looks ever deeper, up to so many stones that are not forced, misjudging each move by up to `noise`.
+    /// Iterative deepening, up to `max_stones` unforced stones, misjudging each move by up to `noise`.
     pub fn deepen(&mut self, max_stones: i32, noise: i32) -> Finding {
         if let Some(gap) = self.finish() {
             return Finding::proven(self.size.point(gap[0]), Value::Win, Some(gap.len() as u32));
@@ -131,7 +131,7 @@ impl<'a> Connect6Search<'a> {
         }
         let (me, blocks) = (self.mover(), self.blocks());
         if depth <= 0 && blocks.is_none() && self.stones_left() == 2 {
-            // Having the move is worth half of what one has.
+            // A tempo bonus: the mover's total counts half as much again.
             let guess = self.stretches.total(me) * 3 / 2 - self.stretches.total(me.opponent());
             return Ok(guess.clamp(-MAX_GUESS, MAX_GUESS));
         }
@@ -250,7 +250,7 @@ impl<'a> Connect6Search<'a> {
         Turns::Connect6.mover(self.ply, 2).unwrap_or(Player::FIRST)
     }
 
-    /// Of this turn.
+    /// The stones still to place in this turn.
     fn stones_left(&self) -> usize {
         1 + self.ply % 2
     }

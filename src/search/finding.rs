@@ -29,7 +29,7 @@ pub enum Value {
     Win,
 }
 
-/// Expected points, in thousandths. All or none are only for what is proven.
+/// Expected points, in thousandths. 0 and 1000 are kept for proven results.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Score(u16);
 
@@ -52,7 +52,7 @@ impl Score {
         Self::from_log_odds((f32::from(self.0) / f32::from(self.reversed().0)).ln() - amount)
     }
 
-    /// The other player's.
+    /// The same score from the other player's side.
     pub fn reversed(self) -> Self {
         Self(Self::WHOLE - self.0)
     }
@@ -94,7 +94,7 @@ impl Finding {
         self.value != Value::Unknown
     }
 
-    /// Whether there is nothing more to learn.
+    /// Whether it is a proven draw, or a win or loss of known distance.
     pub(super) fn is_exact(self) -> bool {
         self.value == Value::Draw || self.plies.is_some()
     }

@@ -61,9 +61,9 @@ const MAX_STRETCH_CELLS: i64 = 1_000_000;
 pub struct Searcher {
     tables: SearchTables,
     random: SmallRng,
-    /// What the keys of positions are drawn from.
+    /// The seed of the Zobrist keys.
     salt: u64,
-    /// Only training has others than those that are shipped.
+    /// Replaces the shipped weights, for training.
     weights: Option<&'static Weights>,
 }
 
@@ -72,7 +72,7 @@ impl Searcher {
     ///
     /// `table_bytes` is rounded down to a power of two. The exact solver for gravity boards needs
     /// 16 MiB for Connect Four and 32 MiB for larger ones. With less, a weaker search plays them.
-    /// The other searches have a table of a quarter of that size. Each is taken when first needed.
+    /// The other searches have a table of a quarter of that size. Each is allocated when first needed.
     pub fn new(seed: u64, table_bytes: usize) -> Self {
         let mut random = SmallRng::seed_from_u64(seed);
         let tables = SearchTables::new(table_bytes);

@@ -64,7 +64,7 @@ impl Searcher {
         ranked.into_iter().find(|&other| other != point).unwrap_or(point)
     }
 
-    /// Examines a position with its share of what is left. One that a proof may reach gets much more.
+    /// Examines a position with its share of the budget, which is larger just before a proven one.
     fn examine_in_turn(
         &mut self,
         game: &Game,
@@ -80,7 +80,7 @@ impl Searcher {
     }
 }
 
-/// The move that was played and the best move, once each has learnt from the other.
+/// Makes the findings for the played move and the best move consistent with each other.
 fn reconciled(played: Finding, found: Finding) -> (Finding, Finding) {
     let is_same = played.point == found.point;
     match found.value {

@@ -1,11 +1,11 @@
-//! The tables of one searcher. Each is taken when first needed, and kept from one search to the next.
+//! The tables of one searcher. Each is allocated when first needed, and kept from one search to the next.
 
 use super::transpositions::TranspositionTable;
 use crate::engine::Rules;
 
 pub struct SearchTables {
     solver_bytes: usize,
-    /// With the rules that its facts hold under. The number of words is a power of two.
+    /// The gravity solver's table, a power of two in length, and the rules that it is valid for.
     solved: Option<(Rules, Vec<u64>)>,
     transpositions: Option<TranspositionTable>,
 }
@@ -31,7 +31,7 @@ impl SearchTables {
         self.transpositions.get_or_insert_with(|| TranspositionTable::new(self.solver_bytes / 4))
     }
 
-    /// Marks the start of a search, so that what earlier ones stored gives way.
+    /// Marks the start of a search, so that older entries are evicted first.
     pub fn grow_older(&mut self) {
         self.transpositions.iter_mut().for_each(TranspositionTable::grow_older);
     }

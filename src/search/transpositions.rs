@@ -11,7 +11,7 @@ pub enum Topic {
     Selective,
     /// A proven win for the first player, or the second.
     Proof(usize),
-    /// How far the proof for a player had come, in one attempt at it.
+    /// The proof and disproof numbers from one attempt at a player's win.
     Progress { attacker: usize, attempt: u32 },
     /// The move that won in a similar position.
     Killer,
@@ -34,7 +34,7 @@ impl Topic {
     }
 }
 
-/// Above a slot's value stand its worth, and the search that wrote it.
+/// A slot's data is, from the low bits up: value, worth, and the generation that wrote it.
 const VALUE_BITS: u32 = 52;
 const WORTH_BITS: u32 = 7;
 const AGES: u64 = 1 << (64 - VALUE_BITS - WORTH_BITS);
@@ -69,7 +69,7 @@ impl TranspositionTable {
         self.age = 0;
     }
 
-    /// From now on, what is here gives way sooner.
+    /// Starts a new generation, so that the present entries are evicted sooner.
     pub fn grow_older(&mut self) {
         self.age = (self.age + 1) % AGES;
     }
@@ -121,7 +121,7 @@ impl Entry {
         Self { score, depth, cell, is_floor: score > alpha, is_ceiling: score < beta }
     }
 
-    /// Whether it answers such a search.
+    /// Whether it gives a cutoff for this window and depth.
     pub fn settles(self, (alpha, beta): (i32, i32), depth: i32) -> bool {
         self.depth >= depth
             && (self.is_floor || self.score <= alpha)

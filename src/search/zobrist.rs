@@ -1,4 +1,4 @@
-//! Keys for positions: the sum, without carries, of a random number for each stone.
+//! Zobrist keys: the XOR of a random number for each stone.
 
 use std::hash::BuildHasher;
 

@@ -36,7 +36,7 @@ impl LiveTrack {
         Some(Self { start: live.first_alive(0, k)?, ..live })
     }
 
-    /// Takes in a stone on this track, and says whether the track still has a live stretch.
+    /// Adds a stone on this track, and says whether the track still has a live stretch.
     pub fn survives(&mut self, stone: Move, k: i64) -> bool {
         let offset = self.track.offset(stone.point);
         self.marks.insert(offset, stone.player);
@@ -58,7 +58,7 @@ impl LiveTrack {
         32 * (self.marks.len() + self.clashes.len())
     }
 
-    /// Looks again at the pairs that a change at `offset` can touch.
+    /// Recomputes the clashes that a change at `offset` can affect.
     fn mend_clashes(&mut self, offset: i64) {
         let previous = self.marks.range(..offset).next_back();
         for (&from, player) in previous.into_iter().chain(self.marks.get_key_value(&offset)) {

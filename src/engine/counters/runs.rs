@@ -1,11 +1,11 @@
-//! Runs of any length. A short run is counted. A long one has its length noted at both its ends,
+//! Runs of any length. A short run is counted. A long one has its length stored at both its ends,
 //! so a move reads a bounded number of cells whatever k is.
 
 use foldhash::HashMap;
 
 use crate::engine::{Line, Move, Point, geometry::Axis, small_map::map_bytes, stones::Stones};
 
-/// Most games end before any run is this long, and so need no notes at all.
+/// Most games end before any run is this long, and so store no lengths at all.
 const LONG: u32 = 8;
 
 /// A stone's place in the order of play, from 0.
@@ -15,7 +15,7 @@ type StoneIndex = u32;
 pub struct Runs {
     /// The length of every long run, by each of its two ends.
     lengths: HashMap<(Point, Axis), u32>,
-    /// For an undo: each stone that made or joined a long run, and what lay beside it then.
+    /// For undo: each stone that made or joined a long run, and the runs then beside it.
     joins: Vec<(StoneIndex, [AdjacentRuns; 4])>,
 }
 
@@ -101,7 +101,7 @@ impl Runs {
         })
     }
 
-    /// Replaces the notes on some runs near `point` with notes on others.
+    /// Replaces the stored lengths of the `old` runs near `point` with those of the `new`.
     fn renote(&mut self, point: Point, axis: Axis, old: &[(i64, u32)], new: &[(i64, u32)]) {
         let ends = |&(start, length): &(i64, u32)| {
             let offsets = (length >= LONG).then_some([start, start + i64::from(length) - 1]);

@@ -59,7 +59,7 @@ impl LiveStretch {
             && self.tracks.through(stone.point).contains(&Some(live.id))
             && !live.survives(stone, self.tracks.k())
         {
-            // It is looked at once more, and so buried.
+            // Queue it as reopened, so that the next scan finds it dead and buries it.
             self.reopened.push(live.id);
             self.hold_another(stones.moves());
         }

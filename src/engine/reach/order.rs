@@ -14,7 +14,7 @@ use crate::engine::{
     win::{Run, own_beyond},
 };
 
-/// Above 7^7, the column states of a Connect Four board.
+/// More than 7^7, so that every state of a Connect Four board's columns fits.
 const MAX_DEAD_ENDS: usize = 1_000_000;
 /// Work is counted in cells read. This much is allowed on any board, and takes about a second.
 const BASE_WORK: u64 = 200_000_000;
@@ -40,9 +40,9 @@ pub struct OrderSearch<'a> {
 /// Stones by their index on the board.
 #[derive(Default)]
 struct Candidates {
-    /// Stones whose order matters, after their rank. Under gravity these are the columns' tops.
+    /// Stones whose order matters, as (rank, index). Under gravity these are the columns' tops.
     bound: BTreeSet<(u32, u32)>,
-    /// Stones that can go at any time and help nothing, so that one stands for all.
+    /// Stones whose order does not matter, so that only one of them need be tried.
     spare: Vec<u32>,
 }
 
@@ -193,7 +193,7 @@ impl<'a> OrderSearch<'a> {
         let from = tried.map_or((0, 0), |tried| (self.rank(tried.index), tried.index + 1));
         match candidates.bound.range(from..).next() {
             Some(&(_, index)) => self.stone(index, false),
-            // Only under Caro does it help to wait, for a blocked run to be broken up.
+            // A spare stone is a waiting move. That helps only under Caro, to break up a blocked run first.
             None if candidates.bound.is_empty() || self.rules.win().can_be_blocked() => {
                 self.stone(*candidates.spare.last()?, true)
             }

@@ -48,9 +48,9 @@ impl Row {
 #[derive(Debug)]
 pub(super) struct Rows {
     pub rows: Vec<Row>,
-    /// By code.
+    /// Indexed by [`CellCode`].
     pub meanings: Vec<Meaning>,
-    /// Whether each row is an entry of the body's list, and so can be pointed at.
+    /// Whether each row is an entry of a JSON list, so that an error's path can name it.
     pub are_entries: bool,
 }
 

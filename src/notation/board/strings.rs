@@ -35,7 +35,7 @@ pub(super) struct Strings<'a> {
     legend: Legend<'a>,
     /// Whether they are the entries of a list, and not the lines of one string.
     are_entries: bool,
-    /// Whether a space is the only way that these rows have to show an empty cell.
+    /// Whether spaces must be the empty cells, since no other empty mark appears.
     needs_spaces: bool,
 }
 
@@ -97,7 +97,7 @@ impl<'a> Strings<'a> {
                     return Err(Fault::Size.into());
                 }
             }
-            // A few more than a side may be blank lines.
+            // Allow a few extra rows, which may be blank lines.
             if index > Size::MAX_SIDE + 10 {
                 return Err(Fault::Size.into());
             }
@@ -173,7 +173,7 @@ impl<'a> Strings<'a> {
             let is_rectangle = |(_, rows): &(_, Vec<Row>)| fit(rows, longest(rows));
             let rectangle = |indents| readings(indents).find(is_rectangle);
             if !self.are_entries && !matches!(expected, Expected::Size(_)) {
-                // Lines that show their empty cells begin with no space that counts, as in "XO. / .X.".
+                // Where empty cells have a mark, leading spaces are only indent, as in "XO. / .X.".
                 rectangle([Indent::Own, Indent::Common, Indent::None])
             } else if fits_as_written && self.legend.has_space_as_empty() {
                 fitting.next()
@@ -221,7 +221,7 @@ impl<'a> Strings<'a> {
         Some(rows)
     }
 
-    /// Where `marks` has no space, none is a cell.
+    /// Unless `marks` makes a space the empty cell, refuses a space where a cell is due.
     fn refuse_stray_spaces(&mut self) -> Result<(), BoardError> {
         if self.legend.has_space_as_empty() {
             return Ok(());

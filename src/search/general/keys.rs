@@ -16,7 +16,7 @@ pub struct Keys {
 impl Keys {
     pub fn new(size: Size, gravity: bool, zobrist: Zobrist) -> Self {
         let symmetries = match (size.area(), gravity) {
-            // On a large board, images of a position hardly ever meet.
+            // On a large board, a search hardly ever reaches two symmetric positions.
             (65.., _) => 1,
             (_, true) => 2,
             _ if size.rows() == size.cols() => 8,
@@ -43,7 +43,7 @@ impl Keys {
         }
     }
 
-    /// The key, and the symmetry that leads to the position that it stands for.
+    /// The canonical key, and the symmetry that maps this position to the canonical one.
     pub fn current(&self) -> (u128, usize) {
         self.sums.iter().copied().zip(0..).min().unwrap_or_default()
     }

@@ -102,7 +102,7 @@ impl<'a> GeneralSearch<'a> {
         Some(Finding { point, ..finding })
     }
 
-    /// Looks ever deeper, up to `max_depth`, misjudging each move by up to `noise`.
+    /// Iterative deepening, up to `max_depth`, misjudging each move by up to `noise`.
     pub fn deepen(&mut self, max_depth: usize, noise: i32, budget: &mut Budget) -> Finding {
         let mut known = Finding::guess(self.choices[0], Score::EVEN);
         for depth in 1..=max_depth.min(self.free_cells()) {

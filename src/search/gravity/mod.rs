@@ -44,7 +44,7 @@ pub fn solve(
     searcher: &mut Searcher,
     budget: &mut Budget,
 ) -> Option<Finding> {
-    // No longer line fits on any of these boards.
+    // No line longer than 128 fits on these boards, so k can be capped.
     let (rows, cols, k) =
         (size.rows() as u32, size.cols() as u32, game.rules().k().min(128) as u32);
     match bits_for(size) {

@@ -1,4 +1,4 @@
-//! What the other player can guarantee without thinking, by answering each move in its own column.
+//! Zugzwang: what the opponent can guarantee without search, by answering each move in its column.
 //!
 //! That shares out the empty cells in advance, by the parity of their rows. Columns with an odd
 //! number of empty cells are answered in one another, once. Either player may get those cells, so

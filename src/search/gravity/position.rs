@@ -67,7 +67,7 @@ impl<B: Bits> Position<B> {
         Self { own: self.other, other, other_threats, left: self.left - 1 }
     }
 
-    /// A number that no other position has: the own stones, under a mark on top of each column.
+    /// A unique key: the mover's stones, and a marker bit on top of each column.
     #[inline]
     pub fn key(self, geometry: impl Geometry<Bits = B>) -> B {
         self.own + self.taken() + geometry.floor()

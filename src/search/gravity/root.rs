@@ -12,7 +12,7 @@ use super::{
 };
 use crate::search::{Finding, Value, budget::OutOfBudget, finding::Goal};
 
-/// How long a player spends on the distance once it knows the value.
+/// How long a bot looks for the best distance once it knows the value.
 const POLISH: Duration = Duration::from_millis(30);
 
 pub struct Root<'a, G: Geometry> {
@@ -97,7 +97,7 @@ impl<'a, G: Geometry> Root<'a, G> {
 
     fn find_score(&mut self) -> Result<(), OutOfBudget> {
         while self.least < self.most {
-            // A question far from a draw is a shallow search, so such questions come first.
+            // A target far from a draw needs only a shallow search, so try those first.
             let middle = self.least + (self.most - self.least) / 2;
             let (low, high) = (middle.min(self.least / 2), middle.max(self.most / 2));
             self.ask(1 + if middle <= 0 { low } else { high })?;

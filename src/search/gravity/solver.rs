@@ -13,7 +13,7 @@ use crate::search::budget::{Budget, OutOfBudget};
 const TABLE_FLOOR: i32 = 7;
 /// With this many left, it pays to look up every reply before searching any.
 const LOOKAHEAD_FLOOR: i32 = 20;
-/// Mirror images meet only this early in a game.
+/// Mirror images share a key only this early in a game. Later they seldom both occur.
 const MIRROR_PLIES: i32 = 12;
 
 pub struct Solver<'a, G: Geometry> {
@@ -77,7 +77,7 @@ impl<G: Geometry> Solver<'_, G> {
             return Err(OutOfBudget);
         }
 
-        // Each rank holds a move's merit, above its place from the middle.
+        // A rank packs a move's merit in the high bits, and its column's place in the low ones.
         let (mut ranks, mut threats, mut count) = ([0; WIDTH], [G::Bits::ZERO; WIDTH], 0);
         for place in 0..geometry.cols() {
             let col = geometry.central_column(place);
@@ -115,7 +115,7 @@ impl<G: Geometry> Solver<'_, G> {
             )
         };
         if left > LOOKAHEAD_FLOOR {
-            // With no branch between them, these reads wait for memory together.
+            // With no branch between these reads, their cache misses overlap.
             let floors =
                 ranks[..count].iter().map(|rank| self.table.ceiling(self.key(after(rank).1)));
             if let Some(floor) =

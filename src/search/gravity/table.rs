@@ -13,7 +13,7 @@ pub struct Bound(u32);
 impl Bound {
     const BITS: u32 = 20;
 
-    /// The score is at least `score` if there is a move that shows it, and otherwise at most that.
+    /// With a `col`, `score` is a lower bound that this move reaches. Without, it is an upper bound.
     pub fn new(score: Score, col: Option<u32>, nodes: u64) -> Self {
         let work = (nodes | 1).ilog2().min(31);
         Self((score + 128) as u32 | col.map_or(0, |col| col + 1) << 8 | work << 15)

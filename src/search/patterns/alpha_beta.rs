@@ -13,13 +13,13 @@ pub const PLY: i32 = 16;
 const MAX_PLIES: usize = 100;
 /// How far past the horizon an open three is still answered.
 const THREAT_EXTENSION: i32 = PLY;
-/// A guess this far above the window is trusted: a margin, and more for each ply of depth.
+/// Futility pruning's margin above beta: a base, and more for each ply of depth.
 const FUTILITY: (i32, i32) = (40, 60);
-/// Likewise for a guess below the window, once there is no win by fours.
+/// Razoring's margin below alpha, applied once there is no win by fours.
 const RAZOR: (i32, i32) = (150, 120);
 /// The depth that a move loses for being e times less likely than the first.
 const POLICY_REDUCTION: i32 = 10;
-/// A move that is reduced this far past the horizon is left out, as a rule and against an open three.
+/// A move that is reduced this far past the horizon is pruned: normally, and against an open three.
 const PRUNING: [i32; 2] = [24, 56];
 /// A win or a loss that is found counts as searched this much deeper.
 const DECIDED_DEPTH: i32 = 2 * PLY;
@@ -97,7 +97,7 @@ impl PatternSearch<'_> {
         }
 
         let hash_move = entry.map(|entry| entry.cell).filter(|&cell| self.field.is_free(cell));
-        // A position with no known move is seldom one that matters.
+        // Internal iterative reduction: a position with no hash move seldom matters.
         let depth = if hash_move.is_none() && depth > 3 * PLY { depth - PLY / 2 } else { depth };
         let mut moves = self.spare_lists.pop().unwrap_or_default();
         let best = self.best_move(&mut moves, hash_move, depth, (alpha, beta), is_threatened);
@@ -156,7 +156,7 @@ impl PatternSearch<'_> {
                 break;
             }
         }
-        // With nothing worth playing, the game peters out.
+        // With no move worth trying, score it as a draw.
         Ok(if tried == 0 && !is_threatened { Best { score: 0, ..best } } else { best })
     }
 

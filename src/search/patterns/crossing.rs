@@ -1,4 +1,4 @@
-//! What the shapes on a cell's four lines come to together.
+//! The threat that the shapes on a cell's four lines make together.
 
 use std::sync::LazyLock;
 
@@ -35,7 +35,7 @@ pub static SHAPE_SETS: LazyLock<Vec<[Shape; 4]>> = LazyLock::new(|| {
     sets
 });
 
-/// One player's shapes at a cell: their place in [`SHAPE_SETS`], under the threat that they make.
+/// One player's shapes at a cell: their threat in the high bits, then their index in [`SHAPE_SETS`].
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Crossing(u16);
 

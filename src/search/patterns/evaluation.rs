@@ -12,12 +12,12 @@ use super::{
 pub const SCORE_UNIT: i32 = 200;
 pub const MAX_GUESS: i32 = 10 * SCORE_UNIT;
 
-/// Of one player's inputs.
+/// The accumulator: the sum of one player's input rows.
 type Sum = [i16; Row::INPUTS];
 
 pub struct Evaluator {
     weights: [&'static RoleWeights; 2],
-    /// The sums at each ply. Most positions are never evaluated, so they catch up when asked.
+    /// The sums at each ply. Most positions are never evaluated, so they are updated lazily.
     sums: Vec<[Sum; 2]>,
     /// Each cell's row and column.
     points: Vec<[u16; 2]>,

@@ -30,7 +30,7 @@ pub struct Field {
     changes: Vec<CellChange>,
 }
 
-/// What is at stake on a cell. On a taken one, nothing is.
+/// The shapes that each player would make on a cell. A taken cell has none.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Outlook {
     pairs: Pairs,
@@ -243,7 +243,7 @@ impl Field {
         self.take_in_changes();
     }
 
-    /// Gives the turn away, to see what the other player threatens.
+    /// A null move, to see what the other player threatens.
     pub fn pass(&mut self) {
         self.begin_turn(None);
         self.now.key ^= self.zobrist.pass();

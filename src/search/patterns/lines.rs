@@ -46,7 +46,7 @@ impl Lines {
         Window(self.word(byte) >> shift)
     }
 
-    /// As in [`Neighbours`].
+    /// A cell's two bits, coded as in [`Neighbours`].
     #[inline]
     pub fn content(&self, cell: usize) -> u8 {
         let place = self.places[cell][0];

@@ -40,7 +40,7 @@ pub struct PatternSearch<'a> {
     table: &'a mut TranspositionTable,
     budget: &'a mut Budget,
     random: &'a mut SmallRng,
-    /// Emptied lists of moves, kept for their memory.
+    /// Emptied lists of moves, reused to avoid allocating.
     spare_lists: Vec<Vec<Candidate>>,
 }
 

@@ -2,7 +2,7 @@
 
 use super::{PatternSearch, crossing::Threat};
 
-/// A cell under its appeal, so that the better compares greater.
+/// A cell, with its appeal in the high bits so that the better move compares greater.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Candidate(i32);
 

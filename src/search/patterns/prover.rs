@@ -21,14 +21,14 @@ const MAX_PLIES: usize = 120;
 const FORCING_ATTACK: u32 = 3;
 const QUIET_ATTACK: u32 = 6;
 const DEFENCE: u32 = 2;
-/// What the other attacks start with on top, where there is a hint.
+/// Added to the proof numbers of the other attacks when the table suggests a move.
 const UNHINTED: u32 = 20;
 /// A quiet attack is left out if its log-odds are this far below the best one's.
 const MAX_POLICY_GAP: f32 = 6.0;
 const NUMBER_BITS: u32 = 24;
 const INFINITE: u32 = (1 << NUMBER_BITS) - 1;
 
-/// How much is left to do to prove the win, and to give it up.
+/// Proof and disproof numbers: the estimated work to prove the win, and to give it up.
 #[derive(Clone, Copy, PartialEq)]
 struct Numbers {
     proof: u32,
@@ -66,7 +66,7 @@ struct Child {
     lead: Lead,
 }
 
-/// What a position takes over from the move that led to it.
+/// What a position inherits from its parent.
 #[derive(Clone, Copy)]
 struct Lead {
     /// Its key without the moves that only delay. Positions that share it tend to be won alike.
@@ -131,7 +131,7 @@ impl PatternSearch<'_> {
             if is_attacking {
                 self.table.put(Topic::Killer, !lead.likeness, cell as u64, worth + 2);
             }
-            // Last, so that nothing can push it out before the caller reads it.
+            // Last, so that nothing can evict it before the caller reads it.
             self.table.put(Topic::Proof(attacker), key, cell as u64, worth + 2);
         } else {
             let value = u64::from(numbers.proof) << NUMBER_BITS | u64::from(numbers.disproof);
@@ -307,7 +307,7 @@ impl PatternSearch<'_> {
         Ok(Expansion::Open(Children { first: first.collect(), later: later.collect() }))
     }
 
-    /// The child with what the table knows of it.
+    /// The child, with its numbers from the table if they are there.
     fn recalled(&self, attempt: ProofAttempt, child: Child) -> Child {
         let key = self.field.key_after(child.cell);
         Child { numbers: self.numbers_at(attempt, key).unwrap_or(child.numbers), ..child }

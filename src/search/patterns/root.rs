@@ -1,4 +1,4 @@
-//! Looks ever deeper at one position, and gives the prover its turns in between.
+//! Iterative deepening at the root, interleaved with proof-number search.
 
 use rand::{RngExt, rngs::SmallRng, seq::SliceRandom};
 
@@ -26,16 +26,16 @@ use crate::{
 const MAX_DEPTH: i32 = 100 * PLY;
 /// A searched score of this much multiplies the odds of winning by e, as `benches/calibration.py` finds.
 const SEARCHED_UNIT: f32 = 265.0;
-/// How far from the last score the next is first looked for.
+/// The aspiration window's first margin around the last score.
 const ASPIRATION: i32 = 40;
 /// As in the search below the root, but gentler.
 const POLICY_REDUCTION: i32 = 6;
 const PRUNING: i32 = 3 * PLY;
-/// The prover's nodes for every hundred of alpha-beta's, as a rule and once that sees a win or a loss.
+/// The prover's nodes for every hundred of alpha-beta's, normally and after it sees a win or a loss.
 const PROVER_SHARE: u64 = 25;
 const DECIDED_SHARE: u64 = 800;
 const LEAST_ATTEMPT: u64 = 2000;
-/// A glance errs only among so many moves, so that its errors are sensible ones.
+/// A noisy search picks among only this many moves, so that its mistakes look plausible.
 const GLANCED_MOVES: usize = 8;
 
 type Root = root::Root<Candidate>;
@@ -184,7 +184,7 @@ impl PatternSearch<'_> {
         Some(Finding::proven(self.field.size.point(cell), value, None))
     }
 
-    /// Unless they are all that is left.
+    /// Drops the moves that are proven to lose, unless all do.
     fn drop_proven_losses(&self, root: &mut Root) {
         let (field, me) = (&self.field, self.field.mover());
         let holds =

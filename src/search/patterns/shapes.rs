@@ -167,7 +167,7 @@ impl ShapeTable {
         let cells = |Point { row, col }| match (row, col.abs()) {
             (0, 0) => Cell::Own,
             (0, apart) if apart <= self.reach => seen_by(player, neighbours.at(col)),
-            // What is out of sight may block a line.
+            // A cell outside the window may block a line, so assume that it does.
             (0, _) => Cell::Opposing,
             _ => Cell::OffBoard,
         };

@@ -1,4 +1,4 @@
-//! What the field keeps up move by move is what a new field, and the referee, would say.
+//! The incrementally updated field agrees with a fresh one, and with the referee.
 
 use rand::{RngExt, SeedableRng, rngs::SmallRng, seq::IteratorRandom};
 

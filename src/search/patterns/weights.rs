@@ -35,7 +35,7 @@ impl Role {
     }
 }
 
-/// Where each weight of the player to move stands in a head.
+/// Offsets in a head: the weights that depend on the mover's role but not on shapes.
 pub struct HeadLayout;
 
 impl HeadLayout {
@@ -53,7 +53,7 @@ impl HeadLayout {
     }
 }
 
-/// Where each weight of one player's shapes at a free cell stands in a row.
+/// Offsets in a row: the weights for one player's shapes at a free cell.
 pub struct Row;
 
 impl Row {
@@ -62,7 +62,7 @@ impl Row {
     const APPEALS: usize = 4;
     pub const LENGTH: usize = Self::INPUTS + Self::APPEALS;
 
-    /// Where, after the inputs, it says what they add to the cell's appeal.
+    /// The offset, after the inputs, of what the shapes add to the cell's appeal.
     #[inline]
     pub fn appeal(is_movers: bool, is_threatened: bool) -> usize {
         2 * usize::from(is_threatened) + usize::from(is_movers)

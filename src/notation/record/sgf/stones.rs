@@ -133,7 +133,7 @@ impl Stones {
     }
 
     fn point(&self, text: &str) -> Option<Point> {
-        // Capitals go on from 27, so on a smaller board they can only mean the small letters.
+        // In SGF, capitals count from 27. On a smaller board, read them as lower case.
         let place = |letter: u8| {
             let letter = if self.longest_side <= 26 { letter.to_ascii_lowercase() } else { letter };
             LETTERS.find(char::from(letter)).map(|place| place as i64)

@@ -122,7 +122,7 @@ fn split_value(text: &str) -> Option<(&str, &str)> {
     Some((&text[..end], &text[end + 1..]))
 }
 
-/// Whether a value ends as `;B[hh` does, or goes on as SGF after an unreadable character that ended in `\`.
+/// Whether a value has swallowed later SGF: its `]` is missing, or a garbled character's `\` escaped it.
 fn has_run_on(value: &str) -> bool {
     let goes_on_as_sgf = |after: &str| {
         let after = after.trim_start();

@@ -1,8 +1,8 @@
-//! A winning move for the first player, wherever best play can lead past the scores to a position
+//! A winning move for the first player, wherever best play leads past `scores.bin` to a position
 //! that the solver is slow to win.
 //!
 //! A line of `wins.txt` is the columns played so far and then that move, all counting from 1.
-//! Mirror images and transpositions stand once.
+//! Mirror images and transpositions are listed once.
 
 use std::{collections::VecDeque, fmt::Write, sync::LazyLock};
 

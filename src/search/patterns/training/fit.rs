@@ -11,7 +11,7 @@ use crate::search::Searcher;
 
 const BATCH: usize = 2048;
 const LEARNING_RATE: f32 = 0.004;
-/// How fast the means of the gradient, and of its square, forget.
+/// The decay rates of Adam's two moments: 1 - beta1 and 1 - beta2.
 const FORGETTING: [f32; 2] = [0.1, 0.005];
 /// Added to the size of a batch's gradient, so that a shape seen only now and then moves little.
 const DAMPING: f32 = 1.0;
@@ -22,11 +22,11 @@ const HELD_OUT: usize = 25;
 /// Mean cross-entropies on the games that were held out.
 #[derive(Debug)]
 pub struct Losses {
-    /// How many were fitted to.
+    /// How many positions were in the training set.
     pub positions: usize,
-    /// Of the evaluation.
+    /// The evaluation's loss.
     pub value: f32,
-    /// Of the choice of move.
+    /// The move policy's loss.
     pub appeal: f32,
 }
 

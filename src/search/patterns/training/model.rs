@@ -30,7 +30,7 @@ fn row_at(role: Role, set: usize) -> usize {
     head_at(role) + HeadLayout::LENGTH + set * Row::LENGTH
 }
 
-/// A run of flat numbers that a run of parameters is added to.
+/// Maps a range of parameters onto the range of flat weights that it is added to.
 struct Share {
     flat: usize,
     parameter: usize,
@@ -121,7 +121,7 @@ fn add(sums: &mut [f32], terms: &[f32], factor: f32) {
     sums.iter_mut().zip(terms).for_each(|(sum, term)| *sum += factor * term);
 }
 
-/// The cross-entropy of the evaluation. `gradient` gains its gradient.
+/// The cross-entropy of the evaluation. Adds its gradient to `gradient`.
 pub fn value_loss(flat: &Flat, sample: &Sample, gradient: &mut Flat) -> f32 {
     let head = head_at(sample.roles[0]);
     let inputs = || {
@@ -149,7 +149,7 @@ pub fn value_loss(flat: &Flat, sample: &Sample, gradient: &mut Flat) -> f32 {
     -(sample.target * guess.ln() + (1.0 - sample.target) * (1.0 - guess).ln())
 }
 
-/// The cross-entropy of the choice of move. `gradient` gains its gradient.
+/// The cross-entropy of the choice of move. Adds its gradient to `gradient`.
 pub fn appeal_loss(flat: &Flat, sample: &Sample, gradient: &mut Flat) -> f32 {
     let (head, rows) = (head_at(sample.roles[0]), sample.roles.map(|role| row_at(role, 0)));
     let places = Vec::from_iter(sample.moves.iter().map(|at| {

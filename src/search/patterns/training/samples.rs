@@ -1,4 +1,4 @@
-//! Turns played games into what the weights see, and what they should say.
+//! Turns played games into training inputs and targets.
 
 use super::PlayedGame;
 use crate::{
@@ -14,7 +14,7 @@ use crate::{
     },
 };
 
-/// How much of a position's target comes from the next position's, and so in the end from the result.
+/// TD(lambda): the share of a position's target that comes from the next position's.
 const HINDSIGHT: f32 = 0.75;
 
 pub struct Sample {
@@ -31,7 +31,7 @@ pub struct Sample {
 
 pub struct MoveSample {
     pub sets: [u16; 2],
-    /// Places in the mover's head.
+    /// Indexes of the nearness weights in the mover's head.
     pub nearness: [u8; 2],
 }
 
@@ -39,7 +39,7 @@ pub fn sigmoid(log_odds: f32) -> f32 {
     1.0 / (1.0 + (-log_odds).exp())
 }
 
-/// Those positions of a game that a search would have to guess at.
+/// The positions of a game that a search would evaluate, not decide by tactics.
 pub fn samples(played: &PlayedGame, searcher: &mut Searcher) -> Option<Vec<Sample>> {
     let (mut budget, moves) = (Budget::nodes(u64::MAX), played.game.moves());
     let mut search = PatternSearch::new(&Game::new(*played.game.rules()), searcher, &mut budget)?;
