@@ -222,15 +222,11 @@ impl PatternSearch<'_> {
             (top - at.appeal()) * POLICY_REDUCTION / UNIT + late_move_reduction(index as i32, depth)
         };
         let is_pruned = |at, index| depth - reduction(at, index) < -PRUNING;
-        let best =
-            self.search_moves(root, window, noise, is_pruned, |search, at, index, window| {
-                search.score_of(
-                    at.cell(),
-                    depth - PLY,
-                    (index > 0).then(|| reduction(at, index)),
-                    window,
-                )
-            })?;
+        let score_of = |search: &mut Self, at: Candidate, index, window| {
+            let reduction = (index > 0).then(|| reduction(at, index));
+            search.score_of(at.cell(), depth - PLY, reduction, window)
+        };
+        let best = self.search_moves(root, window, noise, is_pruned, score_of)?;
         let entry = Entry::new(best, window, depth, root.moves[0].cell());
         self.table.put(Topic::Selective, self.field.key(), entry.into(), (depth / PLY) as u32);
         Ok(())
