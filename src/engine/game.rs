@@ -69,6 +69,7 @@ impl Game {
     }
 
     /// The stones as a picture, unless the board is unbounded or has more than `max_cells`.
+    #[cfg_attr(not(feature = "server"), expect(dead_code))]
     pub(crate) fn board(&self, max_cells: usize) -> Option<Board> {
         let size = self.rules.size().filter(|size| size.area() <= max_cells)?;
         Board::new(size, picture(size, self.moves()))
@@ -193,21 +194,25 @@ impl Game {
     }
 
     /// Makes room for so many more moves at once.
+    #[cfg_attr(not(feature = "notation"), expect(dead_code))]
     pub(crate) fn reserve(&mut self, moves: usize) {
         self.stones.reserve(moves);
     }
 
+    #[cfg_attr(not(feature = "search"), expect(dead_code))]
     pub(crate) fn is_draw_inevitable(&self) -> bool {
         self.counters.draw_inevitable()
     }
 
     /// Whether this stone, on a free point, would make a line, whoever is to move.
+    #[cfg_attr(not(feature = "search"), expect(dead_code))]
     pub(crate) fn would_complete_a_line(&self, Move { point, player }: Move) -> bool {
         !lines_through(&self.seen_by(player), point, player, self.rules.k(), self.rules.win())
             .is_empty()
     }
 
     /// An estimate of the memory that it has allocated.
+    #[cfg_attr(not(feature = "server"), expect(dead_code))]
     pub(crate) fn heap_bytes(&self) -> usize {
         let heights = self.heights.as_ref().map_or(0, |heights| heights.heap_bytes());
         self.stones.heap_bytes() + self.counters.heap_bytes() + heights

@@ -47,7 +47,9 @@ pub use rules::{Rules, RulesBuilder, RulesError};
 pub use verdict::{Outcome, Verdict};
 pub use win::Win;
 
+#[cfg(feature = "judge")]
 pub(crate) use reach::needs_search;
 pub(crate) use renju::{Allowance, RenjuSearchLimit, forbidden, forbidden_within};
+#[cfg(feature = "search")]
 pub(crate) use tracks::Tracks;
 pub(crate) use win::{Cell, lines_through};

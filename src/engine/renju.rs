@@ -40,15 +40,18 @@ impl Allowance {
         Self(MAX_POSITIONS.saturating_mul(2).saturating_add((count as u32).saturating_mul(SHALLOW)))
     }
 
+    #[cfg_attr(not(feature = "search"), expect(dead_code))]
     pub fn new(positions: u32) -> Self {
         Self(positions)
     }
 
     /// Enough for one test of the usual kind.
+    #[cfg_attr(not(feature = "search"), expect(dead_code))]
     pub fn shallow() -> Self {
         Self(SHALLOW)
     }
 
+    #[cfg_attr(not(feature = "server"), expect(dead_code))]
     pub fn is_spent(&self) -> bool {
         self.0 == 0
     }

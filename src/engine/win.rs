@@ -43,6 +43,7 @@ impl Win {
     }
 
     /// Whether a run of more than k can be a line of this player's.
+    #[cfg_attr(not(feature = "search"), expect(dead_code))]
     pub(crate) fn allows_overline(self, player: Player) -> bool {
         !matches!(self, Self::Exact | Self::Caro) && !self.restricts(player)
     }

@@ -4,7 +4,7 @@ use serde::{Serialize, Serializer};
 use utoipa::ToSchema;
 
 use crate::{
-    engine::{Forbidden, Line, Move, Player, Point, Turns, Verdict},
+    engine::{Forbidden, Line, Move, Point, Turns, Verdict},
     notation::{End, GameResult, PlayerNumber, Word},
 };
 

@@ -18,6 +18,7 @@
 //! ```
 
 mod board;
+#[cfg(feature = "server")]
 mod drawing;
 mod move_string;
 mod moves;
@@ -26,16 +27,29 @@ mod record;
 mod result;
 mod rules;
 mod scalars;
+#[cfg(feature = "server")]
 mod stone;
 pub(crate) mod whole;
 
-pub(crate) use board::{BoardError, BoardOrRulesError, Marks, WrittenBoard};
-pub(crate) use drawing::{draw, symbol};
-pub(crate) use move_string::Letters;
-pub(crate) use moves::{MoveList, MoveListError};
 pub use read::{ReadError, read_board, read_moves, read_record};
-pub(crate) use record::{Record, RecordError, RecordFormat, ReplayError};
-pub(crate) use result::{End, GameResult};
-pub(crate) use rules::{ResolvedRules, WrittenRules, WrittenRulesError};
-pub(crate) use scalars::{FormatWord, LettersWord, PlayerNumber, WinWord, Word};
-pub(crate) use stone::Stone;
+
+pub(crate) use self::{
+    board::WrittenBoard,
+    move_string::Letters,
+    moves::{MoveList, MoveListError},
+    record::{Record, RecordError, RecordFormat},
+    result::{End, GameResult},
+    rules::{ResolvedRules, WrittenRules, WrittenRulesError},
+    scalars::{PlayerNumber, Word},
+};
+#[cfg(feature = "judge")]
+pub(crate) use self::{
+    board::{BoardError, BoardOrRulesError, Marks},
+    record::ReplayError,
+    scalars::{FormatWord, LettersWord, WinWord},
+};
+#[cfg(feature = "server")]
+pub(crate) use self::{
+    drawing::{draw, symbol},
+    stone::Stone,
+};

@@ -12,7 +12,7 @@ use crate::engine::{Preset, Rules, RulesError, Size, Win};
 
 /// What the rules say of a board's shape.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Expected {
+pub enum Outline {
     Size(Size),
     Square,
     Rectangle,
@@ -20,37 +20,37 @@ pub enum Expected {
 
 /// A preset's name, or an object. Left out, it means tic-tac-toe, unless a board gives another size.
 #[derive(Clone, Copy, Debug)]
-#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
-#[cfg_attr(feature = "server", schema(as = Rules))]
-#[cfg_attr(feature = "server", serde(untagged))]
+#[cfg_attr(feature = "judge", derive(utoipa::ToSchema))]
+#[cfg_attr(feature = "judge", schema(as = Rules))]
+#[cfg_attr(feature = "judge", serde(untagged))]
 pub enum WrittenRules {
     Preset(PresetWord),
     Fields(RuleFields),
 }
 
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
-#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+#[cfg_attr(feature = "judge", derive(utoipa::ToSchema))]
 #[serde(deny_unknown_fields)]
 pub struct RuleFields {
     /// Start from this preset. The other fields override it.
     preset: Option<PresetWord>,
     /// The side of a square board. The default is 3.
-    #[cfg_attr(feature = "server", schema(minimum = 1, maximum = 10_000))]
+    #[cfg_attr(feature = "judge", schema(minimum = 1, maximum = 10_000))]
     #[serde(default, deserialize_with = "whole::optional")]
     size: Option<usize>,
-    #[cfg_attr(feature = "server", schema(minimum = 1, maximum = 10_000))]
+    #[cfg_attr(feature = "judge", schema(minimum = 1, maximum = 10_000))]
     #[serde(default, deserialize_with = "whole::optional")]
     rows: Option<usize>,
-    #[cfg_attr(feature = "server", schema(minimum = 1, maximum = 10_000))]
+    #[cfg_attr(feature = "judge", schema(minimum = 1, maximum = 10_000))]
     #[serde(default, deserialize_with = "whole::optional")]
     cols: Option<usize>,
     /// No edges. Coordinates are any integers within ±(2^53 − 1).
     unbounded: Option<bool>,
     /// Marks in a row that win. The default is the side of a square board.
-    #[cfg_attr(feature = "server", schema(minimum = 1))]
+    #[cfg_attr(feature = "judge", schema(minimum = 1))]
     #[serde(default, deserialize_with = "whole::optional")]
     k: Option<u64>,
-    #[cfg_attr(feature = "server", schema(minimum = 2, maximum = 16))]
+    #[cfg_attr(feature = "judge", schema(minimum = 2, maximum = 16))]
     #[serde(default, deserialize_with = "whole::optional")]
     players: Option<u64>,
     /// A mark falls to the lowest free row.
@@ -90,14 +90,14 @@ impl WrittenRules {
         self.fields().resolve((3, 3))
     }
 
-    pub(super) fn expected_shape(self) -> Result<Expected, WrittenRulesError> {
+    pub(super) fn expected_shape(self) -> Result<Outline, WrittenRulesError> {
         let fields = self.fields();
         Ok(if fields.preset.is_some() || fields.names_a_size() || fields.unbounded == Some(true) {
-            self.resolve()?.size().map_or(Expected::Rectangle, Expected::Size)
+            self.resolve()?.size().map_or(Outline::Rectangle, Outline::Size)
         } else if fields.k.is_some() {
-            Expected::Rectangle
+            Outline::Rectangle
         } else {
-            Expected::Square
+            Outline::Square
         })
     }
 
@@ -211,11 +211,11 @@ impl<'de> de::Visitor<'de> for RulesVisitor {
 
 /// The rules with every field filled in. This object is itself valid as `rules` in a request.
 #[derive(Clone, Copy, Debug, Serialize)]
-#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+#[cfg_attr(feature = "judge", derive(utoipa::ToSchema))]
 pub struct ResolvedRules {
-    #[cfg_attr(feature = "server", schema(required))]
+    #[cfg_attr(feature = "judge", schema(required))]
     pub rows: Option<usize>,
-    #[cfg_attr(feature = "server", schema(required))]
+    #[cfg_attr(feature = "judge", schema(required))]
     pub cols: Option<usize>,
     pub unbounded: bool,
     pub k: u64,

@@ -11,7 +11,9 @@ use crate::engine::{Player, Preset, Turns, Win};
 pub type PresetWord = Word<Preset>;
 pub type WinWord = Word<Win>;
 pub type TurnsWord = Word<Turns>;
+#[cfg_attr(not(feature = "judge"), expect(dead_code))]
 pub type FormatWord = Word<super::RecordFormat>;
+#[cfg_attr(not(feature = "judge"), expect(dead_code))]
 pub type LettersWord = Word<super::Letters>;
 
 /// An enum as its name, read in any letter case and with any separators.

@@ -6,8 +6,8 @@ use super::PlayerNumber;
 use crate::engine::Move;
 
 #[derive(Clone, Copy, Debug, Serialize)]
-#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
-#[cfg_attr(feature = "server", schema(as = Move))]
+#[cfg_attr(feature = "judge", derive(utoipa::ToSchema))]
+#[cfg_attr(feature = "judge", schema(as = Move))]
 pub struct Stone {
     pub row: i64,
     pub col: i64,

@@ -35,27 +35,30 @@ impl Default for Level {
 }
 
 impl Level {
+    /// The level with this number, if it is from 1 to 5.
     pub fn new(number: u64) -> Option<Self> {
         (1..=5).contains(&number).then_some(Self(number as u8))
     }
 
-    pub fn number(self) -> u8 {
+    #[cfg_attr(not(feature = "server"), expect(dead_code))]
+    pub(crate) fn number(self) -> u8 {
         self.0
     }
 
-    pub fn is_strongest(self) -> bool {
+    pub(crate) fn is_strongest(self) -> bool {
         self.0 == 5
     }
 
     /// Whether its move under these rules takes only milliseconds, and next to no memory.
-    pub fn is_quick(self, rules: &Rules) -> bool {
+    #[cfg_attr(not(feature = "server"), expect(dead_code))]
+    pub(crate) fn is_quick(self, rules: &Rules) -> bool {
         // Alpha-beta prunes nothing between two stones of one player.
         let is_pruned = rules.turns() == Turns::Alternate || Method::of(rules) == Method::Connect6;
         self.0 <= 2 + u8::from(is_pruned) && rules.size().is_some_and(general::has_quick_nodes)
     }
 
     /// The longest that it thinks over a stone.
-    pub fn thought(self, rules: &Rules) -> Duration {
+    pub(crate) fn thought(self, rules: &Rules) -> Duration {
         if self.is_strongest() && gravity::is_connect_four(rules) {
             CONNECT_FOUR_THOUGHT
         } else {

@@ -44,6 +44,7 @@ impl Budget {
     }
 
     /// Stops after about `count` nodes, if this budget's `time` has not run out before.
+    #[cfg_attr(not(feature = "judge"), expect(dead_code))]
     pub(crate) fn with_nodes(self, count: u64, time: Duration, must_repeat: bool) -> Self {
         if !must_repeat && time_for(count) > time / 2 {
             return Self { max_nodes: count, ..self };

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use rand::seq::SliceRandom;
 
-pub(super) use super::finding::Goal;
+use super::finding::Goal;
 use super::{
     Finding, Score, Searcher, Value,
     budget::Budget,

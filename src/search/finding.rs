@@ -8,6 +8,7 @@ pub enum Goal {
     /// The value, and then the distance.
     Analyse,
     /// The value alone.
+    #[cfg_attr(not(feature = "judge"), expect(dead_code))]
     Review,
     /// A move that keeps the value: any of the best, if that is quick to find.
     Play,
@@ -18,6 +19,7 @@ pub enum Goal {
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::IntoStaticStr, strum::VariantArray,
 )]
 #[strum(serialize_all = "snake_case")]
+#[non_exhaustive]
 pub enum Value {
     /// The other player can force a win.
     Loss,
@@ -48,6 +50,7 @@ impl Score {
     }
 
     /// With its log-odds lowered by so much.
+    #[cfg_attr(not(feature = "judge"), expect(dead_code))]
     pub(super) fn lowered(self, amount: f32) -> Self {
         Self::from_log_odds((f32::from(self.0) / f32::from(self.reversed().0)).ln() - amount)
     }
@@ -100,6 +103,7 @@ impl Finding {
     }
 
     /// The move at `point`, given that this is the best move after it, by the other player or the same.
+    #[cfg_attr(not(feature = "judge"), expect(dead_code))]
     pub(super) fn preceded_by(self, point: Point, is_same_player: bool) -> Self {
         let (value, score) = match self.value {
             _ if is_same_player => (self.value, self.score),

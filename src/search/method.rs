@@ -24,6 +24,7 @@ impl Method {
     }
 
     /// Whether it leaves moves out, so that it can prove a win but not that it is the shortest.
+    #[cfg_attr(not(feature = "judge"), expect(dead_code))]
     pub fn is_selective(self) -> bool {
         matches!(self, Self::Patterns | Self::Connect6)
     }

@@ -17,7 +17,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#[cfg(feature = "judge")]
 mod all_moves;
+#[cfg(feature = "judge")]
 mod analysis;
 mod bot;
 mod budget;
@@ -28,9 +30,11 @@ mod general;
 mod gravity;
 mod method;
 mod patterns;
+#[cfg(feature = "judge")]
 mod review;
 mod root;
 mod stretches;
+#[cfg(feature = "server")]
 mod swap2;
 mod tables;
 mod tactics;
@@ -43,11 +47,14 @@ mod zobrist;
 
 use std::mem;
 
+#[cfg(feature = "judge")]
 pub(crate) use analysis::{Analysis, Question};
-pub(crate) use bot::Level;
+pub use bot::Level;
 pub use budget::Budget;
-pub(crate) use finding::{Finding, Score, Value};
+pub use finding::Value;
+pub(crate) use finding::{Finding, Score};
 use rand::{RngExt, SeedableRng, rngs::SmallRng};
+#[cfg(feature = "judge")]
 pub(crate) use review::{Review, ReviewedMove};
 
 use self::{patterns::Weights, tables::SearchTables};
@@ -86,7 +93,19 @@ impl Searcher {
         game.next().and_then(|_| self.strongest_move(game, &mut budget)).ok_or(SearchError::NoMove)
     }
 
+    /// The move that the service's bot of this level would play.
+    pub fn bot_move(
+        &mut self,
+        game: &Game,
+        level: Level,
+        mut budget: Budget,
+    ) -> Result<Point, SearchError> {
+        supports(game.rules())?;
+        game.next().and_then(|_| self.choose(game, level, &mut budget)).ok_or(SearchError::NoMove)
+    }
+
     /// Runs a search as a new searcher with this seed would.
+    #[cfg_attr(not(feature = "judge"), expect(dead_code))]
     pub(crate) fn seeded<T>(&mut self, seed: u64, search: impl FnOnce(&mut Self) -> T) -> T {
         let mut random = SmallRng::seed_from_u64(seed);
         self.tables.clear();

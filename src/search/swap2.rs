@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use rand::seq::SliceRandom;
 
-use super::{Level, Score, Searcher, budget::Budget, examine::Goal, tactics};
+use super::{Level, Score, Searcher, budget::Budget, finding::Goal, tactics};
 use crate::engine::{Game, Move, Player};
 
 /// How many openings are tried, at each level, to find a fair one.

@@ -48,6 +48,7 @@ pub fn is_forced(game: &Game) -> bool {
 }
 
 /// The last move's finding, if it has ended the game.
+#[cfg_attr(not(feature = "judge"), expect(dead_code))]
 pub fn ending(game: &Game) -> Option<Finding> {
     let last = game.moves().last()?;
     let (value, plies) = match game.outcome()?.winner() {

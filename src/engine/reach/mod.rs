@@ -22,6 +22,7 @@ pub struct Reached {
 
 impl Reached {
     /// The game of these moves, under the rules that they were found for.
+    #[cfg_attr(not(feature = "notation"), expect(dead_code))]
     pub(crate) fn into_game(self, rules: Rules) -> Result<Game, MoveError> {
         let mut game = Game::new(rules);
         self.moves.into_iter().try_for_each(|stone| game.play(stone).map(drop))?;
@@ -125,6 +126,7 @@ pub fn reach(rules: &Rules, board: &Board) -> Result<Reached, ReachError> {
 }
 
 /// Whether [`reach`] may have to backtrack, and so take long on a small board.
+#[cfg_attr(not(feature = "judge"), expect(dead_code))]
 pub(crate) fn needs_search(rules: &Rules) -> bool {
     rules.gravity() || rules.win() != Win::AtLeast
 }

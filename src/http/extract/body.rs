@@ -103,9 +103,9 @@ async fn read(request: Request, limit: usize, app: App) -> Result<LargeBody, Pro
         });
     }
 
-    let give_way = CancellationToken::new();
+    let eviction = CancellationToken::new();
     let receiving =
-        give_way.run_until_cancelled(Box::pin(receive(body, first, limit, &give_way, app)));
+        eviction.run_until_cancelled(Box::pin(receive(body, first, limit, &eviction, app)));
     match tokio::time::timeout(app.settings.request_timeout, receiving).await {
         Ok(Some(received)) => received,
         _ => Err(Problem::new(
@@ -120,11 +120,11 @@ async fn receive(
     mut body: Body,
     mut data: Bytes,
     limit: usize,
-    give_way: &CancellationToken,
+    eviction: &CancellationToken,
     app: App,
 ) -> Result<LargeBody, Problem> {
     let expected = body.size_hint().upper().map_or(limit, |rest| data.len() + rest as usize);
-    let mut small = Some(app.transit.small(expected.min(SMALL_BYTES), give_way.clone()));
+    let mut small = Some(app.transit.small(expected.min(SMALL_BYTES), eviction.clone()));
     let mut received = LargeBody::default();
     loop {
         if received.length + data.len() > limit {
@@ -134,7 +134,7 @@ async fn receive(
         while !rest.is_empty() {
             let mut hold = match received.hold.take() {
                 Some(hold) => hold,
-                None => app.transit.large(0)?.giving_way_by(give_way.clone()),
+                None => app.transit.large(0)?.evicted_by(eviction.clone()),
             };
             // From here on it is evicted only as a large body is.
             drop(small.take());

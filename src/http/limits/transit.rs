@@ -1,5 +1,5 @@
 //! The memory of bodies on their way in or out. A client sets their pace, so when room is short,
-//! those that have gone longest without progress give way.
+//! those that have gone longest without progress are evicted.
 
 use std::{
     collections::BTreeMap,
@@ -21,13 +21,13 @@ const REQUEST_BYTES: usize = 4 << 10;
 /// A large body is safe for this long after each block.
 const PATIENCE: Duration = Duration::from_millis(500);
 
-/// Each kind has its own budget, so that large bodies never hold up a move.
+/// Each kind has its own pool, so that large bodies never hold up a move.
 pub struct Transit {
-    small: Budget,
-    large: Budget,
+    small: Pool,
+    large: Pool,
 }
 
-struct Budget {
+struct Pool {
     bytes: usize,
     patience: Duration,
     ledger: Mutex<Ledger>,
@@ -44,105 +44,101 @@ struct Ledger {
 struct Row {
     bytes: usize,
     since: Instant,
-    give_way: CancellationToken,
+    eviction: CancellationToken,
 }
 
 /// One body's share, given back when dropped.
 pub struct Hold {
-    budget: &'static Budget,
+    pool: &'static Pool,
     bytes: usize,
     /// None while the server is the one that is waited for.
     ticket: Option<u64>,
-    give_way: CancellationToken,
+    eviction: CancellationToken,
 }
 
 impl Transit {
     pub fn new(large_bytes: usize) -> Self {
-        let budget = |bytes, patience| Budget { bytes, patience, ledger: Mutex::default() };
-        Self { small: budget(SMALL_BUDGET, Duration::ZERO), large: budget(large_bytes, PATIENCE) }
+        let pool = |bytes, patience| Pool { bytes, patience, ledger: Mutex::default() };
+        Self { small: pool(SMALL_BUDGET, Duration::ZERO), large: pool(large_bytes, PATIENCE) }
     }
 
-    /// There is always room for a small body. `give_way` is cancelled when its turn comes to make some.
-    pub fn small(&'static self, bytes: usize, give_way: CancellationToken) -> Hold {
-        let mut hold = Hold { budget: &self.small, bytes: 0, ticket: None, give_way };
+    /// There is always room for a small body. `eviction` is cancelled when its turn comes to make some.
+    pub fn small(&'static self, bytes: usize, eviction: CancellationToken) -> Hold {
+        let mut hold = Hold { pool: &self.small, bytes: 0, ticket: None, eviction };
         hold.try_grow(REQUEST_BYTES + bytes, 0);
         hold.await_client();
         hold
     }
 
     pub fn large(&'static self, bytes: usize) -> Result<Hold, Problem> {
-        let mut hold = Hold {
-            budget: &self.large,
-            bytes: 0,
-            ticket: None,
-            give_way: CancellationToken::new(),
-        };
+        let mut hold =
+            Hold { pool: &self.large, bytes: 0, ticket: None, eviction: CancellationToken::new() };
         hold.try_grow(bytes, 0).then_some(hold).ok_or_else(overloaded)
     }
 }
 
-impl Budget {
+impl Pool {
     fn ledger(&self) -> MutexGuard<'_, Ledger> {
         self.ledger.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 impl Hold {
-    /// Names the token to cancel when this is to give way.
-    pub fn giving_way_by(mut self, token: CancellationToken) -> Self {
-        self.give_way = token;
+    /// Names the token to cancel when this is evicted.
+    pub fn evicted_by(mut self, token: CancellationToken) -> Self {
+        self.eviction = token;
         self
     }
 
     /// Takes more, and waits for as long as another needs to be seen to have stalled.
     pub async fn grow(&mut self, bytes: usize) -> Result<(), Problem> {
         self.await_server();
-        let until = Instant::now() + 2 * self.budget.patience;
+        let until = Instant::now() + 2 * self.pool.patience;
         // Uploads leave a little for answers, which cannot wait for room.
-        while !self.try_grow(bytes, self.budget.bytes / 16) {
+        while !self.try_grow(bytes, self.pool.bytes / 16) {
             if Instant::now() >= until {
                 return Err(overloaded());
             }
-            tokio::time::sleep(self.budget.patience / 5).await;
+            tokio::time::sleep(self.pool.patience / 5).await;
         }
         self.await_client();
         Ok(())
     }
 
-    /// Notes progress. From now on it is the client's turn, and this may have to give way.
+    /// Notes progress. From now on it is the client's turn, and this may be evicted.
     pub fn await_client(&mut self) {
         self.await_server();
-        let mut ledger = self.budget.ledger();
+        let mut ledger = self.pool.ledger();
         ledger.tickets += 1;
         let ticket = *self.ticket.insert(ledger.tickets);
         ledger.waiting.insert(
             ticket,
-            Row { bytes: self.bytes, since: Instant::now(), give_way: self.give_way.clone() },
+            Row { bytes: self.bytes, since: Instant::now(), eviction: self.eviction.clone() },
         );
     }
 
-    /// From now on it cannot be made to give way.
+    /// From now on it cannot be evicted.
     pub fn await_server(&mut self) {
         if self
             .ticket
             .take()
-            .is_some_and(|ticket| self.budget.ledger().waiting.remove(&ticket).is_none())
+            .is_some_and(|ticket| self.pool.ledger().waiting.remove(&ticket).is_none())
         {
-            // It has been made to give way already, and its bytes have been taken off.
+            // It has been evicted already, and its bytes have been taken off.
             self.bytes = 0;
         }
     }
 
     fn try_grow(&mut self, bytes: usize, spare: usize) -> bool {
-        let mut ledger = self.budget.ledger();
-        while ledger.total + bytes + spare > self.budget.bytes {
+        let mut ledger = self.pool.ledger();
+        while ledger.total + bytes + spare > self.pool.bytes {
             let stalled = ledger
                 .waiting
                 .first_entry()
-                .filter(|row| row.get().since.elapsed() >= self.budget.patience);
+                .filter(|row| row.get().since.elapsed() >= self.pool.patience);
             let Some(row) = stalled.map(|row| row.remove()) else { return false };
             ledger.total -= row.bytes;
-            row.give_way.cancel();
+            row.eviction.cancel();
         }
         ledger.total += bytes;
         self.bytes += bytes;
@@ -153,7 +149,7 @@ impl Hold {
 impl Drop for Hold {
     fn drop(&mut self) {
         self.await_server();
-        self.budget.ledger().total -= self.bytes;
+        self.pool.ledger().total -= self.bytes;
     }
 }
 

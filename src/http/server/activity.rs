@@ -25,7 +25,7 @@ pub struct Activity {
     /// Requests being answered. Each has timeouts of its own.
     in_flight: AtomicU32,
     /// Cancelled when its answer must make room for others.
-    pub give_way: CancellationToken,
+    pub eviction: CancellationToken,
     /// Whether the latest request's body has yet to be read to its end.
     pub has_unread_body: AtomicBool,
 }
@@ -38,7 +38,7 @@ impl Activity {
             active_at: 0.into(),
             sending: 0.into(),
             in_flight: 0.into(),
-            give_way: CancellationToken::new(),
+            eviction: CancellationToken::new(),
             has_unread_body: false.into(),
         }
     }

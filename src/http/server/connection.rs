@@ -100,7 +100,7 @@ async fn serve(stream: TcpStream, peer: IpAddr, app: App, stack: impl Stack) {
             () = crowded_out => Duration::from_secs(1),
             () = app.stopping.cancelled() => SHUTDOWN_DEADLINE,
             () = activity.stalled() => Duration::from_secs(1),
-            () = activity.give_way.cancelled() => Duration::ZERO,
+            () = activity.eviction.cancelled() => Duration::ZERO,
         }
     };
     // `FuturesUnordered` polls these timers only when they wake, and not on every request.

@@ -25,15 +25,15 @@ struct Delivery {
     rest: Bytes,
     sent: Option<oneshot::Receiver<()>>,
     hold: Hold,
-    give_way: CancellationToken,
+    eviction: CancellationToken,
 }
 
-/// The same bytes, in a body that fails once `give_way` is cancelled.
-pub fn paced(bytes: Bytes, hold: Hold, give_way: CancellationToken) -> Body {
-    let delivery = Delivery { rest: bytes, sent: None, hold, give_way };
+/// The same bytes, in a body that fails once `eviction` is cancelled.
+pub fn paced(bytes: Bytes, hold: Hold, eviction: CancellationToken) -> Body {
+    let delivery = Delivery { rest: bytes, sent: None, hold, eviction };
     Body::from_stream(stream::try_unfold(delivery, async |mut delivery| {
         if let Some(sent) = delivery.sent.take() {
-            _ = delivery.give_way.run_until_cancelled(sent).await.ok_or(io::ErrorKind::TimedOut)?;
+            _ = delivery.eviction.run_until_cancelled(sent).await.ok_or(io::ErrorKind::TimedOut)?;
         }
         if delivery.rest.is_empty() {
             return Ok::<_, io::Error>(None);

@@ -81,14 +81,14 @@ async fn pace(
     if length == 0 || (large.is_none() && stream.is_none()) {
         return response;
     }
-    let give_way = &stream.unwrap_or(connection).give_way;
+    let eviction = &stream.unwrap_or(connection).eviction;
     let hold = match large {
-        Some(hold) => hold.giving_way_by(give_way.clone()),
-        None => app.transit.small(length, give_way.clone()),
+        Some(hold) => hold.evicted_by(eviction.clone()),
+        None => app.transit.small(length, eviction.clone()),
     };
     let (mut head, body) = response.into_parts();
     head.headers.insert(header::CONTENT_LENGTH, length.into());
     // A body of a known length is at hand, and cannot fail.
     let bytes = to_bytes(body, length).await.unwrap_or_default();
-    Response::from_parts(head, delivery::paced(bytes, hold, give_way.clone()))
+    Response::from_parts(head, delivery::paced(bytes, hold, eviction.clone()))
 }

@@ -27,8 +27,8 @@ impl<F: Future<Output = ()> + Send + 'static> hyper::rt::Executor<F> for StreamE
             tokio::select! {
                 biased;
                 () = &mut stream => return,
-                () = activity.give_way.cancelled() => {}
-                () = activity.stalled() => activity.give_way.cancel(),
+                () = activity.eviction.cancelled() => {}
+                () = activity.stalled() => activity.eviction.cancel(),
             }
             // A body that fails frees its queued bytes at once. Merely dropped, it waits for the socket.
             stream.now_or_never();

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     engine::{Board, Cell, Player, Point, Rules, Size},
-    notation::rules::Expected,
+    notation::rules::Outline,
 };
 
 /// A row whose width is not settled yet, since the spaces at its end may be stray.
@@ -30,13 +30,13 @@ impl Row {
     }
 
     /// The size of the board, if this row holds all of its cells.
-    pub fn size_as_flat(&self, expected: Expected) -> Result<Size, Fault> {
+    pub fn size_as_flat(&self, expected: Outline) -> Result<Size, Fault> {
         let count = self.written_width();
         match expected {
-            Expected::Size(due) if self.width_near(due.area()) != due.area() => {
+            Outline::Size(due) if self.width_near(due.area()) != due.area() => {
                 Err(Fault::CellCount { has: count, due })
             }
-            Expected::Size(size) => Ok(size),
+            Outline::Size(size) => Ok(size),
             _ if count == 0 || count > MAX_CELLS => Err(Fault::Size),
             _ => Size::new(count.isqrt(), count.isqrt())
                 .filter(|size| size.area() == count)
@@ -108,6 +108,7 @@ impl Grid {
         }
     }
 
+    #[cfg_attr(not(feature = "judge"), expect(dead_code))]
     pub fn seen_by(&self, viewer: NonZeroU64) -> impl Fn(Point) -> Cell {
         move |point| match self.size.contains(point) {
             true => Cell::seen_by(viewer, self.at(point)),

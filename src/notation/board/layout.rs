@@ -10,12 +10,12 @@ use super::{
     symbol::Symbol,
     written::{CellCode, Palette, Spelling, WrittenBoard},
 };
-use crate::notation::rules::Expected;
+use crate::notation::rules::Outline;
 
 pub(super) fn rows(
     WrittenBoard(spelling): WrittenBoard,
     marks: Option<&Marks>,
-    expected: Expected,
+    expected: Outline,
 ) -> Result<Rows, BoardError> {
     let legend = Legend::new(marks);
     match spelling {
@@ -35,7 +35,7 @@ pub(super) fn rows(
     }
 }
 
-fn from_text(text: &str, legend: Legend<'_>, expected: Expected) -> Result<Rows, BoardError> {
+fn from_text(text: &str, legend: Legend<'_>, expected: Outline) -> Result<Rows, BoardError> {
     let has_slashes = !legend.is_mark("/");
     let ends_row =
         |character| matches!(character, '\r' | '\n') || (character == '/' && has_slashes);
@@ -52,7 +52,7 @@ fn as_rows<'a>(
     palette: &'a Palette,
     entries: &'a [CellCode],
     legend: Legend<'_>,
-    expected: Expected,
+    expected: Outline,
 ) -> Option<impl Iterator<Item = &'a str>> {
     let text = |symbol: &'a Symbol<'_>| match symbol {
         Symbol::Text(text) => Some(&**text),
@@ -64,9 +64,9 @@ fn as_rows<'a>(
         // They could also be the rows of a board with one column.
         let count = entries.len();
         match expected {
-            Expected::Size(size) => count != size.rows(),
-            Expected::Square => true,
-            Expected::Rectangle => count >= 9 && count.isqrt().pow(2) == count,
+            Outline::Size(size) => count != size.rows(),
+            Outline::Square => true,
+            Outline::Rectangle => count >= 9 && count.isqrt().pow(2) == count,
         }
     } else {
         texts.iter().all(|text| is_one_character(text) || legend.is_mark(text))
@@ -103,7 +103,7 @@ fn from_lists(
 }
 
 /// Cuts flat cells into rows.
-fn cut(flat: Row, meanings: Vec<Meaning>, expected: Expected) -> Result<Rows, BoardError> {
+fn cut(flat: Row, meanings: Vec<Meaning>, expected: Outline) -> Result<Rows, BoardError> {
     let size = flat.size_as_flat(expected)?;
     let mut chunks = flat.cells.chunks(size.cols());
     let rows = (0..size.rows()).map(|_| {

@@ -17,7 +17,7 @@ use grid::Grid;
 pub use marks::Marks;
 pub use written::WrittenBoard;
 
-use super::rules::{Expected, WrittenRules, WrittenRulesError};
+use super::rules::{Outline, WrittenRules, WrittenRulesError};
 use crate::engine::{Board, Rules};
 
 /// Why a board and its rules cannot be read together.
@@ -35,11 +35,12 @@ impl WrittenBoard {
     }
 
     pub(super) fn into_board(self, rules: &Rules) -> Result<Board, BoardError> {
-        let expected = rules.size().map_or(Expected::Rectangle, Expected::Size);
+        let expected = rules.size().map_or(Outline::Rectangle, Outline::Size);
         layout::rows(self, None, expected)?.into_grid(rules.size())?.into_board(rules)
     }
 
     /// The board and its rules. The board gives the size, unless the rules do.
+    #[cfg_attr(not(feature = "judge"), expect(dead_code))]
     pub fn resolve(
         self,
         rules: WrittenRules,
@@ -51,7 +52,8 @@ impl WrittenBoard {
     }
 
     /// The board with no rules: any rectangle, and any number as a player.
+    #[cfg_attr(not(feature = "judge"), expect(dead_code))]
     pub fn into_grid(self, marks: Option<&Marks>) -> Result<Grid, BoardError> {
-        layout::rows(self, marks, Expected::Rectangle)?.into_grid(None)
+        layout::rows(self, marks, Outline::Rectangle)?.into_grid(None)
     }
 }

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     engine::{Player, Size},
-    notation::rules::Expected,
+    notation::rules::Outline,
 };
 
 /// Here a stone's code is its player's number.
@@ -117,7 +117,7 @@ impl<'a> Strings<'a> {
     }
 
     /// The rows as written, or without their spacing.
-    pub fn into_rows(mut self, expected: Expected) -> Result<Rows, BoardError> {
+    pub fn into_rows(mut self, expected: Outline) -> Result<Rows, BoardError> {
         if self.rows.is_empty() || self.rows.len() > Size::MAX_SIDE {
             return Err(Fault::Size.into());
         }
@@ -129,7 +129,7 @@ impl<'a> Strings<'a> {
     }
 
     /// The only row, as flat cells.
-    pub fn into_flat(mut self, expected: Expected) -> Result<Row, BoardError> {
+    pub fn into_flat(mut self, expected: Outline) -> Result<Row, BoardError> {
         let written = self.rows.first().ok_or(Fault::Size)?;
         let fits = |row: &Row| row.size_as_flat(expected).is_ok();
         let is_spaced = written.cells.len() > 1 && is_spaced(written);
@@ -143,10 +143,10 @@ impl<'a> Strings<'a> {
         } else if is_spaced {
             let compact = every_second(written);
             match expected {
-                Expected::Size(size) if compact.written_width() == size.area() => {
+                Outline::Size(size) if compact.written_width() == size.area() => {
                     self.rows[0] = compact
                 }
-                Expected::Size(_) => {}
+                Outline::Size(_) => {}
                 _ if !fits(&compact) => {}
                 _ if !fits(written) => self.rows[0] = compact,
                 _ => return Err(Fault::AmbiguousSpaces.into()),
@@ -156,8 +156,8 @@ impl<'a> Strings<'a> {
     }
 
     /// The rows without their indent and spacing, if that is what was meant.
-    fn meant_without_spacing(&self, expected: Expected) -> Result<Option<Vec<Row>>, Fault> {
-        let cols = if let Expected::Size(size) = expected { size.cols() } else { self.rows.len() };
+    fn meant_without_spacing(&self, expected: Outline) -> Result<Option<Vec<Row>>, Fault> {
+        let cols = if let Outline::Size(size) = expected { size.cols() } else { self.rows.len() };
         let fit = |rows: &[Row], cols| rows.iter().all(|row| row.width_near(cols) == cols);
         let are_full = |rows: &[Row]| {
             rows.iter().all(|row| row.cells.len() == cols && !row.cells.contains(&SPACE))
@@ -172,7 +172,7 @@ impl<'a> Strings<'a> {
         let meant = if !self.needs_spaces {
             let is_rectangle = |(_, rows): &(_, Vec<Row>)| fit(rows, longest(rows));
             let rectangle = |indents| readings(indents).find(is_rectangle);
-            if !self.are_entries && !matches!(expected, Expected::Size(_)) {
+            if !self.are_entries && !matches!(expected, Outline::Size(_)) {
                 // Where empty cells have a mark, leading spaces are only indent, as in "XO. / .X.".
                 rectangle([Indent::Own, Indent::Common, Indent::None])
             } else if fits_as_written && self.legend.has_space_as_empty() {
@@ -180,7 +180,7 @@ impl<'a> Strings<'a> {
             } else {
                 fitting.next().or_else(|| rectangle([Indent::Common, Indent::Own, Indent::None]))
             }
-        } else if let Expected::Size(_) = expected {
+        } else if let Outline::Size(_) = expected {
             // "X O  " is as wide as three spaced cells, so its last spaces are not stray.
             let is_spaced_to_fit = |row| is_spaced(row) && row.written_width().div_ceil(2) == cols;
             let may_differ = !fits_as_written || self.rows.iter().all(is_spaced_to_fit);

@@ -7,6 +7,7 @@ mod sgf;
 
 use std::num::NonZeroUsize;
 
+#[cfg(feature = "judge")]
 pub use replay::ReplayError;
 
 use super::{GameResult, Letters, MoveList, WrittenRules, move_string};
@@ -36,6 +37,7 @@ pub struct Record {
     /// The result as the file states it.
     pub result: Option<GameResult>,
     /// How many games the file holds.
+    #[cfg_attr(not(feature = "judge"), expect(dead_code))]
     pub games: usize,
 }
 
@@ -74,6 +76,7 @@ impl Record {
     }
 
     /// The same record, with the columns of a string of moves named by these letters.
+    #[cfg_attr(not(feature = "judge"), expect(dead_code))]
     pub fn with_letters(self, letters: Letters) -> Self {
         Self { moves: self.moves.with_letters(letters), ..self }
     }

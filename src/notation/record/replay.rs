@@ -29,6 +29,7 @@ pub enum ReplayError {
 
 impl Record {
     /// Whether [`Self::replay`] must search for an order of moves, which may take long.
+    #[cfg_attr(not(feature = "judge"), expect(dead_code))]
     pub fn has_set_up(&self) -> bool {
         !self.set_up.is_empty()
     }
