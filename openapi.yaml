@@ -2466,6 +2466,7 @@ components:
       - seats
     Analysis:
       type: object
+      description: What a search found in its time.
       required:
       - value
       - plies
@@ -2962,8 +2963,10 @@ components:
             type: integer
             description: How many games the file holds.
             minimum: 0
+      description: A file's game, with its verdict.
     InvalidBoard:
       type: object
+      description: Why no play reaches a board.
       required:
       - valid
       - reason
@@ -3033,6 +3036,7 @@ components:
           result:
             type: string
             description: '`A` for player 1, `B` for player 2 and so on, or `Draw` or `Pending`.'
+      description: A verdict, with its result in a word.
       examples:
       - draw_inevitable: false
         end: line
@@ -3281,7 +3285,7 @@ components:
           $ref: '#/components/schemas/Rules'
         moves:
           $ref: '#/components/schemas/MoveList'
-          description: Up to 10,000 opening moves.
+          description: Up to 10,000 moves to start from.
         letters:
           $ref: '#/components/schemas/Letters'
         board:
@@ -3641,6 +3645,7 @@ components:
           type: boolean
     Review:
       type: object
+      description: What a search found of each move.
       required:
       - moves
       - turning_point
@@ -3882,8 +3887,10 @@ components:
                 type: integer
                 format: int64
             description: 'With `witness`: an order of moves that reaches the board, as `[row, col]`, or under free turns as `[row, col, player]`.'
+      description: The verdict of a board that play can reach.
     ValidateRequest:
       type: object
+      description: A board, and its rules.
       required:
       - board
       properties:
@@ -3908,7 +3915,10 @@ components:
     Validity:
       oneOf:
       - $ref: '#/components/schemas/ValidBoard'
+        description: It can.
       - $ref: '#/components/schemas/InvalidBoard'
+        description: It cannot.
+      description: Whether play can reach a board.
       examples:
       - detail: player 1 has 3 of the 3 stones, but the turn order gives them 2
         reason: wrong_count
@@ -4008,6 +4018,7 @@ components:
           - 2
     WinningMove:
       type: object
+      description: The lines through a point.
       required:
       - winning
       - player
@@ -4043,6 +4054,7 @@ components:
         winning: true
     WinningMoveRequest:
       type: object
+      description: A board, and the point of its last move.
       required:
       - board
       - row
