@@ -10,7 +10,7 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 pub struct KeyedSemaphore<K> {
     permits: usize,
-    /// With how many hold or wait for each.
+    /// Each key's semaphore, and how many tasks hold or wait for it.
     semaphores: Mutex<HashMap<K, (Arc<Semaphore>, usize)>>,
 }
 
@@ -36,7 +36,7 @@ impl<K: Eq + Hash> KeyedSemaphore<K> {
             *count += 1;
             Arc::clone(semaphore)
         };
-        // Made before the wait, so that one who gives up is no longer counted.
+        // Made before the wait, so that a cancelled wait also lowers the count.
         let mut permit = KeyedPermit { owner: self, key, _permit: None };
         permit._permit = semaphore.acquire_owned().await.ok();
         permit

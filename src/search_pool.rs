@@ -25,7 +25,7 @@ const QUEUE_PER_THREAD: usize = 8;
 const MAX_WAIT: Duration = Duration::from_secs(10);
 /// How many new games of one requester may wait for a bot's first turn.
 const MAX_FIRST_TURNS: usize = 256;
-/// Busy bots think so briefly that all the waiting ones can answer within this time.
+/// Under load, bots shorten their searches so that all the waiting ones answer within this time.
 const BUSY_REPLY: Duration = Duration::from_secs(1);
 const LEAST_THOUGHT: Duration = Duration::from_millis(3);
 /// A search that takes longer is not a quick one.
@@ -43,7 +43,7 @@ pub enum Share {
     FirstTurns(Requester),
 }
 
-/// Threads that are handed out in turn. A share has no more searches in line than there are threads.
+/// Threads, handed out in order. One share may queue no more searches than there are threads.
 struct Lane {
     threads: Semaphore,
     shares: KeyedSemaphore<Share>,
@@ -63,8 +63,8 @@ impl Lane {
         (self.shares.acquire(share.clone()).await, self.threads.acquire().await)
     }
 
-    /// How long one search may take so that all of its share's are done within `left`. There is no
-    /// limit while none waits.
+    /// The time for one search, such that all of this share's finish within `left`. There is no
+    /// limit while no search is queued.
     fn allowance(&self, share: &Share, left: Duration) -> Duration {
         match self.shares.keys().saturating_mul(self.shares.demand(share)) as u32 {
             searches if searches <= self.width => Duration::MAX,
@@ -74,7 +74,7 @@ impl Lane {
 }
 
 pub struct SearchPool {
-    /// Analyses take its threads too, each only once it has one of `analysis_turns`.
+    /// For bots and analyses. An analysis first needs one of `analysis_turns`, which leaves a thread for bots.
     main: Lane,
     quick: Lane,
     analysis_turns: Semaphore,
@@ -131,7 +131,7 @@ impl SearchPool {
         Ok(run(turn, time, |budget| self.with_searcher(|searcher| search(searcher, budget))).await)
     }
 
-    /// Runs a bot's search without waiting for longer ones. It gives nothing if that was not so quick after all.
+    /// Runs a bot's search without queueing behind long ones. None if it used up `QUICK`.
     pub async fn think_quickly<T: Send + 'static>(
         &'static self,
         share: &Share,

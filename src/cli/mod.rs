@@ -88,7 +88,7 @@ async fn serve(flags: &Flags) -> Result<(), String> {
     Ok(())
 }
 
-/// The store comes last, so that a faulty flag leaves no file behind.
+/// The store is opened last, so that a faulty flag leaves no file behind.
 async fn open(flags: &Flags) -> Result<Components, String> {
     let mut metrics = Registry::with_prefix("inarow");
     flags.http.check()?;

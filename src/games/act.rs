@@ -42,7 +42,7 @@ impl Games {
                         }
                         let tip = Tip::from(session);
                         if !self.carry_out(&mut guard, &mut change, &command.requester).await? {
-                            // If the game has not moved on, a required statement failed, and would again.
+                            // No race was lost, so a required statement failed, and a retry would fail too.
                             if Tip::from(guard.session()?) == tip {
                                 break;
                             }
@@ -76,7 +76,7 @@ impl Games {
         requester: &Requester,
     ) -> Result<bool, GameError> {
         if guard.session()?.bot().is_some() {
-            // Boxed, so that moves in other games do not carry its size.
+            // Boxed, to keep the future small for moves that do not need this.
             Box::pin(bot::reply(&self.searchers, requester, guard.session_mut()?, change)).await?;
         }
         let Some(id) = change.rematch() else { return guard.commit(change, None).await };

@@ -90,7 +90,7 @@ impl Games {
                 move || (0..2).for_each(|_| self.live.retain(|_, slot| !self.budget.evicts(slot)));
             _ = tokio::task::spawn_blocking(evict).await;
         }
-        // Games in use cannot go. Their number is bounded by the requests in flight, their size is not.
+        // Games in use cannot be evicted. The requests in flight bound their number, but not their size.
         if size > SMALL_GAME && self.budget.is_over(usize::MAX, bytes) {
             Err(GameError::CacheFull)
         } else {

@@ -8,7 +8,7 @@ use crate::{
 
 const LIFETIME: Millis = 60 * 60 * 1000;
 
-/// It fails its commit if the code is still another game's.
+/// Gives a game a code. The commit fails if another game's use of it has not expired.
 pub(super) fn assign(code: &JoinCode, id: GameId, at: Millis) -> Statement {
     sql!(
         "INSERT INTO inarow_codes AS code VALUES ($1, $2, $3)

@@ -11,12 +11,12 @@ use crate::{
     store::{StoreError, Write, sql},
 };
 
-/// A move that has reached another replica is committed only with the bot's reply, up to so much later.
+/// Grace for a bot's game: a timely move on another replica is committed only with the bot's reply.
 const BOT_REPLY: Millis = 4000;
-/// A store can be so slow that giving back one outage takes another. A request then gives up.
+/// When a request gives up: on a slow store, the write that refunds one outage can cause another.
 const PATIENCE: Millis = 2 * BOT_REPLY;
 
-/// A reader can be shown a game whose time is in doubt. A change must wait until it is not.
+/// A read may go ahead while an outage or a timeout is unsettled. A change must wait.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Purpose {
     Read,
@@ -24,8 +24,8 @@ pub(super) enum Purpose {
 }
 
 impl GameGuard {
-    /// Gives back the time that outages have cost, and ends the game if a deadline has passed. It
-    /// gives the time for which that has been done.
+    /// Gives back the time that outages have cost, and ends the game if a deadline has passed.
+    /// Returns the moment up to which both are settled.
     pub async fn keep_time(&mut self, purpose: Purpose) -> Result<Millis, GameError> {
         let (Games { heartbeat, store, .. }, started) = (self.games, session::now());
         let mut now = started;
@@ -92,7 +92,7 @@ impl Games {
             let due = store.query(due).await.unwrap_or_default();
             let look_at = async |(id,)| {
                 let _turn = self.endings.acquire().await;
-                // The read ends the game if it is overdue. Otherwise the stored time was a lower bound, and is corrected.
+                // The read ends an overdue game. Otherwise the stored time was only a lower bound, so correct it.
                 if let Ok((changes, at)) =
                     self.read(id, |session| (session.changes(), session.deadline_at())).await
                 {

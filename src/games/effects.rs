@@ -13,14 +13,14 @@ const FOLLOWERS: &[fn(&Transition<'_>, &mut Commit)] = &[
     announcements::follow,
 ];
 
-/// A game's creation, or a change to it. Changes to open games with no clock have no effects, and make none.
+/// A game's creation, or a change to it. None is made for a change to an open game with no clock.
 pub(super) struct Transition<'a> {
     pub games: &'a Games,
     pub id: GameId,
     pub at: Millis,
     pub before: &'a Summary,
     pub after: Summary,
-    /// As it will be.
+    /// The session with the change applied.
     pub session: &'a Session,
 }
 

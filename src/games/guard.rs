@@ -1,4 +1,4 @@
-//! One game under its lock, and its traffic with the journal.
+//! One game under its lock, and its reads and writes of the journal.
 
 use std::sync::Arc;
 
@@ -101,7 +101,7 @@ impl GameGuard {
         Ok(true)
     }
 
-    /// Deletes the game if it has so many changes, or in any case. False means that it had moved on.
+    /// Deletes the game, if given a number only at that many changes. False means that it had moved on.
     pub async fn delete(&mut self, changes: Option<u32>) -> Result<bool, GameError> {
         if !self.games.store.is_durable() {
             self.session()?;
@@ -140,7 +140,7 @@ impl GameGuard {
 
     /// Says whether this page was the last.
     async fn read_page(&mut self) -> Result<bool, GameError> {
-        // The last change known is read again, to see that the journal has not gone back in time.
+        // The last known change is read again, to detect a store that was restored from a backup.
         let known =
             self.cached.session.as_ref().map(|session| (session.changes(), session.changed_at()));
         let Some(page) = self

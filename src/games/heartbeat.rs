@@ -68,7 +68,7 @@ impl Heartbeat {
         self.with_outages(|outages| session.time_owed(outages))
     }
 
-    /// Learns of every outage before `time`, which has passed. It beats unless another server just has.
+    /// Finds every outage before the past moment `time`, writing a beat unless another server just has.
     pub async fn reach(&self, time: Millis, store: &Store) -> Result<(), StoreError> {
         let mut span = self.span.lock().await;
         for _ in 0..MAX_RACES {
@@ -125,8 +125,8 @@ impl Heartbeat {
         Err(StoreError::timed_out())
     }
 
-    /// Whether the latest span still goes on. A server that has just started needs less of a gap to
-    /// conclude that it does not, and none if it has the store to itself.
+    /// Whether the latest span is unbroken. At start-up a shorter gap counts as an outage, and any gap
+    /// does if no other server shares the store.
     fn goes_on(&self, span: Span, now: Millis, store: &Store) -> bool {
         match self.reached.load(SeqCst) {
             0 => store.is_shared() && now - span.last_beat < 2 * Outage::HEARTBEAT,
@@ -134,7 +134,7 @@ impl Heartbeat {
         }
     }
 
-    /// Notes the gaps between spans that begin with the `latest` one known.
+    /// Records the gaps between `spans` as outages. The first of them is the `latest` one known.
     fn learn(&self, latest: &mut Option<Span>, spans: Vec<Span>) {
         let mut outages = self.outages.write().unwrap_or_else(PoisonError::into_inner);
         let gaps = spans
@@ -153,7 +153,7 @@ impl Heartbeat {
     }
 }
 
-/// Gives the time up to which the beat shows the store to have been up, unless another replica came first.
+/// Writes a beat. Gives the time until which it proves the store was up, or none if another replica won the race.
 async fn write(
     span: Span,
     previous: Option<Millis>,

@@ -28,7 +28,7 @@ impl Place {
 pub(super) fn follow(transition: &Transition<'_>, commit: &mut Commit) {
     let &Transition { id, before, ref after, session, .. } = transition;
     for &SeatedUser { ref user, claim, address } in after.users.iter().skip(before.users.len()) {
-        // A second claim on one queue conflicts.
+        // The commit fails if the user already has a claim on this queue.
         let seat = sql!(
             "INSERT INTO inarow_seats (game, user_id, created_at, claim, address) VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING",
             id,

@@ -55,7 +55,7 @@ pub struct Games {
     watchers: Watchers,
     budget: CacheBudget,
     heartbeat: Heartbeat,
-    /// Bound the work that no request waits for, so that a crowd of it leaves the store to the requests.
+    /// These limit background work, so that a burst of it cannot starve requests of the store.
     endings: Semaphore,
     refreshes: Semaphore,
     matching_users: KeyedSemaphore<UserId>,
@@ -152,7 +152,7 @@ impl Games {
 }
 
 /// Does work that judges a game's stones. On a large Renju board one stone can take milliseconds,
-/// so there the thread first hands its other requests to another.
+/// so there it first moves the thread's other tasks to another worker.
 fn judging<T>(rules: Rules, work: impl FnOnce() -> T) -> T {
     let is_large = || rules.size().is_none_or(|size| size.area() > 400);
     if rules.win() == Win::Renju && is_large() { tokio::task::block_in_place(work) } else { work() }

@@ -1,4 +1,4 @@
-//! Work that no request asks for.
+//! Background work: the heartbeat, expiry, deadlines and news from replicas.
 
 use std::{sync::Arc, time::Duration};
 
@@ -55,7 +55,7 @@ impl Games {
     }
 }
 
-/// Says when the system's clock has been set, which this process goes on without.
+/// Warns when the system clock jumps, since games keep to a monotonic one.
 async fn watch_the_clock() {
     let mut reported = 0;
     loop {

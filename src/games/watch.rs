@@ -19,7 +19,7 @@ pub struct Watch {
     games: &'static Games,
     id: GameId,
     subscription: Subscription,
-    /// Kept here, so that a wait that is given up halfway loses no news.
+    /// Kept here, so that a cancelled wait loses no wake-up.
     has_news: bool,
 }
 
@@ -66,7 +66,7 @@ impl Games {
         self.watchers.0.iter().for_each(|watched| self.refresh(&watched));
     }
 
-    /// Has a game read in the background, in its turn, which brings it up to date and tells its watchers.
+    /// Queues a background read of a game, which brings it up to date and wakes its watchers.
     fn refresh(&'static self, watched: &Watched) {
         let topic @ Topic::Game(id) = watched.topic;
         if !watched.awaits_refresh.swap(true, SeqCst) {

@@ -16,7 +16,7 @@ pub(super) struct Watchers(pub DashMap<Hash, Watched, foldhash::fast::RandomStat
 
 pub(super) struct Watched {
     pub topic: Topic,
-    /// Where the topic stands, or with nothing that its watchers must find out.
+    /// Where the topic's journal ends. None tells the watchers to read it themselves.
     pub tip: watch::Sender<Option<Tip>>,
     pub awaits_refresh: AtomicBool,
 }
@@ -46,7 +46,7 @@ impl Watchers {
         }
     }
 
-    /// Has the watchers of what has long been unchanged look whether it is still there.
+    /// Wakes the watchers of topics unchanged since `cutoff`, which may have expired.
     pub fn alert_before(&self, cutoff: Millis) {
         for watched in &self.0 {
             watched
@@ -64,7 +64,7 @@ impl Subscription {
 
 impl Drop for Subscription {
     fn drop(&mut self) {
-        // The receiver must be gone before the count is read, or two last watchers could each leave it to the other.
+        // Drop the receiver first, or two watchers that leave together could each see the other, and leak the entry.
         self.tip = watch::channel(None).1;
         if let Entry::Occupied(watched) = self.watchers.0.entry(self.key)
             && watched.get().tip.is_closed()

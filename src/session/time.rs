@@ -9,7 +9,7 @@ use std::{
 pub type Millis = i64;
 
 /// The system's time at the start, and a monotonic clock from then on. So setting the system's
-/// clock makes no flag fall, expires no game and freezes no clock.
+/// clock neither times a player out, expires a game nor freezes a game's clock.
 pub fn now() -> Millis {
     static START: LazyLock<(SystemTime, Instant)> =
         LazyLock::new(|| (SystemTime::now(), Instant::now()));

@@ -72,8 +72,8 @@ impl KeyRing {
         }
     }
 
-    /// Fetches the keys if none is `wanted` and that is allowed. Says whether the keys are known to be
-    /// current, which they are not while the last demand keeps this one from a fetch.
+    /// Fetches the keys if none is `wanted`, within the limit of `ON_DEMAND`. Says whether they are
+    /// known to be current: false if the fetch was held back or failed.
     pub async fn look_again(&self, wanted: impl Fn(&Key) -> bool) -> bool {
         let mut demanded_at = self.demanded_at.lock().await;
         if self.keys().iter().any(wanted) {

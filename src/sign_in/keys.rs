@@ -67,7 +67,7 @@ impl Key {
     fn public(entry: &Value) -> Option<Self> {
         use Algorithm::*;
         let jwk = Jwk::deserialize(entry).ok()?;
-        // The first is for a key that names none.
+        // The first algorithm is the default, for a key with no `alg`.
         let algorithms: &[_] = match &jwk.algorithm {
             AlgorithmParameters::RSA(_) => &[RS256, RS384, RS512, PS256, PS384, PS512],
             AlgorithmParameters::EllipticCurve(key) if key.curve == EllipticCurve::P256 => &[ES256],
@@ -92,7 +92,7 @@ impl Key {
         id.is_some() && self.id.as_deref() == id
     }
 
-    /// Whether a token with this header may mean this key.
+    /// Whether this key matches a token's header.
     pub fn is_named_by(&self, header: &Header) -> bool {
         self.id.is_none() || header.kid.is_none() || self.id == header.kid
     }

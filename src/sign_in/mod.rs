@@ -16,7 +16,7 @@ use crate::session::{Hash, UserId};
 
 /// How far the provider's clock and ours may differ, in seconds.
 const SKEW: u64 = 30;
-/// A signature costs several moves to check, so this many good tokens are remembered.
+/// Checking a signature costs as much as several moves, so this many good tokens are cached.
 const REMEMBERED: usize = 50_000;
 
 pub struct SignIn {
@@ -105,7 +105,7 @@ impl SignIn {
         }
     }
 
-    /// None if the token can mean none of them.
+    /// None if no known key matches the token's header.
     fn check_with_known_keys(
         &self,
         token: &str,

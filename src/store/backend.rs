@@ -33,7 +33,7 @@ pub trait Backend: Send + Sync {
     /// be more. It spares those with a deadline, or with a job from `jobs_from` on.
     async fn expire(&self, cutoff: Millis, jobs_from: JobId) -> Result<bool, StoreError>;
 
-    /// Says whether an old game may leave memory. Where that is its only copy, all that points to it goes too.
+    /// Says whether an old game may leave memory. If that is its only copy, its rows are deleted too.
     fn try_forget(&self, _id: GameId) -> bool {
         true
     }
@@ -43,7 +43,7 @@ pub trait Backend: Send + Sync {
         Ok(Vec::new())
     }
 
-    /// Passes on most of the changes that replicas make, for as long as there can be any.
+    /// Passes on notices of other replicas' changes, though some may be lost. Returns at once if unshared.
     async fn listen(&self, _on_change: &(dyn Fn(Notice) + Sync)) {}
 
     /// Tidies up before the process exits.

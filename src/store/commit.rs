@@ -6,10 +6,10 @@ use crate::session::{GameId, Millis, Session};
 /// The writes that name a tip, or a number of changes, succeed only if the game stands there.
 pub enum Write {
     Commit(Commit),
-    /// With no number, wherever the game stands.
+    /// Deletes a game if it has this many changes, or with none unconditionally.
     Delete(GameId, Option<u32>),
-    /// Corrects a game's stored deadline. Appends only lower or clear that, which spares most moves
-    /// an update of its index, so it is a lower bound. Its column is `alarm`.
+    /// Corrects a game's stored deadline, the column `alarm`. That is only a lower bound: appends
+    /// lower or clear it but never raise it, which spares most moves an index update.
     Reschedule(GameId, u32, Option<Millis>),
     /// Proves that the store takes writes.
     Probe,

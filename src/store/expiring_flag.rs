@@ -1,4 +1,4 @@
-//! A flag that lowers itself.
+//! A flag that clears itself after a time.
 
 use std::{
     sync::Mutex,

@@ -9,7 +9,7 @@ use tokio::sync::watch;
 use super::{Commit, Statement, Store, StoreError, sql};
 use crate::session::{self, GameId, Millis};
 
-/// Its name is stored. Each kind has one consumer, which declares it.
+/// The stored name of a kind of job. Each kind has one consumer, which declares it.
 #[derive(Clone, Copy)]
 pub struct JobKind(pub &'static str);
 
@@ -53,7 +53,7 @@ pub struct Job {
 }
 
 impl Job {
-    /// For so long, retention spares a job's game.
+    /// How long a pending job keeps its game from expiring.
     pub(super) const KEEPS_ITS_GAME: Millis = 6 * 24 * 60 * 60 * 1000;
 }
 

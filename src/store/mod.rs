@@ -102,11 +102,11 @@ impl StoreError {
 /// A back end, with timeouts and a memory of its recent failures.
 pub struct Store {
     backend: Box<dyn Backend>,
-    /// After a timeout, requests fail at once, so that they do not time out in single file.
+    /// After a timeout, requests fail at once, rather than each waiting for a timeout of its own.
     paused: ExpiringFlag,
     /// A probe can fit on a disk that is too full for real writes, so their failures count too.
     failing: ExpiringFlag,
-    /// Anyone may ask for a probe, so one commit answers for many.
+    /// Anyone may ask for a probe, so many requests share one probe's result.
     probed: ExpiringFlag,
     job_added: watch::Sender<()>,
 }

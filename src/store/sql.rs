@@ -45,7 +45,7 @@ pub trait Column: Sized {
     fn read(value: Value) -> Option<Self>;
 }
 
-/// Makes types into parameters, and with a third part into columns.
+/// Each line lets a type be a parameter, and also a result column if it has a `$read` function.
 macro_rules! values {
     ($($type:ty: $variant:ident, $write:expr $(, $read:expr)?;)*) => {$(
         impl From<$type> for Value {

@@ -8,7 +8,7 @@ pub enum Topic {
 }
 
 impl Topic {
-    /// What watchers and notifications go by. Any role of a database can listen, so it gives no id away.
+    /// The key for watchers and notifications. It is a hash, since any database role can listen and ids are secret.
     pub fn key(self) -> Hash {
         match self {
             Self::Game(id) => Hash::of(id.0),
@@ -20,7 +20,7 @@ impl Topic {
 #[derive(Clone, Copy)]
 pub struct Notice {
     pub key: Hash,
-    /// How many changes it has had. Without a number, its watchers must look.
+    /// How many changes it has had. None tells its watchers to read it themselves.
     pub changes: Option<u32>,
 }
 

@@ -32,7 +32,7 @@ const LEASE: Millis = 2 * receiver::TIMEOUT.as_millis() as Millis;
 const POLL: Duration = Duration::from_millis(500);
 /// Lets outcomes and new webhooks gather, so that few commits deal with many.
 const GATHERING_TIME: Duration = Duration::from_millis(10);
-/// The same while the receiver takes nothing, so that retries leave the store to the moves.
+/// A longer pause while every send fails, so that retries do not slow the store for moves.
 const FAILING_PACE: Duration = Duration::from_millis(100);
 const FIRST_RETRY: Millis = 2000;
 const LONGEST_RETRY: Millis = 60 * 60 * 1000;
@@ -90,7 +90,7 @@ impl Webhooks {
         }
     }
 
-    /// Runs for as long as the server does. Whatever the store fails to note is sent again after its lease.
+    /// Runs for as long as the server does. If an outcome cannot be stored, the webhook is resent after its lease.
     pub async fn deliver(&'static self, store: &Store) {
         let (mut sends, mut added) = (JoinSet::new(), store.watch_jobs());
         loop {
@@ -120,7 +120,7 @@ impl Webhooks {
         }
     }
 
-    /// Gives when it is due again, unless it is done with.
+    /// Sends a webhook once. Gives the time to retry, or none if it was delivered or given up.
     async fn attempt(&self, Job { id, body, attempts }: Job) -> (JobId, Option<Millis>) {
         let name = webhook_id(id);
         let Err(failure) = self.receiver.send(&name, body).await else { return (id, None) };

@@ -17,7 +17,7 @@ use crate::http::app::App;
 #[derive(Clone, Copy)]
 pub struct Peer(pub IpAddr);
 
-/// The nearest address that is no trusted proxy. Anything further could be made up.
+/// The nearest hop that is not a trusted proxy. Those beyond it could be forged.
 pub struct ClientAddress(pub IpAddr);
 
 impl FromRequestParts<App> for ClientAddress {

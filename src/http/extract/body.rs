@@ -36,7 +36,7 @@ impl<T: DeserializeOwned> FromRequest<App> for SmallBody<T> {
 #[derive(Default)]
 pub struct LargeBody {
     start: Vec<u8>,
-    /// Blocks of one size are used again at once. A growing buffer would leave its old copies resident.
+    /// The allocator reuses blocks of one size at once. A growing buffer would leave its old copies resident.
     rest: Vec<Vec<u8>>,
     length: usize,
     /// For `rest`.
@@ -52,7 +52,7 @@ impl FromRequest<App> for LargeBody {
 }
 
 impl LargeBody {
-    /// Does the work that it calls for, on another thread unless that is quick.
+    /// Parses the body and does its work, on another thread unless that is quick.
     pub async fn work_on<T: Send + 'static>(
         self,
         workers: &'static Workers,
@@ -72,7 +72,7 @@ impl LargeBody {
         judge::parse(&self.into_bytes())
     }
 
-    /// Appends what fits in the room that it has, and gives back the rest.
+    /// Appends what fits in the current block, and gives back the rest.
     fn fill<'a>(&mut self, data: &'a [u8]) -> &'a [u8] {
         let (last, size) =
             self.rest.last_mut().map_or((&mut self.start, SMALL_BYTES), |block| (block, BLOCK));

@@ -32,7 +32,7 @@ impl Credential {
         self.failure.is_some()
     }
 
-    /// A credential that fails is refused, so that its sender is not seated as nobody.
+    /// A bad credential is refused, so that its sender is not silently seated as anonymous.
     pub fn user(self) -> Result<Option<UserId>, Problem> {
         self.failure.map_or(Ok(self.caller.user), Err)
     }
@@ -42,7 +42,7 @@ impl Credential {
         if self.looks_like_a_jwt { self.user() } else { Ok(None) }
     }
 
-    /// The problem of a game's refusal, which is this credential's own fault if it has one.
+    /// Turns a game's error into a problem. If it is `Unauthorized`, says what was wrong with this credential.
     pub fn explain(self, error: GameError) -> Problem {
         if !matches!(error, GameError::Refused { why: Refusal::Unauthorized, .. }) {
             return error.into();

@@ -18,7 +18,7 @@ pub const BLOCK: usize = 64 << 10;
 const SMALL_BUDGET: usize = 16 << 20;
 /// What a request takes apart from its body.
 const REQUEST_BYTES: usize = 4 << 10;
-/// A large body is safe for this long after each block.
+/// A large body cannot be evicted for this long after each block.
 const PATIENCE: Duration = Duration::from_millis(500);
 
 /// Each kind has its own pool, so that large bodies never hold up a move.
@@ -51,7 +51,7 @@ struct Row {
 pub struct Hold {
     pool: &'static Pool,
     bytes: usize,
-    /// None while the server is the one that is waited for.
+    /// None while the body waits on the server, when it cannot be evicted.
     ticket: Option<u64>,
     eviction: CancellationToken,
 }
@@ -62,7 +62,7 @@ impl Transit {
         Self { small: pool(SMALL_BUDGET, Duration::ZERO), large: pool(large_bytes, PATIENCE) }
     }
 
-    /// There is always room for a small body. `eviction` is cancelled when its turn comes to make some.
+    /// Never fails, since it evicts the most stalled small bodies. `eviction` is cancelled if this one is evicted.
     pub fn small(&'static self, bytes: usize, eviction: CancellationToken) -> Hold {
         let mut hold = Hold { pool: &self.small, bytes: 0, ticket: None, eviction };
         hold.try_grow(REQUEST_BYTES + bytes, 0);
@@ -90,7 +90,7 @@ impl Hold {
         self
     }
 
-    /// Takes more, and waits for as long as another needs to be seen to have stalled.
+    /// Reserves more bytes. If the pool is full, it waits long enough for stalled bodies to become evictable.
     pub async fn grow(&mut self, bytes: usize) -> Result<(), Problem> {
         self.await_server();
         let until = Instant::now() + 2 * self.pool.patience;
@@ -124,7 +124,7 @@ impl Hold {
             .take()
             .is_some_and(|ticket| self.pool.ledger().waiting.remove(&ticket).is_none())
         {
-            // It has been evicted already, and its bytes have been taken off.
+            // It was evicted, which has already taken its bytes off the total.
             self.bytes = 0;
         }
     }

@@ -9,9 +9,9 @@ use crate::{http::error::Problem, judge::Work, notation::MoveList};
 
 /// A body up to this size is read faster than it could be handed to another thread.
 const QUICK_LENGTH: usize = 4 << 10;
-/// What a search for a move order may remember.
+/// The memory that a search for a move order may use.
 const SEARCH_BYTES: usize = 48 << 20;
-/// At worst a byte of body is a move, and its stone has a tile of its own.
+/// At worst each byte of a body is a move, whose stone allocates a board tile of its own.
 const BYTES_PER_MOVE: usize = 224;
 /// For jobs that run or wait.
 const PLACES: usize = 256;

@@ -24,7 +24,7 @@ use tower_http::{
 
 use super::{app::App, error::Problem};
 
-/// A router with its layers. It is always ready, so it may be called without asking.
+/// A router with its layers. It is always ready, so callers may skip `poll_ready`.
 pub trait Stack:
     Service<Request, Response = Response, Error = Infallible, Future: Send>
     + Clone

@@ -1,4 +1,4 @@
-//! Readies a file or a large answer for its way out: takes its share of memory, and compresses it if asked.
+//! Charges a file or a large response to the memory budget, and compresses it if asked.
 
 use std::{io::Read, sync::Arc};
 
@@ -50,7 +50,7 @@ fn needs_packing(response: &Response) -> bool {
 }
 
 /// Only routes that change nothing give large answers, so it is safe to refuse one here.
-/// The answer's share goes with it, as an extension.
+/// Its hold on the budget travels with the response, as an extension.
 async fn pack(mut response: Response, accepts_gzip: bool, app: App) -> Result<Response, Problem> {
     let length = response.body().size_hint().lower() as usize;
     response.extensions_mut().insert(Arc::new(app.transit.large(length)?));
@@ -58,7 +58,7 @@ async fn pack(mut response: Response, accepts_gzip: bool, app: App) -> Result<Re
     if !accepts_gzip {
         return Ok(response);
     }
-    // An answer that queued for this would hold memory that it could not be made to give up.
+    // Send it uncompressed rather than queue: a queued response would hold memory that cannot be evicted.
     let Ok(turn) = (length > BLOCK).then(|| app.compressors.try_acquire()).transpose() else {
         return Ok(response);
     };

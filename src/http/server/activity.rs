@@ -13,7 +13,7 @@ use tokio_util::sync::CancellationToken;
 
 use crate::http::app::App;
 
-/// Whether a connection is getting anywhere. One timer a connection covers silence, slow heads,
+/// Whether a connection is making progress. One timer for each covers silence, slow headers,
 /// idling and answers that nobody reads, and costs a request almost nothing.
 pub struct Activity {
     opened: Instant,
@@ -24,7 +24,7 @@ pub struct Activity {
     sending: AtomicU32,
     /// Requests being answered. Each has timeouts of its own.
     in_flight: AtomicU32,
-    /// Cancelled when its answer must make room for others.
+    /// Cancelled when its response is evicted from the memory budget.
     pub eviction: CancellationToken,
     /// Whether the latest request's body has yet to be read to its end.
     pub has_unread_body: AtomicBool,

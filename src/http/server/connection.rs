@@ -34,7 +34,7 @@ const MAX_HEAD_BYTES: usize = 64 << 10;
 /// While the server pauses, many of a proxy's clients may give up. Past this many, HTTP/2 closes the
 /// connection, with everyone else's streams.
 const MAX_EARLY_RESETS: usize = 1024;
-/// While every place is taken, a connection that has been idle for this long makes room.
+/// At the limit on connections, one that has been idle for this long is closed to make room.
 const CROWDED_IDLE: Duration = Duration::from_secs(1);
 
 static CROWDED: Notify = Notify::const_new();

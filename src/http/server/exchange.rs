@@ -44,8 +44,8 @@ impl<S: Stack> Client<S> {
         let answer = self.stack.lock().unwrap_or_else(PoisonError::into_inner).call(request);
         let Ok(mut response) = answer.await;
 
-        // A pool must not send its next request into a connection that is closing. And the
-        // connections of a flood that is turned away must not use up the places of the players.
+        // Close, so that a client's pool does not reuse a connection that is ending, and so that
+        // clients refused for overload do not keep the connection slots that players need.
         let is_closing = connection.has_unread_body.load(Relaxed) || app.stopping.is_cancelled();
         if stream.is_none()
             && (is_closing || response.extensions().get() == Some(&Code::Overloaded))
@@ -56,7 +56,7 @@ impl<S: Stack> Client<S> {
         if response.body().size_hint().exact().is_some() {
             return response;
         }
-        // A body is asked for more only while its client reads.
+        // Frames are polled only while the client reads, so each one extends the idle timeout.
         let sending = SendingGuard::new(connection);
         let is_read = move |_: &_| {
             let SendingGuard(connection) = &sending;
@@ -69,7 +69,7 @@ impl<S: Stack> Client<S> {
     }
 }
 
-/// Counts an answer until it is sent. A small one over HTTP/1 is left out, since it has its connection's buffer to itself.
+/// Charges the response to the memory budget until it is sent. A small one over HTTP/1 fits its connection's buffer, and is free.
 async fn pace(
     mut response: Response,
     connection: &Activity,

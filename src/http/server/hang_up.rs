@@ -15,7 +15,7 @@ use tokio::{runtime::Handle, sync::Semaphore};
 
 const MAX_UNATTENDED: u32 = 1024;
 
-/// Places for requests that go on with no client, since no connection bounds their number.
+/// Limits the requests that outlive their client, which the limit on connections no longer covers.
 static UNATTENDED: Semaphore = Semaphore::const_new(MAX_UNATTENDED as usize);
 
 /// The answer to a request. One that changes a game is still worked out if this is dropped.

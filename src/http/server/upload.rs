@@ -1,4 +1,4 @@
-//! A request's body over HTTP/1, where one that is left unread costs the connection.
+//! A request's body over HTTP/1, where leaving it unread forces the connection to close.
 
 use std::{
     pin::Pin,

@@ -137,7 +137,7 @@ impl Session {
         let asker = person.or(first_to_ask.map(|seat| self.player_in(seat)));
         let mut newest_first = self.game.moves().iter().skip(self.fixed_stones()).rev();
         let later = newest_first.position(|stone| asker.is_none_or(|asker| stone.player == asker));
-        // Where the two kinds agree, the one that older replicas can read is stored.
+        // When both kinds of undo have the same result, store the one that older replicas can read.
         let is_low = self.clock_at(at).is_some_and(|clock| clock.is_low());
         let event = if is_low { Event::GentleUndo {} } else { Event::Undo {} };
         let take_back = vec![event; 1 + later.ok_or(Refusal::NothingToUndo)?];
@@ -148,7 +148,7 @@ impl Session {
         })
     }
 
-    /// The last player to offer something brings about what was `agreed`.
+    /// Records an offer, or gives the `agreed` events if everyone else has already offered.
     fn offer(&self, of: Proposal, seat: Seat, agreed: Vec<Event>) -> Vec<Event> {
         let offered = self.state.offers.of(of);
         if offered.contains(seat) {

@@ -42,7 +42,7 @@ impl Command {
     }
 }
 
-/// Where the sender takes the game to stand.
+/// The state that the sender expects the game to be in.
 #[derive(Clone, Debug, Default)]
 pub struct Expected {
     pub version: Option<u64>,

@@ -13,7 +13,7 @@ const MAX_CHANGES: u32 = 2_000_000;
 #[derive(Debug)]
 pub enum Decision {
     Change(Change),
-    /// The command is accepted, and asks for what already holds.
+    /// The command is accepted, and changes nothing.
     Nothing,
     /// The command's key has been accepted before.
     Replay,
@@ -32,7 +32,7 @@ impl Session {
             Some(false) => Err(Refusal::KeyReused),
             is_known => Ok(is_known.is_some()),
         };
-        // After a swap, a retry names a player that is no longer its seat's.
+        // Before the player is checked: after a swap, a retry still names its seat's old colour.
         if let Ok(true) = is_replay {
             return Ok(Decision::Replay);
         }
@@ -93,7 +93,7 @@ impl Session {
     }
 
     pub fn check_expected(&self, expected: &Expected) -> Result<(), Refusal> {
-        // Time that is given back changes nothing that a player acts on.
+        // Time given back for an outage raises the version, but must not make a request stale.
         let versions = u64::from(self.state.acted_version)..=self.state.version.into();
         let has_current = |tagged: &Vec<u64>| tagged.iter().any(|tag| versions.contains(tag));
         if !expected.tagged.as_ref().is_none_or(has_current) {

@@ -56,7 +56,7 @@ pub struct InvalidName;
 impl Name {
     /// A blank name, as a form's empty field gives, is no name.
     pub fn new(text: Option<&str>) -> Result<Option<Self>, InvalidName> {
-        // Embeddings, overrides and isolates would also turn round the text beside the name.
+        // Bidirectional controls would also reverse the text beside the name.
         let is_direction_control =
             |letter| matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
         let text = text.unwrap_or_default().replace(is_direction_control, "");
@@ -71,7 +71,7 @@ impl Name {
     }
 }
 
-/// What a request's credential may be: a seat's token, or failing that a user's.
+/// A request's credential, read both as a seat's token and as a user. The token is tried first.
 #[derive(Clone, Debug, Default)]
 pub struct Caller {
     pub token: Option<Hash>,

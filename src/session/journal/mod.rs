@@ -32,7 +32,7 @@ use crate::{
 pub struct GameCreated {
     pub at: Millis,
     pub rules: StoredRules,
-    /// The set-up, and then the stones of a bot whose turn that makes it.
+    /// The set-up, and then the bot's stones if it is the first to move.
     #[serde(rename = "opening", default, skip_serializing_if = "Vec::is_empty")]
     pub initial_moves: Vec<StoredStone>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -164,7 +164,7 @@ pub enum Proposal {
     Rematch,
 }
 
-/// That a key was accepted, and with which request.
+/// An accepted idempotency key, and the request that it came with.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct IdempotencyRecord {
@@ -198,7 +198,7 @@ impl Stored for GameCreated {}
 impl Stored for Change {}
 
 impl Change {
-    /// One that no seat asked for.
+    /// A change that no seat asked for, such as a timeout.
     pub fn unasked(at: Millis, event: Event) -> Self {
         Self { at, events: vec![event], by: None, bot_ms: None, idempotency: None }
     }

@@ -52,7 +52,7 @@ impl Terms {
 pub struct TimeControl {
     pub initial_ms: Millis,
     pub increment_ms: Millis,
-    /// So much of each turn is free.
+    /// The time at the start of each turn that the clock does not charge.
     #[serde(default, skip_serializing_if = "is_zero")]
     pub delay_ms: Millis,
 }

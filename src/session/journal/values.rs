@@ -20,7 +20,7 @@ pub struct StoredRules {
     win: Win,
     #[serde(with = "StoredTurns")]
     turns: Turns,
-    /// The first format lacks it.
+    /// Missing from the oldest journals.
     #[serde(default)]
     misere: bool,
     early_draw: bool,

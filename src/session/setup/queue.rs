@@ -17,7 +17,7 @@ const MOVE_MS: Millis = 120_000;
 pub struct Queue {
     pub id: Hash,
     players: u8,
-    /// Its games, but for their time and seats.
+    /// The template for its games, which lacks only their time and seats.
     template: GameCreated,
 }
 

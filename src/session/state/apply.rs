@@ -85,7 +85,7 @@ impl Session {
         if let (Some(mut charged), Some(clock)) =
             (self.clock_at(change.at - change.uncharged_ms()), &mut self.state.clock)
         {
-            // A busy server is not the bot's fault, so its flag never falls.
+            // A busy server is not the bot's fault, so a bot never loses on time.
             if let Some((bot, thought)) = bot.zip(change.bot_ms) {
                 let time = thought - charged.control.delay_ms;
                 charged.charge(bot, time.min(charged.remaining(bot) - 1).max(0));

@@ -1,4 +1,4 @@
-//! Times at which a game ends with nobody asking.
+//! Deadlines: the times at which a game ends without a request.
 
 use super::{Phase, Session};
 use crate::session::{
@@ -85,7 +85,7 @@ impl Session {
         Some(Deadline { at: at.max(self.state.grace_ends_at), kind })
     }
 
-    /// A clock stands still for as long as this is further off than its remaining time.
+    /// When the running clock reaches zero, after any delay and any grace for an outage.
     fn flag(&self) -> Option<Deadline> {
         let (seat, clock) = (self.running()?, self.state.clock.as_ref()?);
         let at = self.state.changed_at.max(clock.delay_ends_at) + clock.remaining(seat);

@@ -124,7 +124,7 @@ impl Session {
         }
     }
 
-    /// Whether any opening lets the next stone go here.
+    /// Whether the opening rule, if there is one, lets the next stone go here.
     pub fn allows(&self, point: Point) -> bool {
         self.opening().is_none_or(|opening| opening.allows(&self.game, point))
     }

@@ -33,7 +33,7 @@ impl Offers {
         }
     }
 
-    /// A move declines every offer but the mover's own of a draw.
+    /// A move declines every offer, except the mover's own offer of a draw.
     pub fn after_move(&mut self, mover: Seat) {
         self.clear(Proposal::Undo);
         self.wanted_by[Proposal::Draw as usize].keep_only(mover);

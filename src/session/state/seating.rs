@@ -14,10 +14,10 @@ const MAX_IDLE_REQUESTS: u8 = 50;
 #[derive(Clone, Debug)]
 pub struct Seating {
     pub seats: Seats,
-    /// Those with a move or a choice of their own. No undo takes a seat out again.
+    /// The seats that have moved or chosen. An undo does not remove one.
     pub moved: SeatSet,
     pub past_first_turn: SeatSet,
-    /// These two are put off by the length of an outage.
+    /// An outage moves both of these times forward by its length.
     pub waiting_since: Millis,
     pub turn_started_at: Millis,
     /// Differs from one turn to the next, even where both start in one millisecond.

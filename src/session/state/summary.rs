@@ -1,4 +1,4 @@
-//! What the tables beside the journal follow of a game.
+//! The facts about a game that the tables beside the journal are kept in step with.
 
 use super::{Phase, Session};
 use crate::{
@@ -9,7 +9,7 @@ use crate::{
     },
 };
 
-/// The default is that of a game that does not exist yet. All but the deadline is only for seated games.
+/// The default stands for a game not yet created. Only seated games set more than the deadline.
 #[derive(Default)]
 pub struct Summary {
     pub deadline: Option<Millis>,

@@ -36,7 +36,7 @@ impl Appender {
         tokio::spawn(async move {
             let mut batch = Vec::new();
             while queue.recv_many(&mut batch, BATCH).await > 0 {
-                // What nobody waits for was never acknowledged, and need not happen.
+                // Skip appends whose request has gone: they were never acknowledged.
                 batch.retain(|(_, reply)| !reply.is_closed());
                 if batch.is_empty() {
                     continue;

@@ -17,7 +17,7 @@ use super::libpq::Servers;
 use crate::store::{StoreError, TIMEOUT};
 
 const CONNECTIONS: usize = 16;
-/// A connection that is given up after this long is taken to have hung.
+/// A connection whose request is abandoned after this long is taken to have hung.
 const HUNG: Duration = Duration::from_secs(3);
 
 pub struct Pooled {
@@ -97,8 +97,8 @@ pub struct Lease<'a> {
 }
 
 impl Lease<'_> {
-    /// Runs one statement in a transaction of its own, all in one round trip. A stricter default
-    /// isolation would fail it for other games' sake, and a pooler keeps no setting of a session.
+    /// Runs one statement in its own transaction, in one round trip. It sets the isolation level each time:
+    /// a stricter default causes conflicts between unrelated games, and poolers drop session settings.
     pub async fn alone<T>(
         &self,
         statement: impl Future<Output = Result<T, Error>>,

@@ -8,7 +8,7 @@ use super::connect::Database;
 use crate::store::{StoreError, schema};
 
 /// Replicas that start together take turns at the lock, and all but the first find nothing to do.
-/// Other queries queue behind a statement that waits for a lock, so none waits long.
+/// A statement that waits for a lock blocks the queries behind it, hence the short `lock_timeout`.
 const BEGIN: &str = "
     BEGIN ISOLATION LEVEL READ COMMITTED;
     SET LOCAL client_min_messages = warning;
@@ -45,7 +45,7 @@ pub async fn migrate(database: &Database) -> Result<(), StoreError> {
     }
 }
 
-/// Gives the version that it leaves.
+/// Gives the schema's version afterwards.
 async fn upgrade(client: &Client, migrations: &[String]) -> Result<usize, Error> {
     let version = async || {
         let row = client.query_typed_one("SELECT version FROM inarow_schema", &[]).await?;

@@ -45,7 +45,7 @@ impl Postgres {
 
     async fn commit(&self, write: Write) -> Result<bool, StoreError> {
         let statement = match write {
-            // A change with no statements touches only its game's own rows, and so can share one with others.
+            // A change with no statements touches only its game's rows, and so can be batched with others.
             Write::Commit(mut commit) => {
                 return match (&commit.entries[..], &commit.statements[..]) {
                     ([only], []) if only.after.is_some() => {

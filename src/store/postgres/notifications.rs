@@ -13,7 +13,7 @@ use tokio_postgres::{AsyncMessage, types::Type};
 use super::connect::Database;
 use crate::store::{Notice, StoreError, TIMEOUT};
 
-/// So many fit in a payload of 8,000 bytes.
+/// As many as fit in NOTIFY's payload of 8,000 bytes.
 const BATCH: usize = 190;
 const GATHERING_TIME: Duration = Duration::from_millis(10);
 /// How often the listening connection proves that it is alive.

@@ -17,7 +17,7 @@ pub async fn query(
     Ok(rows.iter().map(values).collect::<Result<_, Error>>()?)
 }
 
-/// Says whether its commit may go on.
+/// False if a required statement changed no row.
 pub async fn execute(client: &Client, statement: &Statement) -> Result<bool, Error> {
     Ok(client.execute_typed(statement.sql, &params(statement)).await? > 0 || !statement.is_required)
 }

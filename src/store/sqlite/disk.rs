@@ -1,4 +1,4 @@
-//! Keeps the last of the disk for the games in play.
+//! Reserves the last free disk space for the games in play.
 
 use std::{
     fs,

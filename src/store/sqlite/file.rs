@@ -118,7 +118,7 @@ impl Files {
         Ok(())
     }
 
-    /// SQLite writes to the database only in a checkpoint, so a write without one is a copy over it.
+    /// SQLite writes to the database only in a checkpoint, so any other write means that it was overwritten.
     fn are_unchanged(&mut self) -> io::Result<bool> {
         let state = WalState::read(&self.wal_index)?;
         let (database, wal) = (fs::metadata(&self.paths[0])?, fs::metadata(&self.paths[1])?);

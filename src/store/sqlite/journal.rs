@@ -23,7 +23,7 @@ pub fn read(connection: &Connection, id: GameId, known: Option<u32>) -> Result<O
     Ok(Some(Page { created, changes }))
 }
 
-/// Makes a write whole or not at all, and says which.
+/// Makes a write atomically. False means that nothing was written.
 pub fn write(connection: &Connection, write: &Write) -> Result<bool> {
     match write {
         Write::Commit(commit) => match (&commit.entries[..], &commit.statements[..]) {

@@ -137,7 +137,7 @@ fn serve(
     while let Ok(first) = tasks.recv() {
         for task in iter::once(first).chain(tasks.try_iter()).take(BATCH) {
             match task {
-                // Nobody waits for it, so it was never acknowledged and need not happen.
+                // Skip a task whose request has gone: it was never acknowledged.
                 Task::Write(_, reply) if reply.is_closed() => {}
                 Task::Write(write, reply) => writes.push((write, reply)),
                 Task::Other(run) => others.push(run),

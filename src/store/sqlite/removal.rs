@@ -33,7 +33,7 @@ pub fn expire(connection: &mut Connection, cutoff: Millis, jobs_from: JobId) -> 
         )?
         .query_map(params![cutoff, EXPIRY_BATCH as u32, jobs_from.0], |row| row.try_into())?
         .collect::<Result<_>>()?;
-    // It begins with a write, and so waits for another program's lock, where a read would then fail.
+    // The transaction starts with a write: that waits for another program's lock, but upgrading a read would fail.
     let transaction = connection.transaction()?;
     let mut deleted = 0;
     for &(number, changed_at) in &old {
@@ -49,7 +49,7 @@ pub fn expire(connection: &mut Connection, cutoff: Millis, jobs_from: JobId) -> 
     Ok(old.len() == EXPIRY_BATCH || deleted >= SLICE)
 }
 
-/// Gives how many changes it deleted. It deletes the oldest first: joins hold user ids.
+/// Deletes the oldest changes first, since joins hold user ids. Gives how many it deleted.
 fn discard(connection: &Connection, number: i64) -> Result<usize> {
     let run = |sql: &str| connection.prepare_cached(sql)?.execute([number]);
     let deleted = run(&format!(

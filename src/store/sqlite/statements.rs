@@ -29,7 +29,7 @@ pub fn query(connection: &Connection, statement: &Statement) -> Result<Vec<Vec<V
     prepared.query_map(params_from_iter(&statement.params), values)?.collect()
 }
 
-/// Says whether its commit may go on.
+/// False if a required statement changed no row.
 pub fn execute(connection: &Connection, statement: &Statement) -> Result<bool> {
     let changed = prepare(connection, statement)?.execute(params_from_iter(&statement.params))?;
     Ok(changed > 0 || !statement.is_required)

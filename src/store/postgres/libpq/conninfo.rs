@@ -96,7 +96,7 @@ impl Conninfo {
         self.0.remove(name)
     }
 
-    /// One whose value must be one of `words`, with what that stands for.
+    /// Takes a parameter whose value must be one of `words`, and gives what that word maps to.
     pub fn take_word<T: Copy>(
         &mut self,
         name: &str,

@@ -116,7 +116,7 @@ impl Servers {
         Err(Failure { error, is_silence })
     }
 
-    /// It fails with nothing if no address accepted within its `turn`.
+    /// Fails with `None` if no address accepted within `turn`.
     async fn connect_to(
         &self,
         ways: &[Config],

@@ -60,7 +60,7 @@ impl ServerCertVerifier for Verifier {
             let remedy = "the server's certificate is too old a kind to check; have it issued as X.509 version 3";
             ParsedCertificate::try_from(certificate).map_err(|_| Error::General(remedy.into()))
         };
-        // A self-signed certificate is its own root. rustls would refuse it for being an authority's.
+        // A self-signed certificate is its own root. rustls would refuse it as a CA certificate.
         if trust.certificates.contains(certificate) {
             let validity = decode(certificate)?.tbs_certificate.validity;
             let [from, until] = [validity.not_before, validity.not_after]
