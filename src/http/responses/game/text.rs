@@ -28,7 +28,7 @@ impl GameBody {
         }));
         let step =
             self.opening.as_ref().map(|opening| opening.step.0).filter(|&step| step != Step::Done);
-        lines.extend(step.map(|step| format!("Swap2 is at the step `{}`.", <&str>::from(step))));
+        lines.extend(step.map(|step| format!("The opening is at the step `{}`.", <&str>::from(step))));
         let offers = &self.offers;
         for (players, what) in
             [(&offers.draw, "a draw"), (&offers.undo, "an undo"), (&offers.rematch, "a rematch")]

@@ -15,4 +15,5 @@ ALTER TABLE inarow_webhooks RENAME TO inarow_jobs;
 ALTER TABLE inarow_jobs ADD COLUMN kind text NOT NULL DEFAULT 'webhook', ALTER COLUMN game DROP NOT NULL;
 DROP INDEX inarow_webhooks_by_due_time;
 CREATE INDEX inarow_jobs_by_due_time ON inarow_jobs (kind, due_at);
+CREATE INDEX inarow_jobs_by_age ON inarow_jobs (kind, id);
 CREATE VIEW inarow_webhooks AS SELECT id, game, due_at, attempts, body FROM inarow_jobs WHERE kind = 'webhook';

@@ -65,3 +65,4 @@ CREATE INDEX seats_aborted_by_user ON seats (user_id, aborted_at) WHERE aborted_
 CREATE INDEX seats_aborted_by_address ON seats (address, aborted_at) WHERE aborted_at IS NOT NULL;
 CREATE INDEX jobs_by_game ON jobs (game);
 CREATE INDEX jobs_by_due_time ON jobs (kind, due_at);
+CREATE INDEX jobs_by_age ON jobs (kind, id);
