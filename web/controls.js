@@ -1,6 +1,6 @@
 // The prompts and buttons of the live-game screen, derived from the table's state.
 
-import { colourAfter } from "./client.js";
+import { colourAfter } from "/client.js";
 import { isSearchable } from "./rules.js";
 import { enterRematch, invitationTo, isLastMatch } from "./seats.js";
 import { REFUSALS, colourOf, moveName, nameOf } from "./words.js";

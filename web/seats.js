@@ -1,6 +1,6 @@
 // The games that this browser is in. It holds seats as a guest, or by seat tokens if guests are off.
 
-import { randomToken } from "./client.js";
+import { randomToken } from "/client.js";
 import { opponentOf } from "./rules.js";
 import { anonymous, asGuest, guest, myName } from "./server.js";
 import { load, save } from "./storage.js";

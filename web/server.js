@@ -1,6 +1,6 @@
 // The page's API clients, and this browser's guest and name.
 
-import { Client, Refusal } from "./client.js";
+import { Client, Refusal } from "/client.js";
 import { showCurl } from "./curl.js";
 import { load, save } from "./storage.js";
 

@@ -1,6 +1,6 @@
 // The state and actions of the live-game screen. It draws nothing.
 
-import { Refusal, colourAfter } from "./client.js";
+import { Refusal, colourAfter } from "/client.js";
 import { botsOpponent, opponentOf } from "./rules.js";
 import { enter, enterRematch, findMatch, isLastMatch, join, seatIn } from "./seats.js";
 import { anonymous } from "./server.js";

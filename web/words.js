@@ -1,6 +1,6 @@
 // The text that players read about a game.
 
-import { Refusal } from "./client.js";
+import { Refusal } from "/client.js";
 import { look, opponentOf } from "./rules.js";
 /** @import { Analysis, End, Game, LiveGame, Rules, Verdict } from "./client.js" */
 

@@ -1,7 +1,6 @@
 // The client module with React Native's globals: its fetch, its AbortController, and little else.
 
 import assert from "node:assert/strict";
-import { performance } from "node:perf_hooks";
 import { describe, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 
@@ -9,6 +8,7 @@ import abortController from "abort-controller";
 import XMLHttpRequest from "xhr2";
 
 import { startMock, startProxy, startServer } from "./server.js";
+import { JWT_FLAGS, closing, jwt, until } from "./users.js";
 
 // React Native lacks these, or has lesser ones of its own.
 const NODES_OWN = `fetch Headers Request Response FormData URLSearchParams ReadableStream TextDecoder
@@ -21,14 +21,6 @@ Object.assign(globalThis, {
 });
 await import("whatwg-fetch");
 const { Client } = await import("../../web/client.js");
-
-async function until(holds, milliseconds = 5000) {
-  const due = performance.now() + milliseconds;
-  while (!holds()) {
-    assert.ok(performance.now() < due, `timed out: ${holds}`);
-    await sleep(10);
-  }
-}
 
 function follow(t, client, id) {
   const live = client.follow(id);
@@ -120,6 +112,32 @@ describe("the client in React Native", { concurrency: 4 }, () => {
     follow(t, new Client({ baseUrl: url }), "id");
     await until(() => requests.length >= 6);
     assert.ok(requests[5].at - requests[0].at >= 750);
+  });
+
+  test("polls a user's games, and sees them end", async (t) => {
+    const { url } = await startServer(t, ...JWT_FLAGS);
+    const ada = new Client({ baseUrl: url, credential: jwt("ada"), timing: { feedPoll: 100 } });
+    const [feed, heard] = [closing(t, ada.feed()), []];
+    feed.addEventListener("game", ({ detail }) => heard.push(detail.game_over));
+    const { id } = await ada.as(jwt("bo")).challenge("ada");
+    await until(() => feed.challenges.length === 1);
+    await ada.accept(id);
+    await until(() => feed.games.get(id)?.seat);
+    await ada.as(jwt("bo")).decline(id);
+    await until(() => feed.games.get(id).game_over);
+    assert.deepEqual(heard, [false, false, true]);
+  });
+
+  test("stays present by long polls, and sees the other go", async (t) => {
+    const { url } = await startServer(t, ...JWT_FLAGS);
+    const ada = new Client({ baseUrl: url, credential: jwt("ada"), timing: { silence: 1000 } });
+    const bo = ada.as(jwt("bo"));
+    const { id } = await ada.challenge("bo", { play_as: 1 });
+    await bo.accept(id);
+    const [hers, his] = [ada, bo].map((each) => closing(t, each.follow(id, { presence: true })));
+    await until(() => String(hers.connected) === "true,true");
+    his.close();
+    await until(() => String(hers.connected) === "true,false", 12_000);
   });
 
   test("adds and removes listeners as a browser does", async (t) => {

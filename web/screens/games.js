@@ -1,7 +1,7 @@
 // The screen that lists one's games.
 
 import { piece } from "../board.js";
-import { Refusal } from "../client.js";
+import { Refusal } from "/client.js";
 import { find, make, setText, showScreen } from "../dom.js";
 import { showButtons } from "../panel.js";
 import { botsOpponent, look } from "../rules.js";

@@ -1,7 +1,7 @@
 // The screen that steps through a finished game or a record, with the computer's view of each move.
 
 import { Board } from "../board.js";
-import { colourAfter } from "../client.js";
+import { colourAfter } from "/client.js";
 import { find, setText, showScreen } from "../dom.js";
 import { drawGraph } from "../graph.js";
 import { showButtons, showPlayers, showStatus, showTimes } from "../panel.js";
