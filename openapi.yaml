@@ -482,6 +482,10 @@ paths:
               operationId: choose
               parameters:
                 id: $response.body#/id
+            claim:
+              operationId: claim
+              parameters:
+                id: $response.body#/id
             delete_game:
               operationId: delete_game
               parameters:
@@ -518,6 +522,10 @@ paths:
               operationId: make_move
               parameters:
                 id: $response.body#/id
+            presence:
+              operationId: presence
+              parameters:
+                id: $response.body#/id
             record:
               operationId: record
               parameters:
@@ -534,6 +542,10 @@ paths:
               operationId: resign
               parameters:
                 id: $response.body#/id
+            say:
+              operationId: say
+              parameters:
+                id: $response.body#/id
             undo:
               operationId: undo
               parameters:
@@ -546,6 +558,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '401':
           description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`banned`'
           content:
             application/problem+json:
               schema:
@@ -607,6 +625,12 @@ paths:
           type: integer
           format: int64
           minimum: 0
+      - name: presence
+        in: query
+        description: With a seat's credential, that seat counts as connected during the wait.
+        required: false
+        schema:
+          type: boolean
       - name: If-None-Match
         in: header
         required: false
@@ -711,7 +735,7 @@ paths:
     post:
       tags:
       - hosting
-      summary: Take the next free seat.
+      summary: Take the next free seat, or accept a challenge.
       description: 'The game must have been created with `"access": "seats"`, whose answer has the `invite`.'
       operationId: join
       parameters:
@@ -753,7 +777,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '403':
-          description: '`invalid_invite`'
+          description: '`banned`, `invalid_invite`'
           content:
             application/problem+json:
               schema:
@@ -817,7 +841,7 @@ paths:
       tags:
       - hosting
       summary: Take a seat in the game of a join code.
-      description: After ten wrong codes in a minute, an address is refused whatever it sends.
+      description: After ten wrong codes in a minute, an address or a signed-in user is refused whatever it sends.
       operationId: join_by_code
       requestBody:
         content:
@@ -840,6 +864,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '401':
           description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`banned`'
           content:
             application/problem+json:
               schema:
@@ -1388,6 +1418,12 @@ paths:
         required: false
         schema:
           type: boolean
+      - name: presence
+        in: query
+        description: Also send events named `presence` and `say`. With a seat's credential, that seat counts as connected.
+        required: false
+        schema:
+          type: boolean
       - name: Last-Event-ID
         in: header
         description: The version last seen.
@@ -1456,6 +1492,12 @@ paths:
           default: 1000
           maximum: 10000
           minimum: 0
+      - name: times
+        in: query
+        description: Give each move its `at`.
+        required: false
+        schema:
+          type: boolean
       responses:
         '200':
           description: One page of moves.
@@ -1705,7 +1747,7 @@ paths:
     post:
       tags:
       - hosting
-      summary: Call off a seated game in which someone has yet to move.
+      summary: Call off a seated game in which someone has yet to move, or decline a challenge.
       operationId: abort
       parameters:
       - name: id
@@ -1812,6 +1854,118 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /games/{id}/claim:
+    post:
+      tags:
+      - hosting
+      summary: Take a fast game from an opponent who has been gone for 30 seconds.
+      description: It must be their turn, and both must have moved. The game ends as if their time had run out.
+      operationId: claim
+      parameters:
+      - name: id
+        in: path
+        description: The game's id.
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        description: |-
+          Makes a retry safe. Sent again after it was accepted, the request changes nothing, and
+          answers with the game as it now stands and `Idempotent-Replayed: true`.
+        required: false
+        schema:
+          type: string
+          maxLength: 128
+          minLength: 1
+      - name: If-Match
+        in: header
+        description: Act only if the game still has this `ETag`.
+        required: false
+        schema:
+          type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AbortRequest'
+      responses:
+        '200':
+          description: The game as it now stands.
+          headers:
+            Idempotent-Replayed:
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`request_timeout`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`cannot_claim`, `game_over`, `stale_version`, `waiting_for_players`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '412':
+          description: '`precondition_failed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '415':
+          description: '`unsupported_encoding`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`idempotency_key_reused`, `invalid_request`, `move_limit`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`keys_unavailable`, `overloaded`, `store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /games/{id}/rematch:
     post:
       tags:
@@ -1870,6 +2024,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`banned`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '404':
           description: '`not_found`'
           content:
@@ -1924,6 +2084,121 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /games/{id}/presence:
+    get:
+      tags:
+      - games
+      summary: Who is connected?
+      operationId: presence
+      parameters:
+      - name: id
+        in: path
+        description: The game's id.
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: Each player's state.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Presence'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`overloaded`, `store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /games/{id}/say:
+    post:
+      tags:
+      - hosting
+      summary: Say a phrase to those who follow with `presence=true`.
+      description: Nothing is stored. A seat may say one thing in three seconds.
+      operationId: say
+      parameters:
+      - name: id
+        in: path
+        description: The game's id.
+        required: true
+        schema:
+          type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SayRequest'
+        required: true
+      responses:
+        '204':
+          description: It has been said.
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`request_timeout`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '415':
+          description: '`unsupported_encoding`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`, `unsupported`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`keys_unavailable`, `overloaded`, `store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /match:
     post:
       tags:
@@ -1953,6 +2228,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '401':
           description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`banned`'
           content:
             application/problem+json:
               schema:
@@ -2204,6 +2485,70 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /admin/games:
+    get:
+      tags:
+      - admin
+      summary: List every seated game, newest first.
+      operationId: list_all_games
+      parameters:
+      - name: status
+        in: query
+        description: |-
+          `playing` includes games that wait for players. The default is that and `over`.
+          `challenged` lists the challenges that await an answer.
+        required: false
+        schema:
+          type: string
+          enum:
+          - playing
+          - over
+          - challenged
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          default: 20
+          maximum: 100
+          minimum: 1
+      - name: cursor
+        in: query
+        description: From the page before.
+        required: false
+        schema:
+          type: string
+      responses:
+        '200':
+          description: One page of games.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GamePage'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`overloaded`, `store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /me/games:
     get:
       tags:
@@ -2213,13 +2558,16 @@ paths:
       parameters:
       - name: status
         in: query
-        description: '`playing` includes games that wait for players. The default is both kinds.'
+        description: |-
+          `playing` includes games that wait for players. The default is that and `over`.
+          `challenged` lists the challenges that await an answer.
         required: false
         schema:
           type: string
           enum:
           - playing
           - over
+          - challenged
       - name: limit
         in: query
         required: false
@@ -2280,13 +2628,16 @@ paths:
           type: string
       - name: status
         in: query
-        description: '`playing` includes games that wait for players. The default is both kinds.'
+        description: |-
+          `playing` includes games that wait for players. The default is that and `over`.
+          `challenged` lists the challenges that await an answer.
         required: false
         schema:
           type: string
           enum:
           - playing
           - over
+          - challenged
       - name: limit
         in: query
         required: false
@@ -2338,23 +2689,23 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
-  /admin/users/{user}:
-    delete:
+  /me/events:
+    get:
       tags:
-      - admin
-      summary: Erase a user.
-      description: Every game in which they have a seat is deleted, for all its players, with its unsent webhooks.
-      operationId: erase_user
-      parameters:
-      - name: user
-        in: path
-        description: A JWT's `sub`, or a guest's id.
-        required: true
-        schema:
-          type: string
+      - users
+      summary: Follow all your games and challenges as server-sent events.
+      description: |-
+        An event named `game` has one of them whenever it is created, changes or ends, and `ping` comes every 10 seconds.
+        The stream opens with your newest 100 unfinished games and 20 challenges. While it is open, your seats count as connected.
+        It ends when your JWT expires.
+      operationId: my_events
       responses:
-        '204':
-          description: The user has no games.
+        '200':
+          description: The stream.
+          content:
+            text/event-stream:
+              schema:
+                type: string
         '401':
           description: '`unauthorized`'
           content:
@@ -2380,7 +2731,404 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '503':
-          description: '`store_unavailable`'
+          description: '`keys_unavailable`, `overloaded`, `store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /me/blocks:
+    get:
+      tags:
+      - users
+      summary: List the users that you block.
+      operationId: list_blocks
+      responses:
+        '200':
+          description: Their ids.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Blocks'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`keys_unavailable`, `overloaded`, `store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /me/blocks/{user}:
+    put:
+      tags:
+      - users
+      summary: Block a user, up to 1,000 of them.
+      description: Quick match never pairs the two of you, and you are not shown their challenges. They are not told.
+      operationId: block
+      parameters:
+      - name: user
+        in: path
+        description: A JWT's `sub`, or a guest's id.
+        required: true
+        schema:
+          type: string
+      responses:
+        '204':
+          description: They are blocked.
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`keys_unavailable`, `overloaded`, `store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    delete:
+      tags:
+      - users
+      summary: Unblock a user.
+      operationId: unblock
+      parameters:
+      - name: user
+        in: path
+        description: A JWT's `sub`, or a guest's id.
+        required: true
+        schema:
+          type: string
+      responses:
+        '204':
+          description: They are not blocked.
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`keys_unavailable`, `overloaded`, `store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /me/link:
+    post:
+      tags:
+      - users
+      summary: Take over a guest's games, once signed in.
+      description: The user also gets the guest's blocks and bans. The token then acts only in the seats that it held.
+      operationId: link_guest
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LinkRequest'
+        required: true
+      responses:
+        '204':
+          description: The guest is this user.
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`request_timeout`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`already_linked`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '415':
+          description: '`unsupported_encoding`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`keys_unavailable`, `overloaded`, `store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /me:
+    delete:
+      tags:
+      - users
+      summary: Delete your account.
+      description: Your unfinished games are aborted or resigned. Your opponents keep them all, with nulls in your seat.
+      operationId: delete_me
+      responses:
+        '204':
+          description: Nothing stored names you.
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`keys_unavailable`, `overloaded`, `store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /admin/users/{user}:
+    delete:
+      tags:
+      - admin
+      summary: Erase a user.
+      operationId: erase_user
+      parameters:
+      - name: user
+        in: path
+        description: A JWT's `sub`, or a guest's id.
+        required: true
+        schema:
+          type: string
+      - name: games
+        in: query
+        description: With `keep`, it is as `DELETE /me`. The default deletes each of their games, for all its players.
+        required: false
+        schema:
+          type: string
+          enum:
+          - delete
+          - keep
+      responses:
+        '204':
+          description: Nothing stored names the user.
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`overloaded`, `store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /admin/users/{user}/ban:
+    put:
+      tags:
+      - admin
+      summary: Ban a user from taking new seats.
+      operationId: ban
+      parameters:
+      - name: user
+        in: path
+        description: A JWT's `sub`, or a guest's id.
+        required: true
+        schema:
+          type: string
+      responses:
+        '204':
+          description: The user is banned.
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`overloaded`, `store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    delete:
+      tags:
+      - admin
+      summary: Lift a ban.
+      operationId: unban
+      parameters:
+      - name: user
+        in: path
+        description: A JWT's `sub`, or a guest's id.
+        required: true
+        schema:
+          type: string
+      responses:
+        '204':
+          description: The user is not banned.
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`overloaded`, `store_unavailable`'
           content:
             application/problem+json:
               schema:
@@ -2584,6 +3332,15 @@ components:
       examples:
       - moves: '32164625'
         rules: connect-four
+    Blocks:
+      type: object
+      required:
+      - users
+      properties:
+        users:
+          type: array
+          items:
+            type: string
     Board:
       description: 'Rows, top first: lists of players with 0 for empty, as a game''s `board` is, or strings such as `"XO."`. Also flat cells, one string of rows, spaced rows, 1 and -1, whole floats, and any symbols that `marks` lists. Up to 1,000,000 cells, and 10,000 a side.'
     Bot:
@@ -2672,6 +3429,11 @@ components:
           - 'null'
           description: What the others see you as.
           maxLength: 40
+        preview:
+          type:
+          - boolean
+          - 'null'
+          description: True answers with the game and takes no seat, so that its terms can be read first.
       additionalProperties: false
       examples:
       - code: 7GK-4XZ
@@ -2884,9 +3646,24 @@ components:
             additionalProperties: {}
             propertyNames:
               type: string
+          source:
+            $ref: '#/components/schemas/Source'
+            description: How the game came about. Only the server sets it, and it is left out where a host made the game.
+          challenge:
+            type:
+            - string
+            - 'null'
+            description: In a challenge, the user that it is for. It is null once they are erased.
+          wait_ms:
+            type: integer
+            format: int64
+            description: How long a challenge or a quick match waits, where that is not the usual minute.
+          moved_to:
+            type: string
+            description: In a quick match that was aborted while it waited, the game in which its users now sit.
           seat:
             $ref: '#/components/schemas/Seat'
-            description: Your seat. Only a request that takes one, and a user's list, answer with it.
+            description: Your seat. A request that takes one answers with it, and so do a user's list and a read with its credential.
           invite:
             type: string
             description: What others need to `join`. Only creation answers with it.
@@ -2980,11 +3757,12 @@ components:
           type: string
     JoinRequest:
       type: object
-      required:
-      - invite
       properties:
         invite:
-          type: string
+          type:
+          - string
+          - 'null'
+          description: It is left out to accept a challenge.
         token:
           type:
           - string
@@ -3097,6 +3875,17 @@ components:
           $ref: '#/components/schemas/Point'
         to:
           $ref: '#/components/schemas/Point'
+    LinkRequest:
+      type: object
+      required:
+      - guest
+      properties:
+        guest:
+          type: string
+          description: The guest's token.
+      additionalProperties: false
+      examples:
+      - guest: inarow_guest_AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA
     Marks:
       type: array
       items:
@@ -3105,7 +3894,7 @@ components:
       maxItems: 17
     MatchRequest:
       type: object
-      description: Players meet when all of these but `name` are the same.
+      description: Players meet when all of these but `name` and `wait_ms` are the same.
       properties:
         rules:
           $ref: '#/components/schemas/Rules'
@@ -3129,6 +3918,14 @@ components:
           minimum: 1
         opening:
           $ref: '#/components/schemas/Opening'
+        wait_ms:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: How long to wait for an opponent, in a game that is not fast. The default is 60,000.
+          maximum: 604800000
+          minimum: 1
         name:
           type:
           - string
@@ -3154,6 +3951,9 @@ components:
           format: int64
         player:
           $ref: '#/components/schemas/Player'
+        at:
+          $ref: '#/components/schemas/Time'
+          description: When it was made. Only `moves?times=true` answers with it.
     MoveList:
       anyOf:
       - type: array
@@ -3310,8 +4110,21 @@ components:
           $ref: '#/components/schemas/Access'
           description: In an `open` game, the default, whoever knows the id may act. With `seats`, the id only lets you watch.
         play_as:
-          $ref: '#/components/schemas/Player'
+          $ref: '#/components/schemas/PlayAs'
           description: The creator's seat. The default is the first free one.
+        challenge:
+          type:
+          - string
+          - 'null'
+          description: The one user who may take the other seat. It needs a user's credential, and the game has no invite.
+        wait_ms:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: How long a challenge waits for an answer. The default is a day.
+          maximum: 31536000000
+          minimum: 1
         name:
           type:
           - string
@@ -3431,6 +4244,20 @@ components:
           type:
           - string
           - 'null'
+    Phrase:
+      type: string
+      enum:
+      - hello
+      - good_luck
+      - nice_move
+      - oops
+      - good_game
+      - thanks
+    PlayAs:
+      oneOf:
+      - $ref: '#/components/schemas/Player'
+      - $ref: '#/components/schemas/RandomSeat'
+      description: A player's number, or `"random"`.
     Player:
       type: integer
       description: Players count from 1. Player 1 is X, A and Black, and moves first.
@@ -3444,6 +4271,22 @@ components:
       description: '`[row, col]`, counting from 0. Row 0 is the top.'
       maxItems: 2
       minItems: 2
+    Presence:
+      type: object
+      required:
+      - connected
+      properties:
+        connected:
+          type: array
+          items:
+            type:
+            - boolean
+            - 'null'
+          description: By player. It is null until a seat first follows with `presence=true`, or its user's stream is open.
+      examples:
+      - connected:
+        - true
+        - false
     Preset:
       type: string
       enum:
@@ -3487,7 +4330,7 @@ components:
         version:
           type: integer
           format: int32
-          description: The game's current version. Every 409 has it.
+          description: The game's current version. Every 409 from a game has it.
           minimum: 0
         signed_in:
           type: boolean
@@ -3540,6 +4383,13 @@ components:
       - overloaded
       - store_unavailable
       - keys_unavailable
+      - cannot_claim
+      - banned
+      - already_linked
+    RandomSeat:
+      type: string
+      enum:
+      - random
     Reason:
       type: string
       description: The first that applies, in this order.
@@ -3810,6 +4660,16 @@ components:
       - $ref: '#/components/schemas/Preset'
       - $ref: '#/components/schemas/RuleFields'
       description: A preset's name, or an object. Left out, it means tic-tac-toe, unless a board gives another size.
+    SayRequest:
+      type: object
+      required:
+      - phrase
+      properties:
+        phrase:
+          $ref: '#/components/schemas/Phrase'
+      additionalProperties: false
+      examples:
+      - phrase: good_game
     Score:
       type: number
       format: double
@@ -3827,6 +4687,13 @@ components:
           - string
           - 'null'
           description: 'Send it as `Authorization: Bearer TOKEN`. It is null for a user, whose own credential acts for the seat.'
+    Source:
+      type: string
+      enum:
+      - match
+      - challenge
+      - admin
+      - rematch
     Status:
       type: string
       enum:
@@ -4171,7 +5038,7 @@ tags:
 - name: hosting
   description: Taking a seat, what only a seat can do, and deleting a game.
 - name: users
-  description: Guests, quick match and a user's games.
+  description: Guests, quick match, a user's games and stream, and their account.
 - name: admin
   description: Moderation, with the admin key.
 - name: service

@@ -3,9 +3,4 @@
 // each import is one line, top-level names are unique, and a class comes after the one that it extends.
 
 export * from "./client/0-types.js";
-export * from "./client/1-errors.js";
-export * from "./client/3-transport.js";
-export * from "./client/6-stones.js";
-export * from "./client/7-live-game.js";
-export * from "./client/8-user-feed.js";
-export * from "./client/9-client.js";
+export * from "./client/exports.js";

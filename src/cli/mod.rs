@@ -95,10 +95,15 @@ async fn open(flags: &Flags) -> Result<Components, String> {
     let sign_in = SignIn::new(&flags.sign_in).await?;
     let webhooks = Webhooks::new(&flags.webhooks, &mut metrics)?;
     let store = open_store(flags, &mut metrics).await?;
-    let announcer = Announcer { wanted: flags.webhooks.wanted(), body: http::webhook_body };
+    let announcer = Announcer {
+        wanted: flags.webhooks.wanted(),
+        body: http::webhook_body,
+        erasure_body: http::erasure_body,
+    };
     let plan = flags.memory.plan();
     let limits = Limits { games: plan.games, bytes: plan.game_bytes, retention: flags.retention };
-    let games = Games::new(store, SearchPool::new(plan.search_threads), limits, announcer);
+    let games = Games::new(store, SearchPool::new(plan.search_threads), limits, announcer)
+        .map_err(|error| error.to_string())?;
     Ok(Components {
         settings: flags.http.clone(),
         capacity: plan.http,

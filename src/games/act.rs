@@ -4,7 +4,7 @@ use super::{GameError, Games, MAX_RACES, bot, deadlines::Purpose, guard::GameGua
 use crate::{
     engine::{Move, Player},
     session::{Caller, Change, Command, Decision, GameId, Millis, Requester, Session, View},
-    store::Tip,
+    store::{Commit, Tip},
 };
 
 pub struct Acted {
@@ -14,6 +14,7 @@ pub struct Acted {
     /// The moves that this request made.
     pub played: Vec<Move>,
     pub is_replay: bool,
+    pub has_changed: bool,
 }
 
 impl Acted {
@@ -24,6 +25,7 @@ impl Acted {
             seat: session.player_for(caller),
             played: Vec::new(),
             is_replay: false,
+            has_changed: false,
         }
     }
 }
@@ -34,7 +36,7 @@ impl Games {
         for _ in 0..MAX_RACES {
             let now = guard.keep_time(Purpose::Change).await?;
             let session = guard.session()?;
-            let (played, is_replay) =
+            let (played, is_replay, has_changed) =
                 match judging(*session.game().rules(), || session.decide(command, now)) {
                     Ok(Decision::Change(mut change)) => {
                         if !command.action.only_ends() {
@@ -44,28 +46,61 @@ impl Games {
                         if !self.carry_out(&mut guard, &mut change, &command.requester).await? {
                             // No race was lost, so a required statement failed, and a retry would fail too.
                             if Tip::from(guard.session()?) == tip {
-                                break;
+                                let users = match change.rematch() {
+                                    Some(_) => guard
+                                        .session()?
+                                        .participants()
+                                        .into_iter()
+                                        .filter_map(|seat| seat.user)
+                                        .collect(),
+                                    None => Vec::from_iter(command.caller.user.clone()),
+                                };
+                                return Err(Box::pin(self.why_unseated(users)).await);
                             }
                             continue;
                         }
-                        (change.moves().collect(), false)
+                        (change.moves().collect(), false, true)
                     }
                     // A commit proves that the session was current. Any other answer must check.
                     _ if !guard.is_current() => {
                         guard.make_current().await?;
                         continue;
                     }
-                    Ok(Decision::Nothing) => (Vec::new(), false),
-                    Ok(Decision::Replay) => (Vec::new(), true),
+                    Ok(Decision::Nothing) => (Vec::new(), false, false),
+                    Ok(Decision::Replay) => (Vec::new(), true, false),
                     Err(why) => return Err(GameError::refused(why, session)),
                 };
             return Ok(Acted {
                 played,
                 is_replay,
+                has_changed,
                 ..Acted::seen(guard.session()?, &command.caller, now)
             });
         }
         Err(GameError::Contended)
+    }
+
+    /// Makes the change that `amend` gives for the game as it stands, if there is one and the game is still there.
+    pub(super) async fn amend(
+        &'static self,
+        id: GameId,
+        amend: impl Fn(&mut Session, Millis) -> Option<(Change, Commit)>,
+    ) -> Result<(), GameError> {
+        let amending = async {
+            let mut guard = self.load(id).await?;
+            guard.make_current().await?;
+            for _ in 0..MAX_RACES {
+                let now = guard.keep_time(Purpose::Change).await?;
+                let Some((change, commit)) = amend(guard.session_mut()?, now) else {
+                    return Ok(());
+                };
+                if guard.commit(&change, commit).await? {
+                    return Ok(());
+                }
+            }
+            Err(GameError::Contended)
+        };
+        amending.await.or_else(GameError::unless_not_found)
     }
 
     /// Commits a change with what it brings about: a bot's reply, or the game of a rematch.
@@ -79,11 +114,15 @@ impl Games {
             // Boxed, to keep the future small for moves that do not need this.
             Box::pin(bot::reply(&self.searchers, requester, guard.session_mut()?, change)).await?;
         }
-        let Some(id) = change.rematch() else { return guard.commit(change, None).await };
+        let Some(id) = change.rematch() else {
+            return guard.commit(change, Commit::default()).await;
+        };
         let created = guard.session()?.rematch(change.at);
         let session = Session::start(&created)?;
         let next = Box::pin(self.prepare(id, created, session, requester)).await?;
-        let is_written = guard.commit(change, Some(&next)).await?;
+        let mut commit = Commit::default();
+        next.add_to(&mut commit)?;
+        let is_written = guard.commit(change, commit).await?;
         if is_written {
             next.install();
         }

@@ -33,12 +33,13 @@ impl PendingGame {
 }
 
 impl Games {
-    /// Stores a new game, whose `session` has been started from `created`.
+    /// Stores a new game, whose `session` has been started from `created`. `add` puts more in its commit.
     pub async fn create(
         &'static self,
         created: GameCreated,
         session: Session,
         wants_code: bool,
+        add: impl Fn(GameId, &mut Commit),
         requester: &Requester,
     ) -> Result<Created, GameError> {
         let id = GameId::random();
@@ -50,8 +51,15 @@ impl Games {
             commit
                 .statements
                 .extend(code.iter().map(|code| codes::assign(code, id, game.created.at)));
+            add(id, &mut commit);
             if self.store.commit(commit).await? {
                 return Ok(Created { id, view: game.install(), code });
+            }
+            let users =
+                game.session.participants().into_iter().filter_map(|seat| seat.user).collect();
+            match self.why_unseated(users).await {
+                GameError::Contended => {}
+                error => return Err(error),
             }
         }
         Err(GameError::Contended)

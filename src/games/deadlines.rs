@@ -8,7 +8,7 @@ use tokio_util::task::AbortOnDropHandle;
 use super::{GameError, Games, guard::GameGuard};
 use crate::{
     session::{self, GameId, Millis, Outage},
-    store::{StoreError, Write, sql},
+    store::{Commit, StoreError, Write, sql},
 };
 
 /// Grace for a bot's game: a timely move on another replica is committed only with the bot's reply.
@@ -46,7 +46,7 @@ impl GameGuard {
                 .time_owed_to(session)
                 .or_else(|| session.overdue(now).filter(|_| !may_be_thinking))
             {
-                Box::pin(self.commit(&change, None)).await?;
+                Box::pin(self.commit(&change, Commit::default())).await?;
             } else if is_overdue && purpose == Purpose::Change {
                 Box::pin(tokio::time::sleep(Duration::from_millis(100))).await;
                 self.catch_up().await?;

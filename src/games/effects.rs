@@ -1,17 +1,17 @@
 //! What follows from a change, for the store to write in the same commit.
 
-use super::{Games, announcements, lists, quick_match};
+use super::{
+    Games, announcements, matching,
+    users::{challenges, feed, lists},
+};
 use crate::{
     session::{Change, CorruptJournal, GameCreated, GameId, Millis, Session, Stored, Summary},
     store::{Commit, JournalEntry, Tip},
 };
 
 /// Each feature that follows games adds its statements. Commits lock their rows in this order.
-const FOLLOWERS: &[fn(&Transition<'_>, &mut Commit)] = &[
-    lists::follow, //
-    quick_match::follow,
-    announcements::follow,
-];
+const FOLLOWERS: &[fn(&Transition<'_>, &mut Commit)] =
+    &[lists::follow, challenges::follow, matching::follow, feed::follow, announcements::follow];
 
 /// A game's creation, or a change to it. None is made for a change to an open game with no clock.
 pub(super) struct Transition<'a> {
@@ -25,6 +25,10 @@ pub(super) struct Transition<'a> {
 }
 
 impl Transition<'_> {
+    pub fn is_a_welcome_challenge(&self) -> bool {
+        !self.before.is_seated && self.after.challenged.is_some() && !self.after.is_unwelcome
+    }
+
     pub fn has_ended(&self) -> bool {
         self.after.is_over && !self.before.is_over
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use tokio::sync::{Mutex, OwnedMutexGuard};
 
-use super::{GameError, Games, create::PendingGame, deadlines::Timer, judging};
+use super::{GameError, Games, deadlines::Timer, judging};
 use crate::{
     session::{Change, CorruptJournal, GameCreated, GameId, Session, Stored},
     store::{Commit, PAGE, Tip, Topic, Write},
@@ -81,24 +81,29 @@ impl GameGuard {
         if self.is_current { Ok(()) } else { self.catch_up().await }
     }
 
-    /// Commits a change, together with a game that it starts, and then applies it. False means that
+    /// Commits a change, after what `commit` already holds, and then applies it. False means that
     /// nothing was written, and that the session has caught up with the journal.
-    pub async fn commit(
-        &mut self,
-        change: &Change,
-        next: Option<&PendingGame>,
-    ) -> Result<bool, GameError> {
-        let (session, mut commit) =
-            (self.cached.session.as_mut().ok_or(GameError::NotFound)?, Commit::default());
-        judging(*session.game().rules(), || {
-            self.games.add_change(&mut commit, self.id, change, session)
-        })?;
-        next.map(|next| next.add_to(&mut commit)).transpose()?;
-        if !self.write(Write::Commit(commit)).await? {
-            return Ok(false);
+    pub async fn commit(&mut self, change: &Change, mut commit: Commit) -> Result<bool, GameError> {
+        self.stage(change, &mut commit)?;
+        let is_written = self.games.store.commit(commit).await?;
+        self.settle(change, is_written).await.and(Ok(is_written))
+    }
+
+    /// Adds a change to a commit. The game is in doubt until that is settled.
+    pub fn stage(&mut self, change: &Change, commit: &mut Commit) -> Result<(), GameError> {
+        self.cached.in_doubt = true;
+        let session = self.cached.session.as_mut().ok_or(GameError::NotFound)?;
+        Ok(judging(*session.game().rules(), || {
+            self.games.add_change(commit, self.id, change, session)
+        })?)
+    }
+
+    pub async fn settle(&mut self, change: &Change, is_written: bool) -> Result<(), GameError> {
+        if !is_written {
+            return self.catch_up().await;
         }
-        self.apply(change)?;
-        Ok(true)
+        self.cached.in_doubt = false;
+        self.apply(change)
     }
 
     /// Deletes the game, if given a number only at that many changes. False means that it had moved on.
@@ -106,22 +111,12 @@ impl GameGuard {
         if !self.games.store.is_durable() {
             self.session()?;
         }
-        if !self.write(Write::Delete(self.id, changes)).await? {
-            return Ok(false);
-        }
-        self.cached.session = None;
-        Ok(true)
-    }
-
-    async fn write(&mut self, write: Write) -> Result<bool, GameError> {
         self.cached.in_doubt = true;
-        let is_written = self.games.store.write(write).await?;
-        if is_written {
-            self.cached.in_doubt = false;
-        } else {
-            self.catch_up().await?;
+        if !self.games.store.write(Write::Delete(self.id, changes)).await? {
+            return self.catch_up().await.and(Ok(false));
         }
-        Ok(is_written)
+        (self.cached.session, self.cached.in_doubt) = (None, false);
+        Ok(true)
     }
 
     /// Applies all that the journal holds beyond the session. Boxed, as moves seldom need it.

@@ -64,6 +64,14 @@ impl Heartbeat {
         self.reached.load(SeqCst) >= time
     }
 
+    pub fn end_of_last_outage(&self) -> Millis {
+        self.with_outages(|outages| outages.last().map_or(0, |outage| outage.end))
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        self.is_stopped.load(SeqCst)
+    }
+
     pub fn time_owed_to(&self, session: &Session) -> Option<Change> {
         self.with_outages(|outages| session.time_owed(outages))
     }

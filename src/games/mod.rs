@@ -13,10 +13,12 @@ mod deadlines;
 mod effects;
 mod guard;
 mod heartbeat;
-mod lists;
-mod quick_match;
+mod jobs;
+mod matching;
 mod removal;
+mod retention;
 mod upkeep;
+mod users;
 mod watch;
 mod watchers;
 
@@ -25,10 +27,18 @@ use std::{sync::Arc, time::Duration};
 use dashmap::DashMap;
 use tokio::sync::Semaphore;
 
-pub use self::{announcements::Announcer, lists::Place};
+pub use self::{
+    announcements::Announcer,
+    users::{
+        erasure::Erasure,
+        lists::{Place, Progress},
+        presence::Following,
+        table::{Phrase, TableEvent},
+    },
+};
 use self::{
     cache_budget::CacheBudget, deadlines::Purpose, guard::Slot, heartbeat::Heartbeat,
-    watchers::Watchers,
+    users::presence::Connections, watchers::Watchers,
 };
 use crate::{
     engine::{Rules, Win},
@@ -58,7 +68,10 @@ pub struct Games {
     /// These limit background work, so that a burst of it cannot starve requests of the store.
     endings: Semaphore,
     refreshes: Semaphore,
-    matching_users: KeyedSemaphore<UserId>,
+    connections: Connections,
+    /// One at a time: a user's requests that count something, and a link or an erasure.
+    busy_users: KeyedSemaphore<UserId>,
+    busy_accounts: KeyedSemaphore<UserId>,
     matching_queues: KeyedSemaphore<Hash>,
     announcer: Announcer,
 }
@@ -81,6 +94,20 @@ pub enum GameError {
     TooManyAborts(Duration),
     #[error("the server's disk is nearly full, so it starts no new games; try again later")]
     DiskFull,
+    #[error("you have 20 challenges open; abort one, or wait for an answer")]
+    TooManyChallenges,
+    #[error("a user can block up to 1,000 others; unblock someone first")]
+    TooManyBlocks,
+    #[error("a seat may say one thing in three seconds; wait a moment")]
+    TooTalkative,
+    #[error("a banned user takes no new seat; ask the operator")]
+    Banned,
+    #[error(
+        "this guest has signed in, so its token acts only in the seats that it held; use the sign-in"
+    )]
+    LinkedGuest,
+    #[error("this guest is linked to another user; sign in as them, or go on without the guest")]
+    AlreadyLinked,
     #[error(transparent)]
     QueueFull(#[from] QueueFull),
     #[error("the store is unavailable; try again shortly, and keep a change's Idempotency-Key")]
@@ -90,29 +117,44 @@ pub enum GameError {
 }
 
 impl GameError {
+    /// For work to which a deleted game is no failure.
+    fn unless_not_found(self) -> Result<(), Self> {
+        if let Self::NotFound = self { Ok(()) } else { Err(self) }
+    }
+
     pub fn refused(why: impl Into<Refusal>, by: &Session) -> Self {
         Self::Refused { why: why.into(), version: by.version() }
     }
 }
 
 impl Games {
-    pub fn new(store: Store, searchers: SearchPool, limits: Limits, announcer: Announcer) -> Self {
+    pub fn new(
+        store: Store,
+        searchers: SearchPool,
+        limits: Limits,
+        announcer: Announcer,
+    ) -> Result<Self, StoreError> {
         // Sweeps lock one shard at a time, so many small shards keep their pauses short.
         let live = DashMap::with_hasher_and_shard_amount(Default::default(), 256);
-        Self {
+        Ok(Self {
+            connections: Connections::beside(&store)?,
             live,
-            // SQLite commits many together. On PostgreSQL each takes one of the pool's connections.
-            endings: Semaphore::new(if store.is_shared() { 3 } else { 32 }),
+            endings: Semaphore::new(background_width(&store)),
             refreshes: Semaphore::new(6),
             store,
             searchers,
             watchers: Watchers::default(),
             budget: CacheBudget::new(limits),
             heartbeat: Heartbeat::default(),
-            matching_users: KeyedSemaphore::new(1),
+            busy_users: KeyedSemaphore::new(1),
+            busy_accounts: KeyedSemaphore::new(1),
             matching_queues: KeyedSemaphore::new(1),
             announcer,
-        }
+        })
+    }
+
+    fn background_width(&self) -> usize {
+        background_width(&self.store)
     }
 
     /// How many games are in memory.
@@ -156,4 +198,9 @@ impl Games {
 fn judging<T>(rules: Rules, work: impl FnOnce() -> T) -> T {
     let is_large = || rules.size().is_none_or(|size| size.area() > 400);
     if rules.win() == Win::Renju && is_large() { tokio::task::block_in_place(work) } else { work() }
+}
+
+/// How many commits background work may have under way. SQLite makes many at once, but on PostgreSQL each takes a connection.
+fn background_width(store: &Store) -> usize {
+    if store.is_shared() { 3 } else { 32 }
 }

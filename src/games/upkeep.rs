@@ -1,11 +1,11 @@
 //! Background work: the heartbeat, expiry, deadlines and news from replicas.
 
-use std::{sync::Arc, time::Duration};
+use std::time::Duration;
 
 use tokio_util::sync::CancellationToken;
 
 use super::Games;
-use crate::session::{self, Millis};
+use crate::session;
 
 impl Games {
     /// Runs for as long as the server does.
@@ -15,43 +15,12 @@ impl Games {
             self.expire_old_games(),
             self.meet_stored_deadlines(),
             self.follow_replicas(),
+            self.store.relay_signals(),
+            self.keep_presence(),
+            self.reunite_waiters(),
+            self.do_jobs(),
             watch_the_clock()
         );
-    }
-
-    async fn expire_old_games(&'static self) {
-        let retention = self.budget.limits.retention;
-        let pause = (retention / 4).clamp(Duration::from_millis(100), Duration::from_mins(1));
-        let retention = Millis::try_from(retention.as_millis()).unwrap_or(Millis::MAX);
-        loop {
-            let cutoff = session::now().saturating_sub(retention);
-            if let Err(error) = self.store.expire(cutoff).await {
-                tracing::warn!("old games could not be deleted: {error}");
-            }
-            self.drop_sessions_before(cutoff).await;
-            self.watchers.alert_before(cutoff);
-            self.forget_old_aborts().await;
-            tokio::time::sleep(pause).await;
-        }
-    }
-
-    /// If another replica has kept a game alive, dropping it here costs only a reload.
-    async fn drop_sessions_before(&'static self, cutoff: Millis) {
-        let sweep = move || {
-            self.live.retain(|&id, slot| {
-                let Ok(mut cached) = slot.try_lock() else { return true };
-                let expired = cached.session.take_if(|session| {
-                    session.changed_at() < cutoff
-                        && session.deadline_at().is_none()
-                        && self.store.try_forget(id)
-                });
-                if let Some(session) = expired {
-                    self.budget.replace(Some(session.bytes()), None);
-                }
-                cached.session.is_some() || Arc::strong_count(slot) > 1
-            });
-        };
-        _ = tokio::task::spawn_blocking(sweep).await;
     }
 }
 

@@ -38,10 +38,9 @@ impl Games {
         let poll = async {
             loop {
                 tokio::time::sleep(POLL).await;
-                let ids =
-                    Vec::from_iter(self.watchers.0.iter().map(|watched| match watched.topic {
-                        Topic::Game(id) => id,
-                    }));
+                let ids = Vec::from_iter(
+                    self.watchers.0.iter().filter_map(|watched| watched.topic.game()),
+                );
                 for ids in ids.chunks(2000) {
                     store
                         .poll(ids)
@@ -68,7 +67,7 @@ impl Games {
 
     /// Queues a background read of a game, which brings it up to date and wakes its watchers.
     fn refresh(&'static self, watched: &Watched) {
-        let topic @ Topic::Game(id) = watched.topic;
+        let topic @ Topic::Game(id) = watched.topic else { return };
         if !watched.awaits_refresh.swap(true, SeqCst) {
             tokio::spawn(async move {
                 let _turn = self.refreshes.acquire().await;

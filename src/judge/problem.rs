@@ -58,6 +58,9 @@ pub enum Code {
     Overloaded,
     StoreUnavailable,
     KeysUnavailable,
+    CannotClaim,
+    Banned,
+    AlreadyLinked,
 }
 
 impl Code {
@@ -73,7 +76,7 @@ impl Code {
             NotFound => 404,
             MethodNotAllowed => 405,
             CellOccupied | ColumnFull | NotYourTurn | GameOver | NothingToUndo | StaleVersion
-            | WaitingForPlayers | GameFull | GameInPlay | WrongStep => {
+            | WaitingForPlayers | GameFull | GameInPlay | WrongStep | CannotClaim => {
                 if has_game {
                     409
                 } else {
@@ -87,7 +90,8 @@ impl Code {
             | FloatingStone | EmptyCell | UnreachableBoard | SearchLimit | MoveLimit
             | Unsupported | IdempotencyKeyReused => 422,
             Unauthorized => 401,
-            NotYourSeat | InvalidInvite => 403,
+            NotYourSeat | InvalidInvite | Banned => 403,
+            AlreadyLinked => 409,
             RequestTimeout => 408,
             RateLimited => 429,
             Overloaded | StoreUnavailable | KeysUnavailable => 503,
@@ -129,7 +133,7 @@ pub struct ProblemBody {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     move_index: Option<usize>,
-    /// The game's current version. Every 409 has it.
+    /// The game's current version. Every 409 from a game has it.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub version: Option<u32>,

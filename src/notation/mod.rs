@@ -27,8 +27,6 @@ mod record;
 mod result;
 mod rules;
 mod scalars;
-#[cfg(feature = "server")]
-mod stone;
 pub(crate) mod whole;
 
 pub use read::{ReadError, read_board, read_moves, read_record};
@@ -49,7 +47,4 @@ pub(crate) use self::{
     scalars::{FormatWord, LettersWord, WinWord},
 };
 #[cfg(feature = "server")]
-pub(crate) use self::{
-    drawing::{draw, symbol},
-    stone::Stone,
-};
+pub(crate) use drawing::{draw, symbol};

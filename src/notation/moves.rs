@@ -159,6 +159,9 @@ struct MoveObject {
     row: Option<Whole<i64>>,
     col: Whole<i64>,
     player: Option<PlayerNumber>,
+    /// Ignored, so that moves with their times can be sent as they are.
+    #[serde(rename = "at")]
+    _at: Option<IgnoredAny>,
 }
 
 struct EntryReader;
@@ -193,7 +196,7 @@ impl<'de> Visitor<'de> for EntryReader {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, fields: A) -> Result<Attempt, A::Error> {
-        let MoveObject { row, col, player } =
+        let MoveObject { row, col, player, .. } =
             MoveObject::deserialize(MapAccessDeserializer::new(fields))?;
         Ok(Attempt { row: row.map(|row| row.0), col: col.0, player: player.map(|number| number.0) })
     }

@@ -18,9 +18,11 @@ pub use identity::{
     JoinCode, Name, Requester, Secret, UserId,
 };
 pub use journal::{
-    Change, CorruptJournal, Event, GameCreated, InvalidMetadata, Metadata, Stored, Terms,
+    Change, CorruptJournal, Event, GameCreated, InvalidMetadata, Metadata, Seat, Stored, Terms,
     TimeControl,
 };
 pub use setup::{Access, BotOptions, GameSettings, Queue, SettingsError};
-pub use state::{BotTask, BotTurn, Outage, Participant, SeatedUser, Session, Summary, View};
+pub use state::{
+    Attendee, BotTask, BotTurn, Outage, Participant, SeatedUser, Session, Source, Summary, View,
+};
 pub use time::{Millis, now, system_time};

@@ -4,6 +4,8 @@ mod flags;
 mod key_ring;
 mod keys;
 
+use std::time::Duration;
+
 pub use flags::SignInFlags;
 use jsonwebtoken::{
     Header, Validation, decode, decode_header, errors::ErrorKind, get_current_timestamp,
@@ -31,6 +33,14 @@ struct Verified {
     user: UserId,
     good_until: u64,
     key: Hash,
+}
+
+impl Verified {
+    /// Until it expires, or if it is accepted only for the skew, until that is over too.
+    fn with_time_left(self) -> (UserId, Duration) {
+        let left = self.good_until.saturating_sub(get_current_timestamp());
+        (self.user, Duration::from_secs(if left > SKEW { left - SKEW } else { left + 1 }))
+    }
 }
 
 #[derive(Clone, Copy, Debug, thiserror::Error)]
@@ -72,17 +82,21 @@ impl SignIn {
         self.ring.keep_fresh().await;
     }
 
-    /// `hash` is the token's, which the caller has at hand.
-    pub async fn user(&'static self, token: &str, hash: Hash) -> Result<UserId, JwtError> {
+    /// The user, and how long the token has left. `hash` is the token's.
+    pub async fn user(
+        &'static self,
+        token: &str,
+        hash: Hash,
+    ) -> Result<(UserId, Duration), JwtError> {
         if let Some(known) = self.verified.get(&hash)
             && get_current_timestamp() <= known.good_until
             && self.ring.keys().iter().any(|key| key.fingerprint == known.key)
         {
-            return Ok(known.user);
+            return Ok(known.with_time_left());
         }
         let verified = self.verify(token).await?;
         self.verified.insert(hash, verified.clone());
-        Ok(verified.user)
+        Ok(verified.with_time_left())
     }
 
     async fn verify(&'static self, token: &str) -> Result<Verified, JwtError> {

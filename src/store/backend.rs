@@ -22,6 +22,9 @@ pub trait Backend: Send + Sync {
     /// The changes after the first `known`, or with no number the journal from its beginning.
     async fn read(&self, id: GameId, known: Option<u32>) -> Result<Option<Page>, StoreError>;
 
+    /// The statement that gives a stored change a new text.
+    fn rewrite(&self, id: GameId, seq: usize, text: String) -> Statement;
+
     async fn query(&self, statement: Statement) -> Result<Vec<Vec<Value>>, StoreError>;
 
     /// Whether its disk has only enough room left for the games in play.

@@ -1,7 +1,7 @@
 //! What is written to a store, and read back.
 
-use super::Statement;
-use crate::session::{GameId, Millis, Session};
+use super::{Signal, Statement};
+use crate::session::{GameId, Hash, Millis, Session};
 
 /// The writes that name a tip, or a number of changes, succeed only if the game stands there.
 pub enum Write {
@@ -20,6 +20,8 @@ pub enum Write {
 pub struct Commit {
     pub entries: Vec<JournalEntry>,
     pub statements: Vec<Statement>,
+    pub rewrites: Vec<Rewrite>,
+    pub(super) signals: Vec<(Hash, Signal)>,
     pub(super) has_jobs: bool,
 }
 
@@ -27,6 +29,14 @@ impl Commit {
     pub fn of(statements: impl IntoIterator<Item = Statement>) -> Self {
         Self { statements: statements.into_iter().collect(), ..Self::default() }
     }
+}
+
+/// A new text for an entry that is already stored. Only an erasure needs it.
+pub struct Rewrite {
+    pub id: GameId,
+    /// The change's place in the journal, or none for the game's creation.
+    pub seq: Option<usize>,
+    pub text: String,
 }
 
 /// A game's creation, or one change to it.

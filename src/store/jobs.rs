@@ -10,7 +10,7 @@ use super::{Commit, Statement, Store, StoreError, sql};
 use crate::session::{self, GameId, Millis};
 
 /// The stored name of a kind of job. Each kind has one consumer, which declares it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct JobKind(pub &'static str);
 
 /// The time at which a job was made and then random bits, so that the oldest comes first.
@@ -47,6 +47,7 @@ impl JobId {
 
 pub struct Job {
     pub id: JobId,
+    pub game: Option<GameId>,
     pub body: String,
     /// How often it has been taken, this time included.
     pub attempts: usize,
@@ -59,18 +60,25 @@ impl Job {
 
 impl Commit {
     /// A job that names a game is deleted with it.
-    pub fn add_job(&mut self, kind: JobKind, game: Option<GameId>, at: Millis, body: String) {
+    pub fn add_job(
+        &mut self,
+        kind: JobKind,
+        game: Option<GameId>,
+        due_at: Millis,
+        body: String,
+    ) -> JobId {
         let random = rand::random::<u128>() >> (128 - JobId::RANDOM_BITS);
-        let id = (u128::from_be_bytes(JobId::first_at(at).0) | random).to_be_bytes();
+        let id = (u128::from_be_bytes(JobId::first_at(session::now()).0) | random).to_be_bytes();
         self.statements.push(sql!(
             "INSERT INTO inarow_jobs (id, kind, game, due_at, body) VALUES ($1, $2, $3, $4, $5)",
             id,
             kind.0,
             game,
-            at,
+            due_at,
             body
         ));
         self.has_jobs = true;
+        JobId(id)
     }
 }
 
@@ -96,10 +104,10 @@ impl Store {
             "WITH due AS MATERIALIZED (
                  SELECT id FROM inarow_jobs WHERE kind = $1 AND due_at <= $2 ORDER BY due_at LIMIT $3 FOR UPDATE SKIP LOCKED)
              UPDATE inarow_jobs SET due_at = $4, attempts = attempts + 1 WHERE id IN (SELECT id FROM due)
-             RETURNING id, body, attempts",
+             RETURNING id, game, body, attempts",
             kind.0, now, limit, now + lease
         );
-        let job = |(id, body, attempts)| Job { id: JobId(id), body, attempts };
+        let job = |(id, game, body, attempts)| Job { id: JobId(id), game, body, attempts };
         Ok(self.query(take).await?.into_iter().map(job).collect())
     }
 

@@ -48,6 +48,10 @@ impl Backend for InMemory {
         Ok(None)
     }
 
+    fn rewrite(&self, id: GameId, seq: usize, text: String) -> Statement {
+        sqlite::rewrite(id, seq, text)
+    }
+
     async fn query(&self, statement: Statement) -> Result<Vec<Vec<Value>>, StoreError> {
         self.run(|connection| sqlite::query(connection, &statement))
     }

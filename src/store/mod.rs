@@ -7,18 +7,20 @@ mod jobs;
 mod memory;
 mod postgres;
 mod schema;
+mod signals;
 mod sql;
 mod sqlite;
 mod topic;
 
 use std::{error::Error, fmt::Write as _, path::PathBuf, str::FromStr, time::Duration};
 
-pub use commit::{Commit, JournalEntry, Page, Tip, Write};
+pub use commit::{Commit, JournalEntry, Page, Rewrite, Tip, Write};
 pub use jobs::{Job, JobId, JobKind};
 use prometheus_client::{
     metrics::histogram::{Histogram, exponential_buckets},
     registry::{Registry, Unit},
 };
+pub use signals::{Signal, Signals};
 pub(crate) use sql::{Row, Statement, sql};
 use tokio::sync::watch;
 pub use topic::{Notice, Topic};
@@ -109,6 +111,7 @@ pub struct Store {
     /// Anyone may ask for a probe, so many requests share one probe's result.
     probed: ExpiringFlag,
     job_added: watch::Sender<()>,
+    followers: signals::Followers,
 }
 
 impl Store {
@@ -130,8 +133,16 @@ impl Store {
             Location::Sqlite(path) => Box::new(Sqlite::open(path, disk_reserve, commit_time)?),
             Location::Postgres(url) => Box::new(Postgres::open(url, listens, commit_time).await?),
         };
-        let [paused, failing, probed] = Default::default();
-        Ok(Self { backend, paused, failing, probed, job_added: watch::Sender::default() })
+        Ok(Self::of(backend))
+    }
+
+    pub fn in_memory() -> Result<Self, StoreError> {
+        Ok(Self::of(Box::new(InMemory::new()?)))
+    }
+
+    fn of(backend: Box<dyn Backend>) -> Self {
+        let ([paused, failing, probed], job_added, followers) = Default::default();
+        Self { backend, paused, failing, probed, job_added, followers }
     }
 
     pub fn is_durable(&self) -> bool {
@@ -142,10 +153,24 @@ impl Store {
         self.backend.is_shared()
     }
 
-    pub async fn write(&self, write: Write) -> Result<bool, StoreError> {
+    pub async fn write(&self, mut write: Write) -> Result<bool, StoreError> {
         let is_probe = matches!(write, Write::Probe);
-        let has_jobs = matches!(write, Write::Commit(Commit { has_jobs: true, .. }));
+        let (mut has_jobs, mut signals) = (false, Vec::new());
+        if let Write::Commit(commit) = &mut write {
+            (has_jobs, signals) = (commit.has_jobs, std::mem::take(&mut commit.signals));
+            commit.statements.extend(signals.iter().filter(|_| self.is_shared()).map(signals::row));
+            commit.statements.extend(commit.rewrites.drain(..).map(|Rewrite { id, seq, text }| {
+                match seq {
+                    Some(seq) => self.backend.rewrite(id, seq, text),
+                    None => sql!("UPDATE inarow_games SET origin = $2 WHERE id = $1", id, text),
+                }
+            }));
+        }
         let result = self.in_time(self.backend.write(write)).await;
+        // A write that timed out may have been made, and a signal too many does no harm.
+        if !matches!(result, Ok(false)) {
+            self.send(signals);
+        }
         if has_jobs {
             self.job_added.send_replace(());
         }

@@ -1,7 +1,7 @@
 //! SQL that is written once, for every store.
 //!
 //! Write it as for PostgreSQL, with `$1` and the `inarow_` prefix, in what SQLite also understands.
-//! SQLite's side leaves out the prefix and `FOR UPDATE SKIP LOCKED`. A table names a game by its id.
+//! SQLite's side leaves out the prefix, `FOR UPDATE` and `SKIP LOCKED`. A table names a game by its id.
 
 use crate::session::{GameId, Hash, UserId};
 
@@ -68,7 +68,7 @@ values! {
     &str: Text, String::from;
     String: Text, String::from, Some;
     &UserId: Text, |user: &UserId| user.as_str().into();
-    Hash: Bytes, |hash: Hash| hash.as_bytes().into();
+    Hash: Bytes, |hash: Hash| hash.as_bytes().into(), |bytes: Vec<u8>| bytes.try_into().ok().map(Hash::from_bytes);
     [u8; 16]: Bytes, Vec::from, |bytes: Vec<u8>| bytes.try_into().ok();
     GameId: Bytes, |id: GameId| id.0.into(), |bytes: Vec<u8>| bytes.try_into().ok().map(GameId);
 }
@@ -76,6 +76,12 @@ values! {
 impl<T: Into<Self>> From<Option<T>> for Value {
     fn from(value: Option<T>) -> Self {
         value.map_or(Self::Null, T::into)
+    }
+}
+
+impl Column for UserId {
+    fn read(value: Value) -> Option<Self> {
+        Self::new(&String::read(value)?).ok()
     }
 }
 
@@ -107,4 +113,4 @@ macro_rules! rows {
     )*};
 }
 
-rows! { (A) (A, B) (A, B, C) (A, B, C, D) (A, B, C, D, E) }
+rows! { (A) (A, B) (A, B, C) (A, B, C, D) (A, B, C, D, E) (A, B, C, D, E, F) }

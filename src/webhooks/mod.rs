@@ -37,7 +37,7 @@ const FAILING_PACE: Duration = Duration::from_millis(100);
 const FIRST_RETRY: Millis = 2000;
 const LONGEST_RETRY: Millis = 60 * 60 * 1000;
 
-/// What a webhook can tell of a seated game.
+/// What a webhook can tell of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
 pub enum Milestone {
     /// The last seat is taken.
@@ -48,6 +48,13 @@ pub enum Milestone {
     Turn,
     #[strum(serialize = "game.ended")]
     Ended,
+    #[strum(serialize = "game.challenge")]
+    Challenge,
+    /// Of a draw, an undo or a rematch.
+    #[strum(serialize = "game.offer")]
+    Offer,
+    #[strum(serialize = "user.erased")]
+    UserErased,
 }
 
 pub struct Webhooks {
@@ -121,7 +128,7 @@ impl Webhooks {
     }
 
     /// Sends a webhook once. Gives the time to retry, or none if it was delivered or given up.
-    async fn attempt(&self, Job { id, body, attempts }: Job) -> (JobId, Option<Millis>) {
+    async fn attempt(&self, Job { id, body, attempts, .. }: Job) -> (JobId, Option<Millis>) {
         let name = webhook_id(id);
         let Err(failure) = self.receiver.send(&name, body).await else { return (id, None) };
         self.failures.inc();

@@ -2,10 +2,9 @@
 
 use serde_json::{Value, json};
 
-use crate::harness::{Client, Guest, SECRET_FLAGS, SPEC, Server, signed_in};
+use crate::harness::{ADMIN_KEY, Client, SECRET_FLAGS, SPEC, Server, User, signed_in};
 
 const API_KEY: &str = "the-servers-api-key";
-const ADMIN_KEY: &str = "the-servers-admin-key";
 
 /// Those with `+` hold a seat in the game, and the rest are strangers to it.
 const CALLERS: [&str; 13] = [
@@ -35,6 +34,7 @@ fn admitted(route: &str) -> &'static str {
         | "GET /games/{id}/events"
         | "GET /games/{id}/moves"
         | "GET /games/{id}/legal-moves"
+        | "GET /games/{id}/presence"
         | "GET /games/{id}/record" => ANYONE,
         "GET /metrics" | "POST /guests" => KEYS,
         "POST /validate" | "POST /winner" | "POST /winning-move" | "POST /import"
@@ -48,12 +48,22 @@ fn admitted(route: &str) -> &'static str {
             "nobody swapped-keys guest jwt api-key admin-key guest,api-key +token +guest +jwt +token,api-key"
         }
         "POST /match" => "jwt guest,api-key +jwt",
-        "GET /me/games" => "guest jwt guest,api-key +guest +jwt",
+        "GET /me/games"
+        | "GET /me/events"
+        | "DELETE /me"
+        | "GET /me/blocks"
+        | "PUT /me/blocks/{user}"
+        | "DELETE /me/blocks/{user}" => "guest jwt guest,api-key +guest +jwt",
         "POST /games/{id}/move"
         | "POST /games/{id}/undo"
         | "POST /games/{id}/draw"
         | "POST /games/{id}/resign" => SEATS,
         "POST /games/{id}/choose" | "POST /games/{id}/abort" | "DELETE /games/{id}" => SEATS,
+        "POST /games/{id}/claim" | "POST /games/{id}/say" => SEATS,
+        "POST /me/link" => "jwt +jwt",
+        "GET /admin/games" | "PUT /admin/users/{user}/ban" | "DELETE /admin/users/{user}/ban" => {
+            "admin-key"
+        }
         "POST /games/{id}/rematch" => "+jwt +token,api-key",
         "POST /admin/games/{id}/end" | "DELETE /admin/games/{id}" => "admin-key",
         "GET /admin/users/{user}/games" | "DELETE /admin/users/{user}" => "admin-key",
@@ -64,7 +74,7 @@ fn admitted(route: &str) -> &'static str {
 /// The client of a caller, and a finished game.
 fn meet(server: &Client, caller: &str) -> (Client, Value) {
     let keyed = server.header("x-api-key", API_KEY);
-    let (guest, settings) = (Guest::new(&keyed), json!({"access": "seats", "code": true}));
+    let (guest, settings) = (User::guest(&keyed), json!({"access": "seats", "code": true}));
     let host = match caller {
         "+guest" => Client::clone(&guest),
         "+jwt" => signed_in(server, "ada"),
@@ -108,6 +118,9 @@ fn every_route_admits_those_it_should_and_no_others() {
                 let body = match template.as_str() {
                     "/join" => json!({"code": game["join_code"]}),
                     "/games/{id}/join" => json!({"invite": game["invite"]}),
+                    "/games/{id}/say" => json!({"phrase": "oops"}),
+                    "/me/link" => json!({"guest": User::guest(&server.admin()).token}),
+                    "/me/events" => return client.status_of_stream(&path) != 401,
                     _ => json!({}),
                 };
                 client.send(&method, &path, body.to_string().as_bytes()).status != 401

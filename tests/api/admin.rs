@@ -3,17 +3,16 @@
 use serde_json::{Value, json};
 
 use crate::{
-    harness::{Client, Mock, SECRET_FLAGS, Server, Store, on_stores, signed_in},
+    harness::{ADMIN_KEY, Client, Mock, SECRET_FLAGS, Server, Store, on_stores, signed_in},
     webhooks::SECRET,
 };
 
 on_stores!([memory, sqlite, postgres]: a_game_can_be_ended_and_deleted, erasing_a_user_leaves_no_trace_of_them);
 
-const KEY: &str = "the-servers-admin-key";
-
 fn serve(store: &Store, flags: &[&str]) -> (Server, Client) {
-    let server = store.serve_with(&[&SECRET_FLAGS[..], &["--admin-key", KEY], flags].concat());
-    let admin = server.header("x-admin-key", KEY);
+    let server =
+        store.serve_with(&[&SECRET_FLAGS[..], &["--admin-key", ADMIN_KEY], flags].concat());
+    let admin = server.admin();
     (server, admin)
 }
 

@@ -9,16 +9,15 @@ fn the_page_is_served_under_a_strict_policy() {
     let server = Server::start();
     let policy = server.get("/").header("content-security-policy").to_owned();
     assert!(policy.starts_with("default-src 'none'") && !policy.contains("unsafe"));
-    for (path, file) in [
-        ("/", "index.html"),
-        ("/client.js", "client.js"),
-        ("/page/screens/play.js", "screens/play.js"),
-    ] {
+    for (path, file) in [("/", "index.html"), ("/page/screens/play.js", "screens/play.js")] {
         assert!(
             server.get(path).text == std::fs::read_to_string(format!("web/{file}")).unwrap(),
             "{path}"
         );
     }
+    let module = server.get("/client.js").text;
+    assert!(module.contains("\nclass Client ") && !module.contains("\nimport "));
+    assert_eq!(module.lines().rfind(|line| line.starts_with("export ")), module.lines().last());
     server.get("/page/screens/../../mod.rs").refused(404, "not_found");
 }
 
@@ -33,7 +32,13 @@ fn run(browser: &str, files: &[&str]) {
 #[test]
 #[ignore = "needs Node.js: see docs/internals/development.md"]
 fn the_client_survives_a_bad_network() {
-    run("", &["client.test.js"]);
+    run("", &["client.test.js", "users.test.js", "react-native.test.js"]);
+}
+
+#[test]
+#[ignore = "needs Node.js: see docs/internals/development.md"]
+fn an_app_lives_its_whole_life_through_the_client() {
+    run("", &["life.test.js"]);
 }
 
 #[test]

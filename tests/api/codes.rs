@@ -4,7 +4,7 @@ use std::thread;
 
 use serde_json::json;
 
-use crate::harness::{Guest, Server, Store, on_stores};
+use crate::harness::{Server, Store, User, on_stores};
 
 on_stores!([memory, sqlite, postgres]: a_code_is_read_as_people_type_it);
 on_stores!([sqlite, postgres]: a_code_is_good_for_an_hour);
@@ -21,7 +21,7 @@ fn a_code_is_read_as_people_type_it(store: &Store) {
     assert_eq!(code.len(), 6);
     assert!(server.get(&created.path()).json.get("join_code").is_none());
 
-    let (guest, token) = (Guest::new(&server), "a-random-token-of-your-own");
+    let (guest, token) = (User::guest(&server), "a-random-token-of-your-own");
     for typed in [
         code,
         &format!(" {}-{} ", &code[..3], &code[3..]).to_lowercase(),

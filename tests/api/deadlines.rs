@@ -5,7 +5,7 @@ use std::{thread, time::Duration};
 use serde_json::{Value, json};
 
 use crate::{
-    harness::{Guest, Server, Store, eventually, millis, on_stores, seated},
+    harness::{Server, Store, User, eventually, millis, on_stores, seated},
     replicas::replicas,
 };
 
@@ -118,7 +118,7 @@ fn a_game_can_be_aborted_until_every_seat_has_moved() {
 
     let waiting = x.post("/games", json!({"access": "seats"}));
     x.act(&waiting.path(), "abort", json!({})).has(json!({"status": "aborted", "ended_by": 1}));
-    for late in [&*server, &Guest::new(&server)] {
+    for late in [&*server, &User::guest(&server)] {
         late.act(&waiting.path(), "join", json!({"invite": waiting.json["invite"]}))
             .refused(409, "game_over");
     }

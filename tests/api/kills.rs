@@ -10,7 +10,7 @@ use std::{
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 use serde_json::{Value, json};
 
-use crate::harness::{Client, Guest, Store, eventually, on_stores};
+use crate::harness::{Client, Store, User, eventually, on_stores};
 
 on_stores!([sqlite, postgres]: kills_lose_no_move_and_leave_every_list_true);
 
@@ -19,7 +19,7 @@ const DRAWN_GAME: [[i64; 2]; 9] =
 
 /// Two users with a queue of their own, and what has been acknowledged to them.
 struct Pair {
-    users: [Guest; 2],
+    users: [User; 2],
     wish: Value,
     games: Vec<String>,
     /// In the newest game.
@@ -29,7 +29,7 @@ struct Pair {
 impl Pair {
     /// Takes one step, unless the server is gone. A step that got no answer is taken again.
     fn step(&mut self, server: &Client) -> Option<()> {
-        let post = |user: &Guest, key: &str, path: &str, body: &Value| {
+        let post = |user: &User, key: &str, path: &str, body: &Value| {
             let client = user.on(server).header("idempotency-key", key);
             client
                 .try_send("POST", path, body.to_string().as_bytes())
@@ -82,7 +82,7 @@ fn kills_lose_no_move_and_leave_every_list_true(store: &Store) {
     let (mut server, mut random, steps) =
         (store.serve(), StdRng::seed_from_u64(1), AtomicUsize::new(0));
     let mut pairs = Vec::from_iter((0..6).map(|queue| Pair {
-        users: [(); 2].map(|()| Guest::new(&server)),
+        users: [(); 2].map(|()| User::guest(&server)),
         wish: json!({"first_move_ms": 3_600_000, "move_ms": 3_600_000 + queue}),
         games: Vec::new(),
         moves: DRAWN_GAME.len(),

@@ -32,6 +32,7 @@ mod model;
 mod offers;
 #[cfg(unix)]
 mod outages;
+mod players;
 mod proxies;
 mod quick_match;
 mod records;

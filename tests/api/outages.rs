@@ -5,7 +5,7 @@ use std::{thread, time::Duration};
 use serde_json::{Value, json};
 
 use crate::{
-    harness::{Client, Guest, Proxy, Server, Store, eventually, millis, now, on_stores, seated},
+    harness::{Client, Proxy, Server, Store, User, eventually, millis, now, on_stores, seated},
     replicas::replicas,
 };
 
@@ -39,7 +39,7 @@ fn assert_put_off(field: &str, before: &Value, after: &Value, by: i64) {
 fn a_restart_gives_back_every_kind_of_time(store: &Store) {
     let server = store.serve();
     let (limited, [x, _]) = seated(&server, json!({"move_ms": HOUR}));
-    let waiting = Guest::new(&server).post("/match", json!({})).path();
+    let waiting = User::guest(&server).post("/match", json!({})).path();
     let [(long, _), (short, _)] = [HOUR, 2000].map(|time| running(&server, time));
     let untimed = server.create(json!({}));
     let games = [(&limited, "deadline"), (&waiting, "deadline"), (&long, "clock_deadline")];

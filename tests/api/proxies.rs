@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::harness::{Guest, Server};
+use crate::harness::{Server, User};
 
 #[test]
 fn a_tag_that_a_compressing_proxy_has_rewritten_still_counts() {
@@ -17,7 +17,7 @@ fn a_tag_that_a_compressing_proxy_has_rewritten_still_counts() {
 #[test]
 fn a_parameter_that_defeats_caches_is_ignored() {
     let server = Server::start();
-    let (game, guest) = (server.create(json!({"moves": "a1"})), Guest::new(&server));
+    let (game, guest) = (server.create(json!({"moves": "a1"})), User::guest(&server));
     for query in ["?_=1", "?after=0&_=1", "/moves?_=1&limit=1", "/record?format=text&_"] {
         guest.get(&format!("{game}{query}")).has(json!({}));
     }

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use crate::{
     harness::{
-        Client, Guest, SECRET_FLAGS, Server, Store, eventually, millis, now, on_stores, signed_in,
+        Client, SECRET_FLAGS, Server, Store, User, eventually, millis, now, on_stores, signed_in,
     },
     replicas::replicas,
 };
@@ -19,7 +19,7 @@ on_stores!([postgres]: a_crowd_on_two_replicas_is_paired_off);
 
 fn strangers_who_want_the_same_game_meet(store: &Store) {
     let server = store.serve();
-    let [ada, bo, cy] = [(); 3].map(|()| Guest::new(&server));
+    let [ada, bo, cy] = [(); 3].map(|()| User::guest(&server));
     let wish = json!({"rules": "connect-four", "name": "Ada"});
     let waiting = ada
         .post("/match", wish.clone())
@@ -42,8 +42,8 @@ fn strangers_who_want_the_same_game_meet(store: &Store) {
 
 fn a_user_waits_in_five_queues_at_most(store: &Store) {
     let server = store.serve();
-    let [ada, bo] = [(); 2].map(|()| Guest::new(&server));
-    let ask = |guest: &Guest, size: u32| guest.post("/match", json!({"rules": {"size": size}}));
+    let [ada, bo] = [(); 2].map(|()| User::guest(&server));
+    let ask = |guest: &User, size: u32| guest.post("/match", json!({"rules": {"size": size}}));
     let games = [3, 4, 5, 6, 7].map(|size| ask(&ada, size).path());
     ask(&ada, 8).refused(429, "rate_limited");
     assert_eq!(ask(&ada, 3).path(), games[0]);
@@ -56,7 +56,7 @@ fn a_user_waits_in_five_queues_at_most(store: &Store) {
 
 fn a_game_that_has_waited_a_minute_is_aborted(store: &Store) {
     let server = store.serve();
-    let waiting = Guest::new(&server).post("/match", json!({}));
+    let waiting = User::guest(&server).post("/match", json!({}));
     drop(server);
     let at = millis(&waiting.json["created_at"]);
     let earlier = at - 60_000;
@@ -64,7 +64,7 @@ fn a_game_that_has_waited_a_minute_is_aborted(store: &Store) {
     let server = store.serve();
     eventually(|| store.query("SELECT 'one' FROM {waiting}").is_empty());
     server.get(&waiting.path()).has(json!({"end": "aborted", "ended_by": null, "deadline": null}));
-    assert_ne!(Guest::new(&server).post("/match", json!({})).path(), waiting.path());
+    assert_ne!(User::guest(&server).post("/match", json!({})).path(), waiting.path());
 }
 
 fn a_crowd_on_one_server_is_paired_off(store: &Store) {
@@ -80,10 +80,10 @@ fn a_crowd_on_two_replicas_is_paired_off(store: &Store) {
 
 /// 200 users ask at the same moment, and some of them ask both servers at once.
 fn pair_off(servers: [&Client; 2]) {
-    let users = Vec::from_iter((0..200).map(|index| Guest::new(servers[index % 2])));
+    let users = Vec::from_iter((0..200).map(|index| User::guest(servers[index % 2])));
     let impatient = Vec::from_iter((0..40).map(|index| users[index].on(servers[1 - index % 2])));
     let start = Barrier::new(users.len() + impatient.len());
-    let ask = |guest: &Guest| {
+    let ask = |guest: &User| {
         start.wait();
         let game = guest
             .post("/match", json!({"first_move_ms": 3_600_000, "move_ms": 3_600_000}))
@@ -123,7 +123,7 @@ fn meet(first: &Client, second: &Client, wish: &Value) -> String {
 
 fn five_aborts_keep_a_user_out(store: &Store) {
     let server = store.serve();
-    let [ada, bo] = [(); 2].map(|()| Guest::new(&server));
+    let [ada, bo] = [(); 2].map(|()| User::guest(&server));
     // Leaving the queue does not count, and nor does being left.
     for _ in 0..6 {
         ada.act(&ada.post("/match", json!({})).path(), "abort", json!({})).has(json!({}));
@@ -152,11 +152,11 @@ fn thirty_aborts_keep_the_guests_of_an_address_out(store: &Store) {
     let server = store.serve_with(&[&SECRET_FLAGS[..], &["--trusted-proxy", "127.0.0.1"]].concat());
     let [there, elsewhere] =
         ["192.0.2.1", "192.0.2.2"].map(|address| server.header("x-forwarded-for", address));
-    let victim = Guest::new(&elsewhere);
+    let victim = User::guest(&elsewhere);
     for _ in 0..30 {
-        let guest = Guest::new(&there);
+        let guest = User::guest(&there);
         guest.act(&meet(&guest, &victim, &json!({})), "abort", json!({})).has(json!({}));
     }
-    Guest::new(&there).post("/match", json!({})).refused(429, "rate_limited");
+    User::guest(&there).post("/match", json!({})).refused(429, "rate_limited");
     meet(&signed_in(&there, "ada"), &victim, &json!({}));
 }

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::harness::{Guest, Server};
+use crate::harness::{Server, User};
 
 #[test]
 fn the_stones_of_a_board_cannot_be_taken_back() {
@@ -80,7 +80,7 @@ fn bad_settings_are_told_what_to_change() {
             json!({"access": "seats", "name": "é".repeat(40), "metadata": {"a": "x".repeat(2040)}}),
         )
         .has(json!({}));
-    Guest::new(&server)
+    User::guest(&server)
         .post("/match", json!({"rules": {"turns": "free"}}))
         .refused(422, "unsupported");
 }

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use crate::harness::{
-    Client, Guest, Mock, Reply, SECRET_FLAGS, Server, Signer, eventually, now, signed_in,
+    Client, Mock, Reply, SECRET_FLAGS, Server, Signer, User, eventually, now, signed_in,
 };
 
 fn claims(changes: Value) -> Value {
@@ -263,7 +263,7 @@ fn a_signed_in_stranger_is_told_that_the_token_is_good() {
         client.act(&game, "abort", json!({})).refused(401, "unauthorized").json["signed_in"].take()
     };
     assert_eq!(refusal(&signed_in(&server, "bo")), true);
-    for other in [&*server, &server.bearer("a-guess"), &Guest::new(&server)] {
+    for other in [&*server, &server.bearer("a-guess"), &User::guest(&server)] {
         assert_eq!(refusal(other), Value::Null);
     }
 }

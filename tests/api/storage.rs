@@ -1,11 +1,11 @@
 //! Opening stores, and what stays in them.
 
-use std::{env, fs, thread};
+use std::{collections::BTreeSet, env, fs, thread};
 
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::harness::{Guest, Server, Store, eventually, inarow, on_stores};
+use crate::harness::{ADMIN_KEY, Server, Store, User, eventually, inarow, on_stores};
 
 on_stores!([memory, sqlite, postgres]: ten_thousand_expired_games_leave_nothing_behind, a_game_in_play_outlives_the_retention);
 on_stores!([sqlite, postgres]: a_newer_schema_is_refused, idle_games_are_evicted_and_load_again, a_long_journal_loads_whole);
@@ -27,7 +27,7 @@ fn serve_fixture(store: &Store, schema: u32) -> Server {
         Store::Sqlite(_) => _ = fs::copy(fixture + ".db", store.file()).unwrap(),
         _ => _ = store.execute(&fs::read_to_string(fixture + ".sql").unwrap()),
     }
-    store.serve_with(&["--retention", "1000years"])
+    store.serve_with(&["--retention", "1000years", "--admin-key", ADMIN_KEY])
 }
 
 #[test]
@@ -102,6 +102,7 @@ fn the_second_format_still_opens(store: &Store) {
         expected["offers"]["rematch"] = json!([]);
         server.get(&path(game)).has(expected);
     }
+    assert_lists_the_seated(&server, &games);
     assert_takes_users(&server);
     let seat = server.header("authorization", "Bearer the-second-players-token");
     let retry = seat
@@ -115,17 +116,33 @@ fn the_third_format_still_opens(store: &Store) {
     let server = serve_fixture(store, 3);
     let kind = if let Store::Sqlite(_) = store { "db" } else { "sql" };
     let text = fs::read_to_string(format!("tests/fixtures/schema-3.{kind}.json")).unwrap();
-    for game in serde_json::from_str::<Vec<Value>>(&text).unwrap() {
-        server.get(&format!("/games/{}", game["id"].as_str().unwrap())).has(game);
+    let games: Vec<Value> = serde_json::from_str(&text).unwrap();
+    for game in &games {
+        server.get(&format!("/games/{}", game["id"].as_str().unwrap())).has(game.clone());
     }
+    assert_lists_the_seated(&server, &games);
     let list = server.bearer(&format!("inarow_guest_{}", "A".repeat(43))).get("/me/games");
     assert_eq!(list.json["games"].as_array().unwrap().len(), 4);
     assert_takes_users(&server);
 }
 
+/// The list of every seated game is newer than these games.
+fn assert_lists_the_seated(server: &Server, games: &[Value]) {
+    for (status, is_over) in [("playing", false), ("over", true)] {
+        let ids = |games: &[Value]| {
+            let wanted = games
+                .iter()
+                .filter(|game| game["access"] == "seats" && game["game_over"] == is_over);
+            BTreeSet::from_iter(wanted.map(|game| game["id"].to_string()))
+        };
+        let page = || server.admin().get(&format!("/admin/games?status={status}")).json;
+        eventually(|| ids(page()["games"].as_array().unwrap()) == ids(games));
+    }
+}
+
 /// Uses each table that the third schema added.
 fn assert_takes_users(server: &Server) {
-    let guest = Guest::new(server);
+    let guest = User::guest(server);
     let matched = guest.post("/match", json!({})).path();
     let hosted = guest.create(json!({"access": "seats", "code": true}));
     assert_eq!(guest.games(""), [hosted, matched]);

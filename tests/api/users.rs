@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::harness::{Guest, Server, Store, eventually, millis, now, on_stores, seated};
+use crate::harness::{Server, Store, User, eventually, millis, now, on_stores, seated};
 
 on_stores!([memory, sqlite, postgres]:
     a_list_pages_through_a_users_games_newest_first,
@@ -13,7 +13,7 @@ on_stores!([memory, sqlite, postgres]:
 #[test]
 fn a_guest_holds_one_seat_from_any_device() {
     let server = Server::start();
-    let [ada, bo] = [(); 2].map(|()| Guest::new(&server));
+    let [ada, bo] = [(); 2].map(|()| User::guest(&server));
     assert!(ada.user.starts_with("guest:") && ada.user != bo.user);
     assert_eq!(ada.token.strip_prefix("inarow_guest_").unwrap().len(), 43);
 
@@ -58,7 +58,7 @@ fn a_strangers_credential_changes_nothing() {
 #[test]
 fn a_credential_that_fails_takes_no_seat() {
     let (server, closed) = (Server::start(), Server::with(&["--guests", "off"]));
-    let guest = Guest::new(&server);
+    let guest = User::guest(&server);
     closed.post("/guests", json!({})).refused(401, "unauthorized");
     for (client, cause) in [
         (server.bearer(&guest.token[..40]), "cut short"),
@@ -116,7 +116,7 @@ fn a_name_stays_text_in_a_record() {
 
 fn a_list_pages_through_a_users_games_newest_first(store: &Store) {
     let server = store.serve();
-    let [ada, bo] = [(); 2].map(|()| Guest::new(&server));
+    let [ada, bo] = [(); 2].map(|()| User::guest(&server));
     let mut games = Vec::from_iter((0..25).map(|_| ada.create(json!({"access": "seats"}))));
     games.reverse();
     let (over, playing): (Vec<_>, Vec<_>) =
@@ -147,7 +147,7 @@ fn a_list_pages_through_a_users_games_newest_first(store: &Store) {
 
 fn secrets_are_in_no_answer_log_or_row(store: &Store) {
     let server = store.serve_with(&["--log-level", "debug"]);
-    let ada = Guest::new(&server);
+    let ada = User::guest(&server);
     let created = ada.post("/games", json!({"access": "seats", "code": true}));
     let joined = server.post("/join", json!({"code": created.json["join_code"]}));
     ada.act(&created.path(), "resign", json!({})).has(json!({}));
@@ -173,7 +173,7 @@ fn secrets_are_in_no_answer_log_or_row(store: &Store) {
 
 fn a_deleted_or_expired_game_leaves_nothing_that_points_to_it(store: &Store) {
     let server = store.serve_with(&["--retention", "2s"]);
-    let ada = Guest::new(&server);
+    let ada = User::guest(&server);
     let waiting = ada.post("/match", json!({})).path();
     assert_eq!(ada.send("DELETE", &waiting, b"").status, 204);
     let again = ada.post("/match", json!({})).has(json!({"open_seats": 1})).path();

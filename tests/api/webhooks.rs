@@ -16,7 +16,7 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use crate::harness::{
-    Client, Guest, Mock, Received, Server, Store, eventually, inarow, now, on_stores, seated,
+    Client, Mock, Received, Server, Store, User, eventually, inarow, now, on_stores, seated,
 };
 
 on_stores!([memory, sqlite, postgres]: each_milestone_is_sent_once_and_signed, a_failed_send_is_repeated_under_one_id);
@@ -169,8 +169,8 @@ fn every_end_arrives_through_kills_on_two_replicas() {
 }
 
 /// Half of the games end by resignation, and half by a deadline. It stops when the server is gone.
-fn end_games(server: &Client, [x, o]: &[Guest; 2], started: &Mutex<Vec<String>>) -> Option<()> {
-    let post = |guest: &Guest, path: &str, body: Value| {
+fn end_games(server: &Client, [x, o]: &[User; 2], started: &Mutex<Vec<String>>) -> Option<()> {
+    let post = |guest: &User, path: &str, body: Value| {
         guest.on(server).try_send("POST", path, body.to_string().as_bytes()).ok()
     };
     for count in 0.. {
@@ -198,7 +198,7 @@ fn every_end_arrives_through_kills<const REPLICAS: usize>(store: &Store) {
     });
     let start = || serve(store, &receiver.url, &[]);
     let (mut servers, started) = ([(); REPLICAS].map(|()| start()), Mutex::new(Vec::new()));
-    let players = [(); 2].map(|()| Guest::new(&servers[0]));
+    let players = [(); 2].map(|()| User::guest(&servers[0]));
     for round in 1..=20 {
         let server = &mut servers[round % REPLICAS];
         let client = server.clone();

@@ -1,5 +1,7 @@
 //! The problem that each error of the server's own layers becomes.
 
+use std::time::Duration;
+
 use super::{Code, Problem};
 use crate::{
     games::GameError,
@@ -22,7 +24,9 @@ impl From<Refusal> for Problem {
             Refusal::Illegal(error) => return error.into(),
             Refusal::Unauthorized => Code::Unauthorized,
             Refusal::NotYourSeat => Code::NotYourSeat,
-            Refusal::InvalidInvite => Code::InvalidInvite,
+            Refusal::InvalidInvite | Refusal::NotYourChallenge => Code::InvalidInvite,
+            Refusal::InviteNeeded => Code::InvalidRequest,
+            Refusal::CannotClaim => Code::CannotClaim,
             Refusal::GameFull => Code::GameFull,
             Refusal::WaitingForPlayers => Code::WaitingForPlayers,
             Refusal::GameInPlay | Refusal::TooLateToAbort | Refusal::TooEarlyForRematch => {
@@ -50,7 +54,16 @@ impl From<GameError> for Problem {
             | GameError::DiskFull
             | GameError::Contended
             | GameError::QueueFull(_) => Self::new(Code::Overloaded, error),
-            GameError::TooManyWaits => Self::new(Code::RateLimited, error),
+            GameError::TooManyWaits | GameError::TooManyChallenges => {
+                Self::new(Code::RateLimited, error)
+            }
+            GameError::TooTalkative => {
+                Self::new(Code::RateLimited, error).retry_after(Duration::from_secs(2))
+            }
+            GameError::TooManyBlocks => Self::new(Code::InvalidRequest, error),
+            GameError::Banned => Self::new(Code::Banned, error),
+            GameError::LinkedGuest => Self::new(Code::Unauthorized, error),
+            GameError::AlreadyLinked => Self::new(Code::AlreadyLinked, error),
             GameError::TooManyAborts(wait) => Self::new(Code::RateLimited, error).retry_after(wait),
             GameError::Store(_) => Self::new(Code::StoreUnavailable, error),
             GameError::CorruptJournal(error) => error.into(),
@@ -77,6 +90,10 @@ impl From<SettingsError> for Problem {
             SettingsError::OpeningNeeds(_) => (Code::Unsupported, "opening"),
             SettingsError::BotWithCode => (Code::InvalidRequest, "code"),
             SettingsError::OneUserForEachSeat(_) => (Code::InvalidRequest, "users"),
+            SettingsError::LongWaitInFastGame | SettingsError::WaitOutOfRange => {
+                (Code::InvalidRequest, "wait_ms")
+            }
+            SettingsError::UnfitChallenge => (Code::InvalidRequest, "challenge"),
             SettingsError::BotsSeat => (Code::InvalidRequest, "play_as"),
             SettingsError::ClockNeedsTwo => (Code::Unsupported, "clock"),
         };

@@ -1,6 +1,6 @@
 //! What a caller sends to say who they are.
 
-use std::convert::Infallible;
+use std::{convert::Infallible, time::Duration};
 
 use axum::{
     extract::FromRequestParts,
@@ -25,6 +25,8 @@ pub struct Credential {
     /// Why it names no user, if it looks as if it was meant to.
     failure: Option<Problem>,
     looks_like_a_jwt: bool,
+    /// How long a JWT has left.
+    pub time_left: Option<Duration>,
 }
 
 impl Credential {
@@ -51,6 +53,17 @@ impl Credential {
             return Problem::from(error).though_signed_in();
         }
         self.failure.unwrap_or_else(|| error.into())
+    }
+
+    /// The caller of a route that is only for users.
+    pub async fn required_user(self, app: App) -> Result<UserId, Problem> {
+        let remedy = "this route is for a user; send a JWT, or a token from POST /guests, as `Authorization: Bearer TOKEN`";
+        let user = self.user()?.ok_or_else(|| Problem::new(Code::Unauthorized, remedy))?;
+        if app.games.current_id(&user).await? == user {
+            Ok(user)
+        } else {
+            Err(GameError::LinkedGuest.into())
+        }
     }
 
     pub fn requester(&self, ClientAddress(address): ClientAddress) -> Requester {
@@ -80,19 +93,23 @@ impl FromRequestParts<App> for Credential {
         let token = bearer.token().trim();
         let hash = Hash::of(token);
         let user = match &app.sign_in {
-            _ if token.starts_with(GUEST_TOKEN_START) => guest(token, app).map(Some),
-            Some(sign_in) => {
-                Box::pin(sign_in.user(token, hash)).await.map(Some).map_err(Problem::from)
+            _ if token.starts_with(GUEST_TOKEN_START) => {
+                guest(token, app).map(|user| (Some(user), None))
             }
-            None => Ok(None),
+            Some(sign_in) => Box::pin(sign_in.user(token, hash))
+                .await
+                .map(|(user, left)| (Some(user), Some(left)))
+                .map_err(Problem::from),
+            None => Ok((None, None)),
         };
-        let (user, failure) = match user {
+        let ((user, time_left), failure) = match user {
             Ok(user) => (user, None),
-            Err(problem) => (None, Some(problem)),
+            Err(problem) => ((None, None), Some(problem)),
         };
         Ok(Self {
             caller: Caller { token: Some(hash), user },
             failure,
+            time_left,
             looks_like_a_jwt: token.starts_with("eyJ"),
         })
     }
@@ -119,7 +136,6 @@ impl FromRequestParts<App> for User {
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Problem> {
         let Ok(credential) = Credential::from_request_parts(parts, app).await;
-        let remedy = "this route is for a user; send a JWT, or a token from POST /guests, as `Authorization: Bearer TOKEN`";
-        credential.user()?.map(Self).ok_or_else(|| Problem::new(Code::Unauthorized, remedy))
+        credential.required_user(app).await.map(Self)
     }
 }

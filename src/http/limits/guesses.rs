@@ -2,28 +2,31 @@
 
 use std::{
     collections::VecDeque,
-    net::IpAddr,
     time::{Duration, Instant},
 };
 
 use dashmap::DashMap;
 
-use crate::http::error::{Code, Problem};
+use crate::{
+    http::error::{Code, Problem},
+    session::Requester,
+};
 
 const MAX_WRONG: usize = 10;
 const WINDOW: Duration = Duration::from_mins(1);
 
 /// When each client sent its latest wrong codes, oldest first.
 #[derive(Default)]
-pub struct Guesses(DashMap<IpAddr, VecDeque<Instant>>);
+pub struct Guesses(DashMap<Requester, VecDeque<Instant>>);
 
 impl Guesses {
     /// Refuses a client that has used up its guesses, and otherwise counts this one if it was wrong.
-    pub fn admit(&self, client: IpAddr, is_wrong: bool) -> Result<(), Problem> {
-        let mut wrong = self.0.entry(client).or_default();
+    pub fn admit(&self, client: &Requester, is_wrong: bool) -> Result<(), Problem> {
+        let mut wrong = self.0.entry(client.clone()).or_default();
         wrong.retain(|at| at.elapsed() < WINDOW);
         if wrong.len() >= MAX_WRONG {
-            let remedy = "too many wrong codes came from this address; wait a minute";
+            let remedy =
+                "too many wrong codes came from this address or signed-in user; wait a minute";
             let wait = WINDOW.saturating_sub(wrong[0].elapsed());
             return Err(Problem::new(Code::RateLimited, remedy).retry_after(wait));
         }

@@ -1,18 +1,20 @@
 //! `--rate-limit`
 
-use std::{net::IpAddr, num::NonZeroU32, time::Duration};
+use std::{num::NonZeroU32, time::Duration};
 
 use governor::{DefaultKeyedRateLimiter, Quota};
 
-pub struct RateLimiter(DefaultKeyedRateLimiter<IpAddr>);
+use crate::session::Requester;
+
+pub struct RateLimiter(DefaultKeyedRateLimiter<Requester>);
 
 impl RateLimiter {
     pub fn new(per_second: NonZeroU32) -> Self {
         Self(DefaultKeyedRateLimiter::keyed(Quota::per_second(per_second)))
     }
 
-    pub fn admits(&self, client: IpAddr) -> bool {
-        self.0.check_key(&client).is_ok()
+    pub fn admits(&self, requester: &Requester) -> bool {
+        self.0.check_key(requester).is_ok()
     }
 
     /// Never returns.

@@ -49,7 +49,7 @@ pub fn layer(origins: &[AllowedOrigin]) -> CorsLayer {
     };
     CorsLayer::new()
         .allow_origin(allowed)
-        .allow_methods([Method::GET, Method::POST, Method::DELETE])
+        .allow_methods([Method::GET, Method::POST, Method::PUT, Method::DELETE])
         .allow_headers(names(REQUEST_HEADERS))
         .expose_headers(names(RESPONSE_HEADERS))
         .max_age(Duration::from_hours(24))

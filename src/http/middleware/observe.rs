@@ -39,7 +39,7 @@ pub fn observed(mut inner: impl Stack, app: App) -> impl Stack {
 
 /// Clients can make up methods, and each would be a series of its own.
 fn method_name(method: &Method) -> &'static str {
-    ["GET", "POST", "DELETE", "OPTIONS", "HEAD"]
+    ["GET", "POST", "PUT", "DELETE", "OPTIONS", "HEAD"]
         .into_iter()
         .find(|name| method == name)
         .unwrap_or("other")

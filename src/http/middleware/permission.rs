@@ -100,14 +100,17 @@ async fn check_admin_key(
 
 async fn limit_rate(
     State(app): State<App>,
-    ClientAddress(client): ClientAddress,
+    address: ClientAddress,
+    clearance: Clearance,
+    credential: Credential,
     request: Request,
     next: Next,
 ) -> Result<Response, Problem> {
-    if app.rate_limiter.as_ref().is_some_and(|limiter| !limiter.admits(client)) {
+    let limiter = app.rate_limiter.as_ref().filter(|_| clearance < Clearance::Admin);
+    if limiter.is_some_and(|limiter| !limiter.admits(&credential.requester(address))) {
         return Err(Problem::new(
             Code::RateLimited,
-            "too many requests from this address; slow down",
+            "too many requests from this address or signed-in user; slow down",
         ));
     }
     Ok(next.run(request).await)

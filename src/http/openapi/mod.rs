@@ -31,7 +31,7 @@ use super::error::{Code, MEDIA_TYPE, ProblemBody};
         (name = "judging", description = "Verdicts without a game."),
         (name = "games", description = "Live games. With `Accept: text/plain`, a game is drawn for a terminal."),
         (name = "hosting", description = "Taking a seat, what only a seat can do, and deleting a game."),
-        (name = "users", description = "Guests, quick match and a user's games."),
+        (name = "users", description = "Guests, quick match, a user's games and stream, and their account."),
         (name = "admin", description = "Moderation, with the admin key."),
         (name = "service", description = "For whoever runs the server."),
     ),
@@ -67,8 +67,9 @@ impl Modify for Credentials {
 /// Adds to a route's description the problems that it can answer with.
 pub fn list_problems(paths: &mut Paths, codes: &[Code], has_game: bool) {
     let items = paths.paths.values_mut();
-    for operation in
-        items.flat_map(|item| [&mut item.get, &mut item.post, &mut item.delete]).flatten()
+    for operation in items
+        .flat_map(|item| [&mut item.get, &mut item.post, &mut item.put, &mut item.delete])
+        .flatten()
     {
         operation.responses.responses.extend(problems(codes, has_game));
     }

@@ -1,6 +1,7 @@
 //! The shapes that several routes answer with.
 
 mod game;
+mod stone;
 mod time;
 mod webhook;
 
@@ -11,8 +12,9 @@ use axum::{
 };
 pub use game::{AccessWord, Format, GameBody};
 use serde::Serialize;
+pub use stone::Stone;
 pub use time::Time;
-pub use webhook::webhook_body;
+pub use webhook::{erasure_body, webhook_body};
 
 pub fn json(value: &impl Serialize) -> Response {
     json_as("application/json", value)

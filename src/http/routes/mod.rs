@@ -5,6 +5,7 @@ mod games;
 mod judging;
 mod route;
 mod service;
+mod streams;
 mod users;
 
 use axum::{Router, routing::any};

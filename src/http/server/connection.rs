@@ -76,6 +76,9 @@ pub async fn accept(listener: TcpListener, most: u32, app: App, stack: impl Stac
 
 async fn serve(stream: TcpStream, peer: IpAddr, app: App, stack: impl Stack) {
     _ = stream.set_nodelay(true);
+    // A phone that locks leaves its socket open, and only an unacknowledged write shows that.
+    #[cfg(target_os = "linux")]
+    let _ = socket2::SockRef::from(&stream).set_tcp_user_timeout(Some(Duration::from_secs(20)));
     let activity = Arc::new(Activity::new(app.settings.request_timeout));
     let client =
         Arc::new(Client { peer, activity: Arc::clone(&activity), stack: Mutex::new(stack), app });

@@ -30,8 +30,8 @@ impl PendingAnswer {
     where
         F: Future<Output = Response> + Send + 'static,
     {
-        let changes_a_game =
-            request.method() == Method::POST && request.uri().path().starts_with("/games/");
+        let changes_a_game = request.method() == Method::POST
+            && ["/games/", "/match"].iter().any(|start| request.uri().path().starts_with(start));
         Self { work: Some(answer(request).boxed()), changes_a_game }
     }
 }

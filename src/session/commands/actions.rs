@@ -13,6 +13,8 @@ use crate::{
 
 type Events = Result<Vec<Event>, Refusal>;
 
+/// How long an opponent must have been gone for their game to be claimed.
+const CLAIM_AFTER: Millis = 30_000;
 const GAME_OVER: Refusal = Refusal::Illegal(MoveError::GameOver);
 
 impl Session {
@@ -29,6 +31,7 @@ impl Session {
             Action::Undo { accept: false } => Ok(self.decline(Proposal::Undo)),
             Action::Undo { accept: true } => self.undo(seat, at),
             _ if self.is_over() => Err(GAME_OVER),
+            Action::Claim { gone_since } => self.claim(seat, gone_since, at),
             Action::Move { row, col } => self.play(seat, row, col),
             Action::Choose(choice) => self.make_choice(seat, choice),
             Action::Draw { accept: false } => {
@@ -53,11 +56,29 @@ impl Session {
     }
 
     fn join(&self, admission: Admission, applicant: &Applicant) -> Events {
-        let seats = &self.seating().ok_or(Refusal::InvalidInvite)?.seats;
+        let seats = &self
+            .seating()
+            .ok_or(if let Admission::Challenge = admission {
+                Refusal::InviteNeeded
+            } else {
+                Refusal::InvalidInvite
+            })?
+            .seats;
         let dice = match admission {
             Admission::Invite(invite) if seats.invite != Some(invite) => {
                 return Err(Refusal::InvalidInvite);
             }
+            Admission::Challenge
+                if !self.terms.as_ref().is_some_and(|terms| terms.is_challenge) =>
+            {
+                return Err(Refusal::InviteNeeded);
+            }
+            Admission::Challenge => match &applicant.holder {
+                Holder::User(user) => {
+                    seats.kept_for(user).map(|_| 0).ok_or(Refusal::NotYourChallenge)?
+                }
+                Holder::Token(_) => return Err(Refusal::NotYourChallenge),
+            },
             Admission::Invite(_) | Admission::Code => 0,
             Admission::Queue(dice) => dice as usize,
         };
@@ -96,7 +117,23 @@ impl Session {
         other.map_or(Ok(()), |actor| Err(MoveError::NotYourTurn(actor)))
     }
 
-    fn check_abort(&self) -> Result<(), Refusal> {
+    fn claim(&self, seat: Option<Seat>, gone_since: Option<Millis>, at: Millis) -> Events {
+        let absent =
+            self.to_act().filter(|&absent| Some(absent) != seat).ok_or(Refusal::CannotClaim)?;
+        let occupant = self
+            .seating()
+            .filter(|seating| seating.have_all_moved())
+            .and_then(|seating| seating.seats.occupant(absent));
+        // They may have come back to act since their presence was read.
+        let gone_since =
+            gone_since.zip(occupant).map(|(since, occupant)| since.max(occupant.acted_at));
+        let is_due = self.is_fast()
+            && self.game.rules().players() == 2
+            && gone_since.is_some_and(|since| at >= since + CLAIM_AFTER);
+        is_due.then(|| vec![self.out_of_time(absent)]).ok_or(Refusal::CannotClaim)
+    }
+
+    pub(super) fn check_abort(&self) -> Result<(), Refusal> {
         match self.seating() {
             None => Err(Refusal::NeedsSeats),
             Some(_) if self.is_over() => Err(GAME_OVER),

@@ -4,6 +4,7 @@ use super::IdempotencyKey;
 use crate::{
     engine::{Choice, MoveError, Player},
     session::identity::{Applicant, Caller, GameId, Hash, Requester},
+    session::time::Millis,
 };
 
 #[derive(Clone, Debug)]
@@ -66,6 +67,10 @@ pub enum Action {
     },
     Resign,
     Abort,
+    /// Takes a game from an opponent who has not been connected since this time.
+    Claim {
+        gone_since: Option<Millis>,
+    },
     /// `next` is the id for the new game, should this offer be the last.
     Rematch {
         accept: bool,
@@ -86,7 +91,7 @@ pub enum Ruling {
 impl Action {
     /// Whether it can do nothing but end the game, and so is taken even when there is no room for more.
     pub fn only_ends(&self) -> bool {
-        matches!(self, Self::Resign | Self::Abort | Self::Adjudicate(_))
+        matches!(self, Self::Resign | Self::Abort | Self::Claim { .. } | Self::Adjudicate(_))
     }
 }
 
@@ -98,6 +103,8 @@ pub enum Admission {
     Code,
     /// A place in this game's queue. The random number picks the seat.
     Queue(u32),
+    /// Being the user that the game challenges.
+    Challenge,
 }
 
 #[derive(Clone, Copy, Debug, thiserror::Error)]
@@ -110,6 +117,14 @@ pub enum Refusal {
     NotYourSeat,
     #[error("that is not this game's invite; ask its creator for the right one")]
     InvalidInvite,
+    #[error("the body needs the field `invite`")]
+    InviteNeeded,
+    #[error("this challenge is for another user; send their credential")]
+    NotYourChallenge,
+    #[error(
+        "a claim needs a fast game of two in which both have moved, on the turn of an opponent who has been gone for 30 seconds"
+    )]
+    CannotClaim,
     #[error("every seat is taken; you can still watch")]
     GameFull,
     #[error("play starts when every seat is taken; send the invite to the others")]

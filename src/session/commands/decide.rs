@@ -23,6 +23,8 @@ impl Session {
     pub fn decide(&self, command: &Command, now: Millis) -> Result<Decision, Refusal> {
         let seat = match command.action {
             Action::Join(..) | Action::Adjudicate(_) => None,
+            // This is how a challenge is declined.
+            Action::Abort if let Some(seat) = self.seat_kept_for(&command.caller) => Some(seat),
             _ => self.authorize(&command.caller)?,
         };
         let record = IdempotencyRecord::of(command, seat);
@@ -67,6 +69,10 @@ impl Session {
     pub fn authorize(&self, caller: &Caller) -> Result<Option<Seat>, Refusal> {
         let seat = |seating: &Seating| seating.seats.held_by(caller).ok_or(Refusal::Unauthorized);
         self.seating().map(seat).transpose()
+    }
+
+    fn seat_kept_for(&self, caller: &Caller) -> Option<Seat> {
+        self.seating()?.seats.kept_for(caller.user.as_ref()?)
     }
 
     pub fn may_delete(&self, caller: &Caller, expected: &Expected) -> Result<(), Refusal> {

@@ -32,6 +32,7 @@ impl IdempotencyRecord {
             Action::Draw { accept: false } => "no draw".into(),
             Action::Resign => "resign".into(),
             Action::Choose(choice) => format!("choose {}", <&str>::from(choice)),
+            Action::Claim { .. } => "claim".into(),
             Action::Abort => "abort".into(),
             Action::Rematch { accept: true, .. } => "rematch".into(),
             Action::Rematch { accept: false, .. } => "no rematch".into(),

@@ -1,6 +1,7 @@
 //! What a client asks of a game, and the change that it comes to.
 
 mod actions;
+mod amendments;
 mod command;
 mod decide;
 mod idempotency;

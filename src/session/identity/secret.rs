@@ -19,6 +19,10 @@ impl Hash {
         Self(std::array::from_fn(|index| hash[index]))
     }
 
+    pub fn from_bytes(bytes: [u8; 16]) -> Self {
+        Self(bytes)
+    }
+
     pub fn as_bytes(&self) -> &[u8] {
         &self.0
     }

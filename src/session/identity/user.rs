@@ -26,6 +26,16 @@ impl UserId {
         (!text.is_empty() && is_plain(text, MAX_ID)).then(|| Self(text.into())).ok_or(InvalidUserId)
     }
 
+    /// Stands for every seated game in the table of users' games. No user has this id.
+    pub fn everyone() -> Self {
+        Self("".into())
+    }
+
+    /// What is stored in place of the id where that must outlive an erasure, or be heard by others.
+    pub fn key(&self) -> Hash {
+        Hash::of(format!("id {}", self.0))
+    }
+
     pub fn is_guest(&self) -> bool {
         self.0.starts_with(GUEST_ID_START)
     }

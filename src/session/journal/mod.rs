@@ -21,7 +21,7 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use crate::{
     engine::{Choice, Move},
     session::{
-        identity::{GameId, Hash},
+        identity::{GameId, Hash, UserId},
         time::Millis,
     },
 };
@@ -74,6 +74,11 @@ impl GameCreated {
         let by_bot = usize::from(self.ends_with_bot() && !self.setup_ends_with_bot);
         let length = self.setup_length.unwrap_or(self.initial_moves.len() - by_bot);
         self.initial_moves.get(..length).unwrap_or_default()
+    }
+
+    /// Takes out all that says who had a seat.
+    pub fn erase(&mut self, seat: Seat) {
+        self.seats.iter_mut().for_each(|seats| seats.hand_over(seat, None, None));
     }
 
     pub fn add_bots_stone(&mut self, stone: StoredStone) {
@@ -154,6 +159,16 @@ pub enum Event {
     Outage {
         ms: Millis,
     },
+    /// Others act for the seat from now on: a linked guest's user, or after an erasure nobody.
+    Handover {
+        seat: Seat,
+        user: Option<UserId>,
+        token: Option<Hash>,
+    },
+    /// A waiting quick match is aborted, and its users are seated in this game in the same commit.
+    Moved {
+        game: GameId,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -199,8 +214,24 @@ impl Stored for Change {}
 
 impl Change {
     /// A change that no seat asked for, such as a timeout.
-    pub fn unasked(at: Millis, event: Event) -> Self {
-        Self { at, events: vec![event], by: None, bot_ms: None, idempotency: None }
+    pub fn unasked(at: Millis, events: impl Into<Vec<Event>>) -> Self {
+        Self { at, events: events.into(), by: None, bot_ms: None, idempotency: None }
+    }
+
+    /// Takes out all that says who had a seat, and says whether there was anything.
+    pub fn erase(&mut self, erased: Seat) -> bool {
+        let mut has_changed = false;
+        for event in &mut self.events {
+            match event {
+                Event::Join(occupant) if occupant.seat == erased => occupant.hand_over(None, None),
+                Event::Handover { seat, user, token } if *seat == erased => {
+                    (*user, *token) = (None, None)
+                }
+                _ => continue,
+            }
+            has_changed = true;
+        }
+        has_changed
     }
 
     /// The id of the rematch that it starts.

@@ -5,7 +5,10 @@ use serde::{Deserialize, Serialize};
 use super::number;
 use crate::{
     engine::Player,
-    session::identity::{Applicant, Caller, Hash, Name, UserId},
+    session::{
+        identity::{Applicant, Caller, Hash, Name, UserId},
+        time::Millis,
+    },
 };
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -14,6 +17,9 @@ pub struct Seats {
     /// There is none in a quick match, or when no seat was ever free.
     pub invite: Option<Hash>,
     pub taken: Vec<Occupant>,
+    /// The only user who may take the second seat of a challenge.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub challenged: Option<UserId>,
 }
 
 /// A place at a game, known by the colour that it had at the start. An open game has them too,
@@ -35,14 +41,14 @@ impl Seat {
     }
 }
 
-/// Whoever has taken a seat. They have a token or are a user.
+/// Whoever has taken a seat. They have a token, are a user, or both once a guest is linked. With neither, they were erased.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Occupant {
     #[serde(rename = "player")]
     pub seat: Seat,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    token: Option<Hash>,
+    pub token: Option<Hash>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub user: Option<UserId>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -50,16 +56,51 @@ pub struct Occupant {
     /// It goes to the table of seats, and never into the journal.
     #[serde(skip)]
     pub address: Option<Hash>,
+    /// These two follow from the times of the changes.
+    #[serde(skip)]
+    pub seated_at: Millis,
+    #[serde(skip)]
+    pub acted_at: Millis,
 }
 
 impl Occupant {
     pub fn new(seat: Seat, Applicant { holder, name, address }: Applicant) -> Self {
         let Caller { token, user } = holder.into();
-        Self { seat, token, user, name, address }
+        Self { seat, token, user, name, address, seated_at: 0, acted_at: 0 }
+    }
+
+    pub fn hand_over(&mut self, user: Option<UserId>, token: Option<Hash>) {
+        if user.is_none() && token.is_none() {
+            self.name = None;
+        }
+        (self.user, self.token) = (user, token);
     }
 }
 
 impl Seats {
+    pub fn new(invite: Option<Hash>, taken: Vec<Occupant>) -> Self {
+        Self { invite, taken, challenged: None }
+    }
+
+    /// The seat that is kept for this user, whether or not they have taken it.
+    pub fn kept_for(&self, user: &UserId) -> Option<Seat> {
+        let host = self.taken.first().filter(|_| self.challenged.as_ref() == Some(user))?;
+        Some(Seat(host.seat.0.opponent()))
+    }
+
+    pub fn hand_over(&mut self, seat: Seat, user: Option<UserId>, token: Option<Hash>) {
+        if self.challenged.as_ref().and_then(|challenged| self.kept_for(challenged)) == Some(seat) {
+            self.challenged.clone_from(&user);
+        }
+        if let Some(occupant) = self.occupant_mut(seat) {
+            occupant.hand_over(user, token);
+        }
+    }
+
+    pub fn occupant_mut(&mut self, seat: Seat) -> Option<&mut Occupant> {
+        self.taken.iter_mut().find(|occupant| occupant.seat == seat)
+    }
+
     pub fn held_by(&self, caller: &Caller) -> Option<Seat> {
         let by_token =
             |occupant: &&Occupant| caller.token.is_some() && occupant.token == caller.token;

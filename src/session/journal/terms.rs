@@ -5,6 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::{Metadata, StoredOpening};
 use crate::session::{identity::Hash, time::Millis};
 
+const MINUTE: Millis = 60_000;
+
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub struct Terms {
@@ -27,6 +29,17 @@ pub struct Terms {
     pub is_setup_fixed: bool,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub is_rematch: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_challenge: bool,
+    /// Whether the operator seated someone against a bot. Without a bot, the seats show who made the game.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_paired_with_bot: bool,
+    /// How long it waits for its players.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub wait_ms: Option<Millis>,
+    /// Whether it is a challenge to someone who blocks its sender. It matters only at creation.
+    #[serde(skip)]
+    pub is_unwelcome: bool,
 }
 
 impl Terms {
@@ -42,8 +55,18 @@ impl Terms {
                 queue: None,
                 is_setup_fixed: false,
                 is_rematch: false,
+                is_challenge: false,
+                is_paired_with_bot: false,
+                wait_ms: None,
+                is_unwelcome: _,
             }
         )
+    }
+
+    /// Whether its players must stay at the board.
+    pub fn is_fast(&self, clock: Option<TimeControl>) -> bool {
+        clock.is_some_and(|clock| clock.initial_ms <= 60 * MINUTE)
+            || self.move_ms.is_some_and(|limit| limit <= 10 * MINUTE)
     }
 }
 

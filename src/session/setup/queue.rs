@@ -14,6 +14,8 @@ const FIRST_MOVE_MS: Millis = 30_000;
 /// For a game with no clock.
 const MOVE_MS: Millis = 120_000;
 
+const TOO_LONG_A_WAIT: Millis = 7 * 24 * 60 * 60 * 1000 + 1;
+
 pub struct Queue {
     pub id: Hash,
     players: u8,
@@ -26,10 +28,19 @@ impl Queue {
         let terms = &mut settings.terms;
         terms.first_move_ms.get_or_insert(FIRST_MOVE_MS);
         terms.move_ms = terms.move_ms.or(settings.clock.is_none().then_some(MOVE_MS));
+        // Players meet however long each will wait.
+        let wait_ms = terms.wait_ms.take();
+        match wait_ms {
+            Some(_) if terms.is_fast(settings.clock) => {
+                return Err(SettingsError::LongWaitInFastGame);
+            }
+            Some(..1 | TOO_LONG_A_WAIT..) => return Err(SettingsError::WaitOutOfRange),
+            _ => {}
+        }
         let players = settings.position.rules().players();
         let mut template = settings.checked(0, None)?;
         let id = Hash::of(serde_json::json!(template).to_string());
-        template.terms.queue = Some(id);
+        (template.terms.queue, template.terms.wait_ms) = (Some(id), wait_ms);
         Ok(Self { id, players, template })
     }
 
@@ -39,7 +50,7 @@ impl Queue {
             Seat::starting_as(Player::from_index(rand::random_range(0..self.players).into()));
         let mut created = self.template.clone();
         created.at = at;
-        created.seats = Some(Seats { invite: None, taken: vec![Occupant::new(seat, applicant)] });
+        created.seats = Some(Seats::new(None, vec![Occupant::new(seat, applicant)]));
         created
     }
 }

@@ -3,7 +3,7 @@
 use crate::{
     engine::Player,
     session::{
-        journal::{Bot, GameCreated, Seat, Terms},
+        journal::{Bot, GameCreated, Seat, Seats, Terms},
         state::Session,
         time::Millis,
     },
@@ -23,10 +23,21 @@ impl Session {
         // Whoever offered first may have left, and a clock starts only with the first move.
         let begin_ms =
             created.clock.filter(|_| terms.first_move_ms.is_none()).map(|clock| clock.initial_ms);
-        created.terms = Terms { queue: None, is_rematch: true, begin_ms, ..terms };
-        created.seats = self.seating().map(|seating| seating.seats.clone());
+        created.terms = Terms {
+            queue: None,
+            is_rematch: true,
+            is_challenge: false,
+            wait_ms: None,
+            begin_ms,
+            ..terms
+        };
+        created.seats = self
+            .seating()
+            .map(|seating| Seats::new(seating.seats.invite, seating.seats.taken.clone()));
         for occupant in created.seats.iter_mut().flat_map(|seats| &mut seats.taken) {
             occupant.seat = Seat::starting_as(moved_on(occupant.seat.first_colour()));
+            // A linked guest's token acts only in the seats that it held.
+            occupant.token = occupant.token.filter(|_| occupant.user.is_none());
         }
         created
     }

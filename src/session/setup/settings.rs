@@ -4,12 +4,13 @@ use crate::{
     engine::{Game, OpeningRule, Player, Rules, Turns},
     search::{self, Level, SearchError},
     session::{
-        identity::{Applicant, Secret},
+        identity::{Applicant, Holder, Secret, UserId},
         journal::{Bot, GameCreated, Occupant, Seat, Seats, Terms, TimeControl},
         time::Millis,
     },
 };
 
+const CHALLENGE_WAIT: Millis = 24 * 60 * 60 * 1000;
 const MAX_TIME: Millis = 365 * 24 * 60 * 60 * 1000;
 
 /// What a game's creator asks for, apart from who is to sit where.
@@ -57,6 +58,16 @@ pub enum SettingsError {
     BotWithCode,
     #[error("`users` needs a different user for each seat, and this game has {0}")]
     OneUserForEachSeat(usize),
+    #[error(
+        "`wait_ms` is for games that are not fast; give a clock of over an hour or a `move_ms` of over ten minutes, or leave it out"
+    )]
+    LongWaitInFastGame,
+    #[error("`wait_ms` runs from 1 to a week's milliseconds")]
+    WaitOutOfRange,
+    #[error(
+        "a challenge is for another user, in a game of two people; change that, or drop `challenge`"
+    )]
+    UnfitChallenge,
     #[error(transparent)]
     Bot(#[from] SearchError),
 }
@@ -84,8 +95,29 @@ impl GameSettings {
         check_player("play_as", player, self.position.rules())?;
         let invite = created.bot.is_none().then(Secret::random);
         let taken = vec![Occupant::new(Seat::starting_as(player), host)];
-        created.seats = Some(Seats { invite: invite.as_ref().map(Secret::hash), taken });
+        created.seats = Some(Seats::new(invite.as_ref().map(Secret::hash), taken));
         Ok((created, invite))
+    }
+
+    /// A game in which only the `challenged` user can join the host.
+    pub fn challenge(
+        self,
+        at: Millis,
+        host: Applicant,
+        play_as: Option<Player>,
+        challenged: UserId,
+    ) -> Result<GameCreated, SettingsError> {
+        let is_own = matches!(&host.holder, Holder::User(user) if *user == challenged);
+        if is_own || self.bot.is_some() || self.position.rules().players() != 2 {
+            return Err(SettingsError::UnfitChallenge);
+        }
+        let (mut created, _) = self.hosted(at, host, play_as)?;
+        created.terms.is_challenge = true;
+        check_time("wait_ms", *created.terms.wait_ms.get_or_insert(CHALLENGE_WAIT), 1)?;
+        if let Some(seats) = &mut created.seats {
+            (seats.invite, seats.challenged) = (None, Some(challenged));
+        }
+        Ok(created)
     }
 
     /// A game in which these people have all the seats, in order.
@@ -99,7 +131,8 @@ impl GameSettings {
         if people.len() != seats.len() {
             return Err(unfit);
         }
-        let all = created.seats.insert(Seats { invite: None, taken: Vec::new() });
+        created.terms.is_paired_with_bot = created.bot.is_some();
+        let all = created.seats.insert(Seats::new(None, Vec::new()));
         for (seat, person) in seats.into_iter().zip(people) {
             if all.held_by(&person.holder.clone().into()).is_some() {
                 return Err(unfit);

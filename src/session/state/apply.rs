@@ -5,7 +5,7 @@ use crate::{
     engine::{Choice, Game, Move, Opening, Player},
     notation::{End, GameResult},
     session::{
-        journal::{Change, CorruptJournal, Event, GameCreated, Proposal, Seat},
+        journal::{Change, CorruptJournal, Event, GameCreated, Occupant, Proposal, Seat},
         time::Millis,
     },
 };
@@ -43,6 +43,7 @@ impl Session {
                 clock: created.clock.map(|control| Box::new(Clock::new(control, stones))),
                 bot: created.bot,
             },
+            move_times: Vec::new(),
             idempotency: IdempotencyRecords::default(),
         };
         session.settle_phase();
@@ -52,6 +53,13 @@ impl Session {
 
     pub fn apply(&mut self, change: &Change) -> Result<(), CorruptJournal> {
         self.advance(change)?;
+        for event in &change.events {
+            match event {
+                Event::Move(_) => self.move_times.push(change.at),
+                Event::Undo {} | Event::GentleUndo {} => _ = self.move_times.pop(),
+                _ => {}
+            }
+        }
         if let Some(record) = change.idempotency {
             self.idempotency.keep(record);
         }
@@ -94,7 +102,7 @@ impl Session {
         }
         for event in &change.events {
             self.state.version += 1;
-            if !matches!(event, Event::Outage { .. }) {
+            if !matches!(event, Event::Outage { .. } | Event::Handover { .. }) {
                 self.state.acted_version = self.state.version;
             }
             self.state.updated_at = change.at;
@@ -117,7 +125,7 @@ impl Session {
             Event::Choice(choice) => self.choose(choice, at)?,
             Event::Join(ref occupant) => {
                 let seating = self.seating_mut()?;
-                seating.seats.taken.push(occupant.clone());
+                seating.seats.taken.push(Occupant { seated_at: at, ..occupant.clone() });
                 seating.start_turn(at);
                 self.settle_phase();
             }
@@ -134,6 +142,13 @@ impl Session {
             Event::Rematch { game } => {
                 self.seating_mut()?.rematch = Some(game);
                 self.state.offers.clear(Proposal::Rematch);
+            }
+            Event::Handover { seat, ref user, token } => {
+                self.seating_mut()?.seats.hand_over(seat, user.clone(), token)
+            }
+            Event::Moved { game } => {
+                self.seating_mut()?.moved_to = Some(game);
+                self.end(End::Aborted, None, None);
             }
             Event::Outage { ms } => self.give_back(ms, at),
         }

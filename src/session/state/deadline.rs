@@ -17,8 +17,8 @@ struct Deadline {
 
 #[derive(Clone, Copy, Debug)]
 enum Kind {
-    /// A quick match has found no opponent.
-    Queue,
+    /// A quick match or a challenge has found no opponent.
+    Wait,
     /// This seat has not finished its first turn.
     FirstTurn(Seat),
     /// This seat has not finished a later one.
@@ -46,21 +46,25 @@ impl Session {
     pub fn overdue(&self, now: Millis) -> Option<Change> {
         let Deadline { at, kind } = self.deadline().filter(|deadline| deadline.at <= now)?;
         let event = match kind {
-            Kind::Queue => Event::Abort { seat: None },
+            Kind::Wait => Event::Abort { seat: None },
             Kind::FirstTurn(seat) => Event::Abort { seat: Some(seat) },
             // Whoever asked for the rematch may have left before it began.
             Kind::Flag(seat) if self.is_absent_from_rematch(seat) => {
                 Event::Abort { seat: Some(seat) }
             }
-            Kind::Turn(seat) | Kind::Flag(seat) if self.game.is_draw_inevitable() => {
-                Event::TimeoutDraw { seat }
-            }
-            Kind::Turn(seat) if self.game.rules().players() > 2 => {
-                Event::Abort { seat: Some(seat) }
-            }
-            Kind::Turn(seat) | Kind::Flag(seat) => Event::Timeout { seat },
+            Kind::Turn(seat) | Kind::Flag(seat) => self.out_of_time(seat),
         };
-        Some(Change::unasked(at, event))
+        Some(Change::unasked(at, [event]))
+    }
+
+    pub fn out_of_time(&self, seat: Seat) -> Event {
+        if self.game.is_draw_inevitable() {
+            Event::TimeoutDraw { seat }
+        } else if self.game.rules().players() > 2 {
+            Event::Abort { seat: Some(seat) }
+        } else {
+            Event::Timeout { seat }
+        }
     }
 
     fn deadline(&self) -> Option<Deadline> {
@@ -70,7 +74,10 @@ impl Session {
     fn limit(&self) -> Option<Deadline> {
         let (terms, seating) = (self.terms.as_ref()?, self.seating()?);
         let (at, kind) = if self.state.phase == Phase::Waiting {
-            (terms.queue.and(Some(seating.waiting_since + QUEUE_WAIT))?, Kind::Queue)
+            (
+                seating.waiting_since + terms.wait_ms.or(terms.queue.and(Some(QUEUE_WAIT)))?,
+                Kind::Wait,
+            )
         } else {
             let seat = self.to_act()?;
             let begin_ms = terms.begin_ms.filter(|_| self.running().is_none());

@@ -1,6 +1,7 @@
 //! What a game's journal adds up to.
 
 mod apply;
+mod attendance;
 mod bot;
 mod clock;
 mod deadline;
@@ -11,6 +12,7 @@ mod seating;
 mod summary;
 mod view;
 
+pub use attendance::Attendee;
 pub use bot::{BotTask, BotTurn};
 pub use clock::Clock;
 pub use keys::IdempotencyRecords;
@@ -18,7 +20,7 @@ pub use offers::Offers;
 pub use outage::Outage;
 pub use seating::{SeatSet, Seating};
 pub use summary::{SeatedUser, Summary};
-pub use view::{Participant, View};
+pub use view::{Participant, Source, View};
 
 use crate::{
     engine::{Game, Opening, Player, Point},
@@ -51,6 +53,8 @@ pub struct Session {
     pub(super) terms: Option<Box<Terms>>,
     pub(super) game: Game,
     pub(super) state: State,
+    /// Of the newest moves. Any before them came with the game.
+    move_times: Vec<Millis>,
     pub(super) idempotency: IdempotencyRecords,
 }
 
@@ -59,7 +63,7 @@ pub struct Session {
 pub struct State {
     pub phase: Phase,
     pub version: u32,
-    /// The last version that was not just time given back.
+    /// The last version that changed the game itself, and not just its time or who holds a seat.
     pub acted_version: u32,
     /// The version at which the stones last changed.
     pub position: u32,
@@ -95,6 +99,17 @@ impl Session {
 
     pub fn created_at(&self) -> Millis {
         self.created_at
+    }
+
+    /// When the move with this index was made.
+    pub fn time_of_move(&self, index: usize) -> Millis {
+        let place = (index + self.move_times.len()).checked_sub(self.game.ply());
+        place.and_then(|place| self.move_times.get(place).copied()).unwrap_or(self.created_at)
+    }
+
+    pub fn is_fast(&self) -> bool {
+        let clock = self.state.clock.as_ref().map(|clock| clock.control);
+        self.terms.as_deref().unwrap_or(&Terms::default()).is_fast(clock)
     }
 
     pub fn changed_at(&self) -> Millis {
@@ -144,7 +159,11 @@ impl Session {
             + self.state.clock.as_ref().map_or(0, |_| TIMER)
             + size_of_val(&*self.setup_stones)
             + terms;
-        size_of::<Self>() + extras + self.game.heap_bytes() + self.idempotency.heap_bytes()
+        size_of::<Self>()
+            + size_of::<Millis>() * self.move_times.capacity()
+            + extras
+            + self.game.heap_bytes()
+            + self.idempotency.heap_bytes()
     }
 
     pub(super) fn seating(&self) -> Option<&Seating> {

@@ -35,7 +35,7 @@ impl Session {
             .iter()
             .find(|outage| cost(outage) >= Outage::SHORTEST || deadline < outage.end + GRACE)?;
         let had_run_out = deadline <= outage.start - Outage::HEARTBEAT;
-        (!had_run_out).then(|| Change::unasked(outage.end, Event::Outage { ms: cost(outage) }))
+        (!had_run_out).then(|| Change::unasked(outage.end, [Event::Outage { ms: cost(outage) }]))
     }
 
     /// Puts off the limits and the delay. The clock is simply not charged for an outage.

@@ -24,12 +24,14 @@ pub struct Seating {
     pub turn: u32,
     pub opening: Option<Opening>,
     pub rematch: Option<GameId>,
+    pub moved_to: Option<GameId>,
     /// By seat, the requests since the last move or choice.
     idle_requests: [u8; Player::MAX as usize],
 }
 
 impl Seating {
-    pub fn new(seats: Seats, opening: Option<Opening>, at: Millis) -> Self {
+    pub fn new(mut seats: Seats, opening: Option<Opening>, at: Millis) -> Self {
+        seats.taken.iter_mut().for_each(|occupant| occupant.seated_at = at);
         Self {
             seats,
             moved: SeatSet::default(),
@@ -39,6 +41,7 @@ impl Seating {
             turn: 0,
             opening,
             rematch: None,
+            moved_to: None,
             idle_requests: Default::default(),
         }
     }
@@ -58,6 +61,10 @@ impl Seating {
     }
 
     pub fn count_request(&mut self, seat: Seat, change: &Change) {
+        self.seats
+            .occupant_mut(seat)
+            .into_iter()
+            .for_each(|occupant| occupant.acted_at = change.at);
         if let Some(Event::Move(_) | Event::Choice(_)) = change.events.first() {
             self.moved.insert(seat);
             self.idle_requests = Default::default();

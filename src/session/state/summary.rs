@@ -5,6 +5,7 @@ use crate::{
     notation::End,
     session::{
         identity::{Hash, UserId},
+        journal::{Proposal, Seat},
         time::Millis,
     },
 };
@@ -15,6 +16,12 @@ pub struct Summary {
     pub deadline: Option<Millis>,
     /// In the order that they sat down.
     pub users: Vec<SeatedUser>,
+    pub is_seated: bool,
+    pub is_fast: bool,
+    pub challenged: Option<UserId>,
+    pub is_unwelcome: bool,
+    /// How many offers stand, of every kind.
+    pub offers: u32,
     /// The queue of a quick match.
     pub queue: Option<Hash>,
     pub is_waiting: bool,
@@ -27,10 +34,18 @@ pub struct Summary {
 }
 
 pub struct SeatedUser {
+    pub seat: Seat,
+    pub offers_a_rematch: bool,
     pub user: UserId,
     /// The queue of a quick match, until they move in it or it ends.
     pub claim: Option<Hash>,
     pub address: Option<Hash>,
+}
+
+impl Summary {
+    pub fn user_in(&self, seat: Seat) -> Option<&SeatedUser> {
+        self.users.iter().find(|user| user.seat == seat)
+    }
 }
 
 impl Session {
@@ -48,6 +63,8 @@ impl Session {
         let users = seating.seats.taken.iter().filter_map(|occupant| {
             let claim = queue.filter(|_| !is_over && !seating.moved.contains(occupant.seat));
             Some(SeatedUser {
+                seat: occupant.seat,
+                offers_a_rematch: self.state.offers.of(Proposal::Rematch).contains(occupant.seat),
                 user: occupant.user.clone()?,
                 claim,
                 address: claim.and(occupant.address),
@@ -60,6 +77,14 @@ impl Session {
         Summary {
             deadline,
             users: users.collect(),
+            is_seated: true,
+            is_fast: self.is_fast(),
+            challenged: seating.seats.challenged.clone(),
+            is_unwelcome: self.terms.as_ref().is_some_and(|terms| terms.is_unwelcome),
+            offers: [Proposal::Draw, Proposal::Undo, Proposal::Rematch]
+                .map(|of| self.state.offers.of(of).count())
+                .iter()
+                .sum(),
             queue,
             is_waiting: self.state.phase == Phase::Waiting,
             is_full,

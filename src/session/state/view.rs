@@ -39,6 +39,9 @@ pub struct View {
     pub undo_offers: Vec<Player>,
     pub rematch_offers: Vec<Player>,
     pub rematch: Option<GameId>,
+    pub moved_to: Option<GameId>,
+    pub challenged: Option<UserId>,
+    pub source: Option<Source>,
     pub opening: Option<Opening>,
     pub clock: Option<ClockView>,
     /// When a limit other than the clock ends it.
@@ -55,6 +58,25 @@ pub struct Participant {
     pub player: Player,
     pub user: Option<UserId>,
     pub name: Option<Name>,
+}
+
+/// How a game came about, where that was not by a host's invite.
+#[derive(Clone, Copy, Debug, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum Source {
+    Match,
+    Challenge,
+    Admin,
+    Rematch,
+}
+
+impl View {
+    pub fn player_of(&self, user: &UserId) -> Option<Player> {
+        self.participants
+            .iter()
+            .find(|seat| seat.user.as_ref() == Some(user))
+            .map(|seat| seat.player)
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -96,6 +118,9 @@ impl Session {
             undo_offers: offering(Proposal::Undo),
             rematch_offers: offering(Proposal::Rematch),
             rematch: self.seating().and_then(|seating| seating.rematch),
+            moved_to: self.seating().and_then(|seating| seating.moved_to),
+            challenged: self.challenged().cloned(),
+            source: self.source(),
             opening: self.opening(),
             clock: self.clock_at(now).map(|clock| ClockView {
                 control: clock.control,
@@ -109,6 +134,21 @@ impl Session {
                 && self.seating().is_some_and(|seating| !seating.have_all_moved()),
             fixed_stones: self.fixed_stones(),
             bot: self.bot(),
+        }
+    }
+
+    pub fn challenged(&self) -> Option<&UserId> {
+        self.seating()?.seats.challenged.as_ref()
+    }
+
+    fn source(&self) -> Option<Source> {
+        let seats = &self.seating()?.seats;
+        match self.terms.as_deref() {
+            Some(Terms { is_rematch: true, .. }) => Some(Source::Rematch),
+            Some(Terms { is_challenge: true, .. }) => Some(Source::Challenge),
+            Some(Terms { queue: Some(_), .. }) => Some(Source::Match),
+            Some(Terms { is_paired_with_bot: true, .. }) => Some(Source::Admin),
+            _ => (seats.invite.is_none() && self.state.bot.is_none()).then_some(Source::Admin),
         }
     }
 

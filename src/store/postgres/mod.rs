@@ -100,6 +100,10 @@ impl Backend for Postgres {
         journal::read(&self.database, id, known).await
     }
 
+    fn rewrite(&self, id: GameId, seq: usize, text: String) -> Statement {
+        sql!("UPDATE inarow_changes SET body = $3 WHERE game = $1 AND seq = $2", id, seq, text)
+    }
+
     async fn query(&self, statement: Statement) -> Result<Vec<Vec<Value>>, StoreError> {
         statements::query(&self.database, &statement).await
     }

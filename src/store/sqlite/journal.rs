@@ -5,7 +5,7 @@ use rusqlite::{Connection, OptionalExtension, Params, Result, params};
 use super::{removal, statements};
 use crate::{
     session::GameId,
-    store::{Commit, JournalEntry, PAGE, Page, Write},
+    store::{Commit, JournalEntry, PAGE, Page, Statement, Write, sql},
 };
 
 pub fn read(connection: &Connection, id: GameId, known: Option<u32>) -> Result<Option<Page>> {
@@ -40,6 +40,15 @@ pub fn write(connection: &Connection, write: &Write) -> Result<bool> {
         ),
         Write::Probe => changes_a_row(connection, "UPDATE probe SET count = count + 1", []),
     }
+}
+
+pub fn rewrite(id: GameId, seq: usize, text: String) -> Statement {
+    sql!(
+        "UPDATE changes SET body = $3 WHERE game = (SELECT number FROM games WHERE id = $1) AND seq = $2",
+        id,
+        seq,
+        text
+    )
 }
 
 fn write_all(connection: &Connection, commit: &Commit) -> Result<bool> {

@@ -28,7 +28,11 @@ use rusqlite::{Connection, TransactionBehavior};
 use tokio::sync::oneshot;
 
 use self::{disk::Disk, file::Files};
-pub(super) use self::{journal::write, open::open_in_memory, statements::query};
+pub(super) use self::{
+    journal::{rewrite, write},
+    open::open_in_memory,
+    statements::query,
+};
 use super::{BATCH, Backend, JobId, Page, Statement, StoreError, Value, Write};
 use crate::session::{GameId, Millis};
 
@@ -106,6 +110,10 @@ impl Backend for Sqlite {
 
     async fn read(&self, id: GameId, known: Option<u32>) -> Result<Option<Page>, StoreError> {
         self.run(move |connection| journal::read(connection, id, known)).await
+    }
+
+    fn rewrite(&self, id: GameId, seq: usize, text: String) -> Statement {
+        rewrite(id, seq, text)
     }
 
     async fn query(&self, statement: Statement) -> Result<Vec<Vec<Value>>, StoreError> {

@@ -8,7 +8,8 @@ use rusqlite::{
 use crate::store::{Statement, Value};
 
 fn prepare<'a>(connection: &'a Connection, statement: &Statement) -> Result<CachedStatement<'a>> {
-    let sql = statement.sql.replace("inarow_", "").replace(" FOR UPDATE SKIP LOCKED", "");
+    let sql =
+        statement.sql.replace("inarow_", "").replace(" FOR UPDATE", "").replace(" SKIP LOCKED", "");
     connection.prepare_cached(&sql.replace('$', "?"))
 }
 

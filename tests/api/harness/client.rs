@@ -13,6 +13,8 @@ use super::events::Events;
 pub static SPEC: LazyLock<Value> =
     LazyLock::new(|| yaml_serde::from_str(include_str!("../../../openapi.yaml")).unwrap());
 
+pub const ADMIN_KEY: &str = "the-servers-admin-key";
+
 /// Sends requests, and holds every answer to what the spec lists for its route.
 #[derive(Clone)]
 pub struct Client {
@@ -54,6 +56,10 @@ impl Client {
         self.header("authorization", &format!("Bearer {token}"))
     }
 
+    pub fn admin(&self) -> Self {
+        self.header("x-admin-key", ADMIN_KEY)
+    }
+
     /// Posts to one of a game's routes.
     #[track_caller]
     pub fn act(&self, game: &str, route: &str, body: Value) -> Reply {
@@ -76,6 +82,16 @@ impl Client {
         self.send("POST", path, body.to_string().as_bytes())
     }
 
+    #[track_caller]
+    pub fn put(&self, path: &str) -> Reply {
+        self.send("PUT", path, b"")
+    }
+
+    #[track_caller]
+    pub fn delete(&self, path: &str) -> Reply {
+        self.send("DELETE", path, b"")
+    }
+
     /// The value of one series in `/metrics`.
     #[track_caller]
     pub fn metric(&self, series: &str) -> f64 {
@@ -90,12 +106,15 @@ impl Client {
 
     #[track_caller]
     pub fn events_with(&self, game: &str, query: &str) -> Events {
-        let response = self
-            .agent
-            .run(self.request("GET", &format!("{game}/events?{query}")).body(()).unwrap())
-            .unwrap();
+        let request = self.request("GET", &format!("{game}/events?{query}")).body(()).unwrap();
+        let response = self.agent.run(request).unwrap();
         assert_eq!(response.headers()["content-type"], "text/event-stream");
         Events(BufReader::new(Box::new(response.into_body().into_reader())))
+    }
+
+    /// Hangs up without reading the body.
+    pub fn status_of_stream(&self, path: &str) -> u16 {
+        self.agent.run(self.request("GET", path).body(()).unwrap()).unwrap().status().as_u16()
     }
 
     fn request(&self, method: &str, path: &str) -> http::request::Builder {
@@ -128,7 +147,7 @@ impl Client {
     pub fn try_send(&self, method: &str, path: &str, body: &[u8]) -> Result<Reply, ureq::Error> {
         let request = self.request(method, path);
         let response = match method {
-            "POST" => self.agent.run(request.body(body)?),
+            "POST" | "PUT" => self.agent.run(request.body(body)?),
             _ => self.agent.run(request.body(())?),
         };
         let (head, mut body) = response?.into_parts();
@@ -149,6 +168,12 @@ impl Reply {
 
     pub fn header(&self, name: &str) -> &str {
         self.headers.get(name).map_or("", |value| value.to_str().unwrap())
+    }
+
+    /// Asserts success with nothing to tell.
+    #[track_caller]
+    pub fn done(self) {
+        assert_eq!(self.status, 204, "{}", self.text);
     }
 
     /// Asserts success, and that the answer has at least these fields.
@@ -177,7 +202,7 @@ impl Reply {
         assert_eq!(self.header("content-type"), "application/problem+json");
         assert_eq!(self.json["status"], status);
         assert!(["type", "title", "detail"].iter().all(|name| self.json[name].is_string()));
-        assert!(status != 409 || self.json["version"].is_u64());
+        assert!(status != 409 || code == "already_linked" || self.json["version"].is_u64());
         self
     }
 
@@ -195,7 +220,7 @@ impl Reply {
         let mut segments: Vec<_> = path.split('?').next().unwrap().split('/').collect();
         match &mut segments[..] {
             [_, "games", id, ..] | [_, "admin", "games", id, ..] => *id = "{id}",
-            [_, "admin", "users", user, ..] => *user = "{user}",
+            [_, "admin", "users", user, ..] | [_, "me", "blocks", user] => *user = "{user}",
             _ => {}
         }
         let Some(operation) = SPEC["paths"][segments.join("/")].get(method.to_lowercase()) else {

@@ -24,8 +24,13 @@ pub const SECRET_FLAGS: [&str; 6] =
 
 /// A client signed in to a server that has [`SECRET_FLAGS`].
 pub fn signed_in(server: &Client, user: &str) -> Client {
-    let claims = json!({"sub": user, "iss": "us", "aud": "app", "exp": now() / 1000 + 3600});
-    server.bearer(&Signer::Hmac(SECRET.into()).sign(Some("any"), &claims))
+    server.bearer(&jwt(user, 3600))
+}
+
+/// A token for such a server, which expires in this many seconds.
+pub fn jwt(user: &str, seconds: i64) -> String {
+    let claims = json!({"sub": user, "iss": "us", "aud": "app", "exp": now() / 1000 + seconds});
+    Signer::Hmac(SECRET.into()).sign(Some("any"), &claims)
 }
 
 static RSA: LazyLock<RsaKeyPair> = LazyLock::new(|| {

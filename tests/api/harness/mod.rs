@@ -9,12 +9,13 @@ mod proxy;
 mod server;
 mod store;
 
-pub use client::{Client, Reply, SPEC};
-pub use jwt::{SECRET_FLAGS, Signer, signed_in};
+pub use client::{ADMIN_KEY, Client, Reply, SPEC};
+pub use events::Events;
+pub use jwt::{SECRET_FLAGS, Signer, jwt, signed_in};
 pub use mock::{Mock, Received};
-pub use players::{Guest, millis, now, seated};
+pub use players::{User, millis, now, seated};
 pub use proxy::Proxy;
-pub use server::{Server, eventually, inarow, procedure};
+pub use server::{Server, at_once, eventually, inarow, procedure};
 pub use store::Store;
 
 /// Makes each function that takes a `&Store` into a test for each of the named stores.

@@ -5,25 +5,61 @@ use std::{
 
 use serde_json::{Value, json};
 
-use super::Client;
+use super::{Client, Events, Reply, jwt};
 
-/// A client with a guest's credential.
+/// A client with a user's credential.
 #[derive(Clone)]
-pub struct Guest {
+pub struct User {
     pub user: String,
     pub token: String,
     client: Client,
 }
 
-impl Guest {
-    pub fn new(server: &Client) -> Self {
+impl User {
+    pub fn guest(server: &Client) -> Self {
         let guest = server.post("/guests", json!({})).has(json!({})).json;
         let [user, token] =
             ["user", "token"].map(|field| guest[field].as_str().unwrap().to_owned());
         Self { client: server.bearer(&token), user, token }
     }
 
-    /// The same guest, on another server.
+    /// On a server that has [`super::SECRET_FLAGS`].
+    pub fn signed_in(server: &Client, user: &str) -> Self {
+        let token = jwt(user, 3600);
+        Self { client: server.bearer(&token), user: user.into(), token }
+    }
+
+    /// Their stream.
+    pub fn feed(&self) -> Events {
+        self.events("/me")
+    }
+
+    /// Challenges someone to a game with these settings, and gives its path.
+    #[track_caller]
+    pub fn challenge(&self, other: &Self, mut body: Value) -> String {
+        body["challenge"] = other.user.clone().into();
+        self.create(body)
+    }
+
+    /// Starts a game against someone, who moves second, and gives its path.
+    #[track_caller]
+    pub fn meet(&self, other: &Self, body: Value) -> String {
+        let game = self.challenge(other, body);
+        other.act(&game, "join", json!({})).has(json!({"open_seats": 0}));
+        game
+    }
+
+    #[track_caller]
+    pub fn link(&self, guest: &Self) -> Reply {
+        self.post("/me/link", json!({"guest": guest.token}))
+    }
+
+    #[track_caller]
+    pub fn block(&self, other: &Self) {
+        self.put(&format!("/me/blocks/{}", other.user)).done();
+    }
+
+    /// The same user, on another server.
     pub fn on(&self, server: &Client) -> Self {
         Self { client: server.bearer(&self.token), ..self.clone() }
     }
@@ -40,7 +76,7 @@ impl Guest {
     }
 }
 
-impl Deref for Guest {
+impl Deref for User {
     type Target = Client;
 
     fn deref(&self) -> &Client {
@@ -50,8 +86,8 @@ impl Deref for Guest {
 
 /// Starts a seated game with a new guest in each seat, and gives its path.
 #[track_caller]
-pub fn seated<const N: usize>(server: &Client, mut body: Value) -> (String, [Guest; N]) {
-    let guests = [(); N].map(|()| Guest::new(server));
+pub fn seated<const N: usize>(server: &Client, mut body: Value) -> (String, [User; N]) {
+    let guests = [(); N].map(|()| User::guest(server));
     body["access"] = "seats".into();
     let created = guests[0].post("/games", body).has(json!({}));
     for guest in &guests[1..] {

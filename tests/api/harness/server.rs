@@ -2,7 +2,7 @@ use std::{
     io::{BufRead, BufReader},
     ops::Deref,
     process::{Child, Command, ExitStatus, Stdio},
-    sync::{Arc, Mutex},
+    sync::{Arc, Barrier, Mutex},
     thread,
     time::{Duration, Instant},
 };
@@ -104,6 +104,20 @@ pub fn eventually(mut holds: impl FnMut() -> bool) {
         assert!(Instant::now() < deadline, "the condition never held");
         thread::sleep(Duration::from_millis(10));
     }
+}
+
+/// Does two things at the same moment.
+pub fn at_once<A: Send, B>(one: impl FnOnce() -> A + Send, other: impl FnOnce() -> B) -> (A, B) {
+    let start = Barrier::new(2);
+    thread::scope(|scope| {
+        let one = scope.spawn(|| {
+            start.wait();
+            one()
+        });
+        start.wait();
+        let other = other();
+        (one.join().unwrap(), other)
+    })
 }
 
 /// The first `sh` block under a heading of the manual.

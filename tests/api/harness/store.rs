@@ -2,9 +2,20 @@ use std::{env, path::PathBuf};
 
 use tempfile::TempDir;
 
-use super::Server;
+use super::{ADMIN_KEY, Client, SECRET_FLAGS, Server};
 
-const TABLES: [&str; 6] = ["games", "changes", "seats", "waiting", "codes", "jobs"];
+const TABLES: [&str; 10] = [
+    "games",
+    "changes",
+    "seats",
+    "waiting",
+    "codes",
+    "jobs",
+    "challenges",
+    "blocks",
+    "bans",
+    "links",
+];
 
 /// An empty store of a test's own.
 pub enum Store {
@@ -49,6 +60,16 @@ impl Store {
 
     pub fn serve_with(&self, flags: &[&str]) -> Server {
         Server::with(&[&["--store", &self.url()], flags].concat())
+    }
+
+    /// A server that takes JWTs and the admin's key. Of the two clients, the second is of another
+    /// replica where the store is shared.
+    pub fn serve_users(&self, flags: &[&str]) -> (Vec<Server>, [Client; 2]) {
+        let flags = [&SECRET_FLAGS[..], &["--admin-key", ADMIN_KEY], flags].concat();
+        let count = if let Self::Postgres { .. } = self { 2 } else { 1 };
+        let servers = Vec::from_iter((0..count).map(|_| self.serve_with(&flags)));
+        let clients = [0, count - 1].map(|index| Client::clone(&servers[index]));
+        (servers, clients)
     }
 
     /// Runs SQL in which names such as `{games}` stand for the tables. A transaction that it
@@ -115,9 +136,12 @@ impl Store {
 
     fn with_tables(&self, sql: &str) -> String {
         let prefix = if let Self::Postgres { .. } = self { "inarow_" } else { "" };
-        TABLES.iter().chain(&["uptime"]).fold(sql.into(), |sql: String, table| {
-            sql.replace(&format!("{{{table}}}"), &format!("{prefix}{table}"))
-        })
+        TABLES
+            .iter()
+            .chain(&["uptime", "presence", "replicas"])
+            .fold(sql.into(), |sql: String, table| {
+                sql.replace(&format!("{{{table}}}"), &format!("{prefix}{table}"))
+            })
     }
 }
 

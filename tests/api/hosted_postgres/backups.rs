@@ -5,7 +5,7 @@ use std::{fs, process::Command};
 use serde_json::json;
 use tempfile::TempDir;
 
-use crate::harness::{Guest, Store, procedure};
+use crate::harness::{Store, User, procedure};
 
 #[test]
 #[ignore = "needs PostgreSQL: see docs/internals/development.md"]
@@ -33,7 +33,7 @@ fn a_backup_from_before_an_upgrade_can_be_restored_and_upgraded_again() {
         };
         let play = || {
             let server = store.serve_with(&["--retention", "1000years"]);
-            (0..2).for_each(|_| _ = Guest::new(&server).post("/match", json!({})).has(json!({})));
+            (0..2).for_each(|_| _ = User::guest(&server).post("/match", json!({})).has(json!({})));
         };
         store.execute(&fs::read_to_string(format!("tests/fixtures/schema-{schema}.sql")).unwrap());
         store.execute("CREATE TABLE public.the_apps_own ()");

@@ -12,7 +12,7 @@ use std::{
 use serde_json::json;
 use tempfile::TempDir;
 
-use crate::harness::{Client, Guest, Proxy, Server, Store, eventually, on_stores};
+use crate::harness::{Client, Proxy, Server, Store, User, eventually, on_stores};
 
 on_stores!([postgres]: replicas_work_through_a_transaction_pooler, the_compose_files_proxy_avoids_a_replica_without_a_database);
 
@@ -57,7 +57,7 @@ fn replicas_work_through_a_transaction_pooler(store: &Store) {
         for size in 20..28 {
             let servers = &servers;
             scope.spawn(move || {
-                let mut users = servers.each_ref().map(|server| Guest::new(server));
+                let mut users = servers.each_ref().map(|server| User::guest(server));
                 let [first, _] = users
                     .each_ref()
                     .map(|user| user.post("/match", json!({"rules": {"size": size}})));

@@ -10,7 +10,7 @@ use serde_json::json;
 
 use super::cluster::Cluster;
 use crate::{
-    harness::{Guest, Server, Store, eventually, inarow, on_stores},
+    harness::{Server, Store, User, eventually, inarow, on_stores},
     replicas::replicas,
 };
 
@@ -23,7 +23,7 @@ fn load_release(store: &Store) {
 /// Writes to, updates and deletes from each table but the webhooks'.
 fn use_everything(server: &Server) {
     server.get("/ready").has(json!({}));
-    let [ada, bo] = [(); 2].map(|()| Guest::new(server));
+    let [ada, bo] = [(); 2].map(|()| User::guest(server));
     let game = ada.post("/match", json!({})).path();
     bo.post("/match", json!({})).has(json!({"open_seats": 0}));
     ada.act(&game, "resign", json!({})).has(json!({}));

@@ -21,9 +21,12 @@ pub enum Action {
     Offer(&'static str, bool),
     Resign,
     Abort,
+    Claim,
 }
 
 type User = String;
+/// What the names of deleted users begin with here. The server shows them as null.
+const DELETED: &str = "deleted ";
 /// The code of a refusal.
 pub type Outcome = Result<(), &'static str>;
 
@@ -50,6 +53,7 @@ pub struct Game {
     pub settings: Settings,
     pub is_quick_match: bool,
     pub seats: Vec<Option<User>>,
+    pub challenged: Option<User>,
     pub play: Play,
 }
 
@@ -64,6 +68,7 @@ impl Game {
             settings,
             is_quick_match,
             seats,
+            challenged: None,
             play: Play { turn_started_at: at, ..Play::default() },
         }
     }
@@ -74,6 +79,14 @@ impl Game {
 
     pub fn is_waiting(&self) -> bool {
         self.seats.contains(&None)
+    }
+
+    pub fn is_fast(&self) -> bool {
+        self.settings.move_ms <= 600_000
+    }
+
+    pub fn involves(&self, user: &str) -> bool {
+        self.seat_of(user).is_some() || self.challenged.as_deref() == Some(user)
     }
 
     pub fn step(&self) -> Option<&'static str> {
@@ -104,6 +117,7 @@ impl Game {
         let Settings { first_move_ms, move_ms, .. } = self.settings;
         let limit = match () {
             () if self.play.end.is_some() => None,
+            () if self.is_waiting() && self.challenged.is_some() => Some(86_400_000),
             () if self.is_waiting() => self.is_quick_match.then_some(60_000),
             () if self.is_first_turn() => Some(first_move_ms.min(move_ms)),
             () => Some(move_ms),
@@ -144,6 +158,9 @@ impl Game {
     }
 
     pub fn join(&mut self, user: &str, seat: Option<usize>, at: i64) -> Outcome {
+        if self.challenged.as_ref().is_some_and(|challenged| challenged != user) {
+            return Err("invalid_invite");
+        }
         if self.seat_of(user).is_some() {
             return Ok(());
         }
@@ -158,7 +175,8 @@ impl Game {
     }
 
     pub fn act(&mut self, user: &str, action: Action, at: i64) -> Outcome {
-        let seat = self.seat_of(user).ok_or("unauthorized")?;
+        let is_declining = self.involves(user) && matches!(action, Action::Abort);
+        let seat = self.seat_of(user).or(is_declining.then_some(1)).ok_or("unauthorized")?;
         let is_over = self.play.end.is_some();
         match action {
             Action::Offer("rematch", accept) if !self.is_waiting() => {
@@ -176,6 +194,8 @@ impl Game {
             }
             Action::Abort => self.finish(("aborted", None, Some(seat))),
             _ if self.is_waiting() => return Err("waiting_for_players"),
+            // Everyone here follows their stream.
+            Action::Claim => return Err("cannot_claim"),
             Action::Resign if self.settings.players > 2 => {
                 self.finish(("aborted", None, Some(seat)))
             }
@@ -192,6 +212,42 @@ impl Game {
         }
         self.play.version += 1;
         Ok(())
+    }
+
+    /// What becomes of this game when the user starts another fast quick match.
+    pub fn withdraw(&mut self, user: &str) -> bool {
+        let waits = self.is_quick_match && self.is_waiting() && self.play.end.is_none();
+        if !self.is_fast() || self.seat_of(user).is_none() {
+            return false;
+        } else if waits {
+            self.finish(("aborted", None, None));
+            self.play.version += 1;
+            return true;
+        }
+        self.play.offers.contains(&("rematch", user.into())) && !self.offer("rematch", user, false)
+    }
+
+    pub fn rename(&mut self, old: &str, new: &str) {
+        let offerers = self.play.offers.iter_mut().map(|(_, user)| user);
+        for user in self.seats.iter_mut().flatten().chain(&mut self.challenged).chain(offerers) {
+            if user == old {
+                *user = new.into();
+            }
+        }
+        for users in [&mut self.play.moved, &mut self.play.past_first_turn] {
+            if users.remove(old) {
+                users.insert(new.into());
+            }
+        }
+        self.play.version += 1;
+    }
+
+    pub fn delete(&mut self, user: &str) {
+        if self.act(user, Action::Abort, 0) == Err("game_in_play") {
+            self.act(user, Action::Resign, 0).unwrap();
+        }
+        self.offer("rematch", user, false);
+        self.rename(user, &format!("{DELETED}{user}"));
     }
 
     fn place(&mut self, user: &str, point: (i64, i64), at: i64) -> Outcome {
@@ -321,13 +377,15 @@ impl Game {
     /// The fields that the server must show.
     pub fn fields(&self) -> Value {
         let number = |player: Option<usize>| player.map(|player| player + 1);
+        let shown = |user: &Option<User>| user.clone().filter(|user| !user.starts_with(DELETED));
         let players = self.seats.iter().zip(1..).filter(|(user, _)| user.is_some());
         let Play { end, version, position, is_swapped, .. } = self.play;
         json!({
             "version": version,
             "position": position,
             "move_count": self.play.stones.len(),
-            "players": Vec::from_iter(players.map(|(user, player)| json!({"player": player, "user": user, "name": null}))),
+            "players": Vec::from_iter(players.map(|(user, player)| json!({"player": player, "user": shown(user), "name": null}))),
+            "challenge": shown(&self.challenged),
             "next": number(end.is_none().then(|| self.next())),
             "end": end.map(|end| end.0),
             "winner": number(end.and_then(|end| end.1)),

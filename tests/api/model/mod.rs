@@ -1,19 +1,27 @@
 //! Random users act on a server and on a plain model of the rules, and the two must agree.
 
 mod game;
+mod people;
 
-use std::{collections::BTreeSet, thread, time::Duration};
+use std::{
+    collections::{BTreeSet, HashMap},
+    thread,
+    time::Duration,
+};
 
 use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
 use serde_json::{Value, json};
 
-use self::game::{Action, Game, Outcome, Settings};
-use crate::harness::{Client, Guest, Reply, Server, Store, millis, now, on_stores};
+use self::{
+    game::{Action, Game, Outcome, Settings},
+    people::Feed,
+};
+use crate::harness::{Client, Reply, Server, Store, User, millis, now, on_stores};
 
 on_stores!([memory, sqlite, postgres]: the_server_does_as_the_model_does);
 
 /// The test goes on until it has seen each of these.
-const SIGHTS: [&str; 14] = [
+const SIGHTS: [&str; 23] = [
     "line",
     "agreement",
     "resignation",
@@ -28,12 +36,20 @@ const SIGHTS: [&str; 14] = [
     "rematch",
     "wrong_step",
     "game_in_play",
+    "cannot_claim",
+    "accepted",
+    "declined",
+    "passed over",
+    "withdrawn",
+    "linked",
+    "deleted",
+    "banned",
+    "said",
 ];
 
 fn the_server_does_as_the_model_does(store: &Store) {
-    let start = || store.serve_with(&["--trusted-proxy", "127.0.0.1"]);
-    let count = if let Store::Postgres { .. } = store { 2 } else { 1 };
-    let mut servers = Vec::from_iter((0..count).map(|_| start()));
+    let start = || store.serve_users(&["--trusted-proxy", "127.0.0.1"]).0;
+    let mut servers = start();
     let (mut seen, is_durable) = (BTreeSet::new(), !matches!(store, Store::Memory));
     for seed in 0..200 {
         let mut world = World::new(seed, &servers, &mut seen);
@@ -43,7 +59,7 @@ fn the_server_does_as_the_model_does(store: &Store) {
                 let restart = || {
                     servers.clear();
                     thread::sleep(pause);
-                    servers.extend((0..count).map(|_| start()));
+                    servers = start();
                     servers.iter().map(|server| Client::clone(server)).collect()
                 };
                 if world.weather(restart).is_none() {
@@ -63,9 +79,9 @@ fn the_server_does_as_the_model_does(store: &Store) {
 }
 
 /// The user on one of the servers, from an address of their own.
-fn connect(user: &Guest, server: &Client) -> Guest {
-    let hex = &user.user["guest:".len()..];
-    user.on(&server.header("x-forwarded-for", &format!("2001:db8:{}:{}::", &hex[..4], &hex[4..8])))
+fn connect(user: &User, server: &Client) -> User {
+    let [high, low] = rand::random::<[u16; 2]>();
+    user.on(&server.header("x-forwarded-for", &format!("2001:db8:{high:x}:{low:x}::")))
 }
 
 struct Known {
@@ -76,7 +92,12 @@ struct Known {
 
 struct World<'a> {
     random: StdRng,
-    users: [Guest; 4],
+    servers: Vec<Client>,
+    users: [User; 4],
+    /// By user. Each is opened when it is first needed.
+    feeds: HashMap<String, Feed>,
+    /// Who blocks whom.
+    blocks: BTreeSet<(String, String)>,
     queues: [Settings; 5],
     /// Oldest first.
     games: Vec<Known>,
@@ -98,13 +119,24 @@ impl<'a> World<'a> {
         let queues = [
             plain,
             Settings { move_ms: 700, ..plain },
-            Settings { first_move_ms: 300, ..plain },
+            Settings { first_move_ms: 300, move_ms: 500_000 + seed as i64, ..plain },
             Settings { size: 4, players: 3, ..plain },
             Settings { size: 4, k: 4, is_swap2: true, ..plain },
         ];
         let users = [0, 1, 2, 3]
-            .map(|index| connect(&Guest::new(&servers[0]), &servers[index % servers.len()]));
-        Self { random: StdRng::seed_from_u64(seed), users, queues, games: Vec::new(), seen }
+            .map(|index| connect(&User::guest(&servers[0]), &servers[index % servers.len()]));
+        let servers = servers.iter().map(|server| Client::clone(server)).collect();
+        let (feeds, blocks, games) = Default::default();
+        Self {
+            random: StdRng::seed_from_u64(seed),
+            servers,
+            users,
+            feeds,
+            blocks,
+            queues,
+            games,
+            seen,
+        }
     }
 
     /// Lets the deadlines pass that are this near.
@@ -130,6 +162,8 @@ impl<'a> World<'a> {
         for (user, server) in self.users.iter_mut().zip(servers.iter().cycle()) {
             *user = connect(user, server);
         }
+        self.servers.clone_from(&servers);
+        self.feeds.clear();
         for Known { path, game, .. } in &mut self.games {
             let Some(deadline) = game.deadline() else { continue };
             let shown = servers[0].get(path).json;
@@ -155,14 +189,19 @@ impl<'a> World<'a> {
         self.wait_out_deadlines(50)?;
         // The manual gives no order to games of the same millisecond.
         thread::sleep(Duration::from_millis(1));
+        self.open_feeds();
         let user = self.users.choose(&mut self.random)?.clone();
         let settings = *self.queues.choose(&mut self.random)?;
-        match self.random.random_range(0..40) {
+        match self.random.random_range(0..44) {
             _ if self.games.is_empty() => self.host(&user, settings),
             0 => self.host(&user, settings),
             1..4 => self.ask_for_a_match(&user, settings),
             4..7 => self.join(&user),
             7 => self.list(&user),
+            8 => self.challenge(&user, self.queues[0]),
+            9 => self.hear(&user),
+            10 => self.say(&user),
+            11 => self.manage_account(&user),
             _ => self.act(user),
         }
     }
@@ -179,7 +218,7 @@ impl<'a> World<'a> {
         self.random.random_range(self.games.len().saturating_sub(4)..self.games.len())
     }
 
-    fn host(&mut self, user: &Guest, settings: Settings) -> Option<()> {
+    fn host(&mut self, user: &User, settings: Settings) -> Option<()> {
         let mut body = body(settings);
         body["access"] = "seats".into();
         self.add(
@@ -190,17 +229,18 @@ impl<'a> World<'a> {
         Some(())
     }
 
-    fn add(&mut self, user: &Guest, settings: Settings, reply: Reply) {
+    fn add(&mut self, user: &User, settings: Settings, reply: Reply) {
         assert!(self.games.iter().all(|known| known.path != reply.path()));
         let mut seats = vec![None; settings.players];
         seats[seat(&reply)] = Some(user.user.clone());
         let (path, invite) = (reply.path(), reply.json["invite"].clone());
-        let game = Game::new(settings, invite.is_null(), seats, time(&reply));
+        let mut game = Game::new(settings, reply.json["source"] == "match", seats, time(&reply));
+        game.challenged = reply.json["challenge"].as_str().map(String::from);
         self.games.push(Known { path, invite, game });
         self.compare(self.games.len() - 1, Ok(()), reply);
     }
 
-    fn ask_for_a_match(&mut self, user: &Guest, settings: Settings) -> Option<()> {
+    fn ask_for_a_match(&mut self, user: &User, settings: Settings) -> Option<()> {
         // An abort counts once its game has been ended, which a read makes sure of.
         self.in_time(user.get("/me/games?status=playing&limit=100"))?;
         let reply = self.in_time(user.post("/match", body(settings)))?;
@@ -218,12 +258,34 @@ impl<'a> World<'a> {
             reply.refused(429, "rate_limited");
             return Some(());
         }
-        match own.or(find(&Game::is_waiting)) {
+        let is_welcome = |game: &Game| {
+            game.seats.iter().flatten().all(|other| !self.are_at_odds(&user.user, other))
+        };
+        let waiting = find(&|game| game.is_waiting() && is_welcome(game));
+        if own.is_none() && waiting != find(&Game::is_waiting) {
+            self.seen.insert("passed over".into());
+        }
+        match own.or(waiting) {
             Some(index) => {
                 self.seen.insert(if own.is_some() { "matched again" } else { "matched" }.into());
                 let outcome =
                     self.games[index].game.join(&user.user, Some(seat(&reply)), time(&reply));
                 assert_eq!(self.games[index].game.seat_of(&user.user), Some(seat(&reply)));
+                let game = self.games[index].game.clone();
+                if own.is_none() && game.is_fast() && !game.is_waiting() {
+                    for other in &mut self.games {
+                        if game
+                            .seats
+                            .iter()
+                            .flatten()
+                            .filter(|user| other.game.withdraw(user))
+                            .count()
+                            > 0
+                        {
+                            self.seen.insert("withdrawn".into());
+                        }
+                    }
+                }
                 self.compare(index, outcome, reply);
             }
             None => self.add(user, settings, reply),
@@ -231,19 +293,22 @@ impl<'a> World<'a> {
         Some(())
     }
 
-    fn join(&mut self, user: &Guest) -> Option<()> {
+    fn join(&mut self, user: &User) -> Option<()> {
         let index = self.recent_game();
-        let Known { path, invite, .. } = &self.games[index];
-        if invite.is_string() {
+        let Known { path, invite, game } = &self.games[index];
+        let is_challenge = game.challenged.is_some();
+        if invite.is_string() || is_challenge {
             let reply = self.in_time(user.act(path, "join", json!({"invite": invite})))?;
             let outcome = self.games[index].game.join(&user.user, None, time(&reply));
-            self.seen.insert(outcome.err().unwrap_or("joined").into());
+            self.seen.insert(
+                outcome.err().unwrap_or(if is_challenge { "accepted" } else { "joined" }).into(),
+            );
             self.compare(index, outcome, reply);
         }
         Some(())
     }
 
-    fn list(&mut self, user: &Guest) -> Option<()> {
+    fn list(&mut self, user: &User) -> Option<()> {
         for (query, kinds) in
             [("", &[false, true][..]), ("&status=playing", &[false]), ("&status=over", &[true])]
         {
@@ -257,19 +322,27 @@ impl<'a> World<'a> {
             assert_eq!(listed.len(), expected.len());
             listed.iter().zip(expected).for_each(|(shown, known)| assert_shows(shown, known));
         }
+        let open = self.games.iter().rev().filter(|known| self.awaits(user, &known.game));
+        assert_eq!(user.games("status=challenged"), Vec::from_iter(open.map(|known| &*known.path)));
+        let all = self.in_time(self.servers[0].admin().get("/admin/games?limit=10"))?.json;
+        for (shown, known) in all["games"].as_array()?.iter().zip(self.games.iter().rev()) {
+            assert_shows(shown, known);
+        }
         Some(())
     }
 
-    fn act(&mut self, anyone: Guest) -> Option<()> {
+    fn act(&mut self, anyone: User) -> Option<()> {
         let index = self.recent_game();
         let (game, random) = (&self.games[index].game, &mut self.random);
         let (size, accept) = (game.settings.size, random.random_bool(0.85));
         let action = match random.random_range(0..40) {
+            20.. if game.challenged.is_some() && game.is_waiting() => Action::Abort,
             10.. if game.play.end.is_some() => Action::Offer("rematch", accept),
             0 => Action::Abort,
             1 => Action::Resign,
             2 => Action::Offer("rematch", accept),
-            3..7 => Action::Offer("draw", accept),
+            3 => Action::Claim,
+            4..7 => Action::Offer("draw", accept),
             7..13 => Action::Offer("undo", accept),
             roll if roll == 13
                 || (roll < 35 && game.step().is_some_and(|step| step.starts_with("choose"))) =>
@@ -281,7 +354,8 @@ impl<'a> World<'a> {
         let is_turn =
             matches!(action, Action::Move(..) | Action::Choose(_)) && random.random_bool(0.9);
         let holder = if is_turn { &game.seats[game.next()] } else { game.seats.choose(random)? };
-        let seated = self.users.iter().find(|user| Some(&user.user) == holder.as_ref());
+        let holder = holder.as_ref().or(game.challenged.as_ref());
+        let seated = self.users.iter().find(|user| Some(&user.user) == holder);
         let user = seated.filter(|_| random.random_bool(0.95)).cloned().unwrap_or(anyone);
         let (route, body) = match action {
             Action::Move(row, col) => ("move", json!({"row": row, "col": col})),
@@ -289,6 +363,7 @@ impl<'a> World<'a> {
             Action::Offer(what, accept) => (what, json!({"accept": accept})),
             Action::Resign => ("resign", json!({})),
             Action::Abort => ("abort", json!({})),
+            Action::Claim => ("claim", json!({})),
         };
         let reply = self.in_time(user.act(&self.games[index].path, route, body))?;
 
@@ -304,6 +379,7 @@ impl<'a> World<'a> {
             is_undone.then_some("undone"),
             game.play.is_swapped.then_some("swapped"),
             is_rematch.then_some("rematch"),
+            (outcome.is_ok() && game.seat_of(&user.user).is_none()).then_some("declined"),
         ];
         self.seen.extend(sights.into_iter().flatten().map(String::from));
         if is_rematch {

@@ -7,12 +7,12 @@ use axum::{
 use serde::{Serialize, Serializer};
 use utoipa::ToSchema;
 
-use super::{json, time::Time};
+use super::{Stone, json, time::Time};
 use crate::{
     engine::{Board, Move, Player, Step},
     judge::{ForbiddenWord, VerdictBody},
-    notation::{PlayerNumber, ResolvedRules, Stone, Word},
-    session::{self, Access, GameId, JoinCode, Metadata, Name, Secret, UserId, View},
+    notation::{PlayerNumber, ResolvedRules, Word},
+    session::{self, Access, GameId, JoinCode, Metadata, Name, Secret, Source, UserId, View},
 };
 
 mod text;
@@ -25,6 +25,7 @@ pub enum Format {
 }
 
 pub type AccessWord = Word<Access>;
+type SourceWord = Word<Source>;
 type StepWord = Word<Step>;
 
 /// The players who want a draw, an undo or a rematch.
@@ -148,7 +149,23 @@ pub struct GameBody {
     /// What the creator gave. Anyone who can watch can read it.
     #[schema(required, value_type = Option<HashMap<String, Value>>)]
     metadata: Option<Metadata>,
-    /// Your seat. Only a request that takes one, and a user's list, answer with it.
+    /// How the game came about. Only the server sets it, and it is left out where a host made the game.
+    #[schema(nullable = false)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    source: Option<SourceWord>,
+    /// In a challenge, the user that it is for. It is null once they are erased.
+    #[schema(value_type = Option<String>)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    challenge: Option<Option<UserId>>,
+    /// How long a challenge or a quick match waits, where that is not the usual minute.
+    #[schema(nullable = false)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    wait_ms: Option<i64>,
+    /// In a quick match that was aborted while it waited, the game in which its users now sit.
+    #[schema(nullable = false, value_type = Option<String>)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    moved_to: Option<GameId>,
+    /// Your seat. A request that takes one answers with it, and so do a user's list and a read with its credential.
     #[schema(nullable = false)]
     #[serde(skip_serializing_if = "Option::is_none")]
     seat: Option<Seat>,
@@ -218,12 +235,22 @@ impl GameBody {
                 player: PlayerNumber(bot.player),
                 level: bot.level.number().into(),
             }),
+            source: view.source.map(Word),
+            challenge: view.terms.is_challenge.then_some(view.challenged),
+            wait_ms: view.terms.wait_ms,
+            moved_to: view.moved_to,
             seat: None,
             invite: None,
             join_code: None,
             board: view.board,
             played: None,
         }
+    }
+
+    /// As a user's list has it.
+    pub fn for_user(id: GameId, view: View, user: &UserId) -> Self {
+        let own = view.player_of(user);
+        Self::new(id, view).with_seat(own, None)
     }
 
     pub fn with_played(self, played: &[Move]) -> Self {

@@ -1,10 +1,10 @@
 //! A game, drawn for a terminal.
 
-use super::{Clock, GameBody, Seat};
+use super::{Clock, GameBody, Seat, Stone};
 use crate::{
     engine::{Player, Step},
     judge::VerdictBody,
-    notation::{End, Stone, Word, draw, symbol},
+    notation::{End, Word, draw, symbol},
 };
 
 impl GameBody {
@@ -28,7 +28,9 @@ impl GameBody {
         }));
         let step =
             self.opening.as_ref().map(|opening| opening.step.0).filter(|&step| step != Step::Done);
-        lines.extend(step.map(|step| format!("The opening is at the step `{}`.", <&str>::from(step))));
+        lines.extend(
+            step.map(|step| format!("The opening is at the step `{}`.", <&str>::from(step))),
+        );
         let offers = &self.offers;
         for (players, what) in
             [(&offers.draw, "a draw"), (&offers.undo, "an undo"), (&offers.rematch, "a rematch")]

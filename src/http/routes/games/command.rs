@@ -26,7 +26,7 @@ use crate::{
         routes::route::{BODY, Route},
     },
     notation::PlayerNumber,
-    session::{Action, Command, Expected, GameId, IdempotencyKey, Requester, Session},
+    session::{Action, Command, Expected, GameId, IdempotencyKey, Millis, Requester, Session},
 };
 
 /// A route on which a seat changes its game.
@@ -122,6 +122,18 @@ impl<Body: DeserializeOwned + Send> FromRequest<App> for CommandRequest<Body> {
 }
 
 impl CommandHead {
+    pub async fn opponent_gone_since(&self) -> Result<Option<Millis>, Problem> {
+        Ok(self.app.games.opponent_gone_since(self.id, &self.credential.caller).await?)
+    }
+
+    /// For a request that asks for a new seat. A linked guest's token still acts for its user.
+    pub async fn check_not_banned(&self) -> Result<(), Problem> {
+        let (games, Some(user)) = (&self.app.games, &self.credential.caller.user) else {
+            return Ok(());
+        };
+        Ok(games.check_may_sit(&games.current_id(user).await?).await?)
+    }
+
     pub fn at_position(mut self, position: Option<u64>) -> Self {
         self.expected.position = position;
         self
@@ -144,6 +156,9 @@ impl CommandHead {
             key,
         };
         let acted = app.games.act(id, &command).await;
+        if !acted.as_ref().is_ok_and(|acted| acted.has_changed) {
+            Box::pin(app.games.note_request_of(id, &command.caller)).await;
+        }
         let acted = acted.map_err(|error| credential.explain(error))?;
         let game = GameBody::new(id, acted.view);
         let mut response;

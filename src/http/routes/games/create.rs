@@ -10,7 +10,7 @@ use serde_json::value::RawValue;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
-use super::settings::{NewBot, NewClock, OpeningWord, PairedUser};
+use super::settings::{NewBot, NewClock, OpeningWord, PairedUser, PlayAs};
 use crate::{
     engine::{Game, Player},
     http::{
@@ -22,9 +22,7 @@ use crate::{
         routes::route::{BOARD, BODY, MOVE, Route},
     },
     judge::{Object, Work, move_list},
-    notation::{
-        LettersWord, Marks, MoveList, PlayerNumber, Word, WrittenBoard, WrittenRules, whole,
-    },
+    notation::{LettersWord, Marks, MoveList, Word, WrittenBoard, WrittenRules, whole},
     session::{
         Access, Applicant, GameCreated, GameSettings, Holder, Metadata, Name, Secret, Session,
         SettingsError, Terms, UserId, now,
@@ -42,6 +40,7 @@ pub fn routes() -> Vec<Route> {
                 Code::MoveLimit,
                 Code::Unsupported,
                 Code::StoreUnavailable,
+                Code::Banned,
             ]),
     ]
 }
@@ -69,7 +68,13 @@ pub struct CreateRequest {
     /// In an `open` game, the default, whoever knows the id may act. With `seats`, the id only lets you watch.
     access: Option<AccessWord>,
     /// The creator's seat. The default is the first free one.
-    play_as: Option<PlayerNumber>,
+    play_as: Option<PlayAs>,
+    /// The one user who may take the other seat. It needs a user's credential, and the game has no invite.
+    challenge: Option<String>,
+    /// How long a challenge waits for an answer. The default is a day.
+    #[schema(minimum = 1, maximum = 31_536_000_000_i64)]
+    #[serde(default, deserialize_with = "whole::optional")]
+    wait_ms: Option<i64>,
     /// What the others see the creator as.
     #[schema(max_length = 40)]
     name: Option<String>,
@@ -116,15 +121,25 @@ async fn create_game(
     body: LargeBody,
 ) -> Result<Response, Problem> {
     let (requester, user) = (credential.requester(address), credential.user()?);
+    let host = user.clone();
     let read = move |body: LargeBody| {
         let request: CreateRequest = body.parse()?;
         if request.users.is_some() {
             clearance.require_admin()?;
         }
-        request.read(user)
+        request.read(host)
     };
     let new = body.work_on(&app.workers, read).await?;
-    let created = app.games.create(new.created, new.session, new.wants_code, &requester).await?;
+    let created = match new.session.challenged().zip(user) {
+        Some((challenged, user)) => {
+            app.games.challenge(new.created, &user, challenged, &requester).await?
+        }
+        None => {
+            app.games
+                .create(new.created, new.session, new.wants_code, |_, _| (), &requester)
+                .await?
+        }
+    };
     let id = created.id;
     let game = GameBody::new(id, created.view)
         .with_seat(new.seat, new.token)
@@ -193,14 +208,26 @@ impl CreateRequest {
                 first_move_ms: self.first_move_ms,
                 opening: self.opening.map(|word| word.0.into()),
                 is_setup_fixed,
+                wait_ms: self.wait_ms,
                 ..Terms::default()
             },
         };
         let (name, wants_code) = (Name::new(self.name.as_deref())?, self.code == Some(true));
-        let for_a_host =
-            [("play_as", self.play_as.is_some()), ("name", name.is_some()), ("code", wants_code)];
+        let for_a_host = [
+            ("play_as", self.play_as.is_some()),
+            ("name", name.is_some()),
+            ("code", wants_code),
+            ("challenge", self.challenge.is_some()),
+        ];
         let for_a_host =
             for_a_host.into_iter().find_map(|(field, is_given)| is_given.then_some(field));
+        if self.wait_ms.is_some() && self.challenge.is_none() {
+            return Err(Problem::new(
+                Code::InvalidRequest,
+                "`wait_ms` is for a challenge; add `challenge`, or leave it out",
+            )
+            .at("/wait_ms"));
+        }
         if let Some(users) = self.users {
             if let Some(field) =
                 for_a_host.or((self.access == Some(Word(Access::Open))).then_some("access"))
@@ -214,7 +241,9 @@ impl CreateRequest {
                 settings.paired(now(), people.collect::<Result<_, _>>()?)?,
             );
         }
-        if self.access != Some(Word(Access::Seats)) {
+        if self.access.or(self.challenge.as_ref().map(|_| Word(Access::Seats)))
+            != Some(Word(Access::Seats))
+        {
             for_a_host.map_or(Ok(()), |field| Err(SettingsError::NeedsSeats { field }))?;
             return NewGame::without_host(settings.open(now())?);
         }
@@ -224,8 +253,28 @@ impl CreateRequest {
         }
         let (holder, token) = Holder::user_or(user, Secret::random());
         let host = Applicant::new(holder.clone(), name);
-        let (created, invite) =
-            settings.hosted(now(), host, self.play_as.map(|number| number.0))?;
+        let play_as = self.play_as.and_then(|wish| wish.pick(&settings));
+        let (created, invite) = match self.challenge {
+            None => settings.hosted(now(), host, play_as)?,
+            Some(_) if token.is_some() => {
+                return Err(Problem::new(
+                    Code::Unauthorized,
+                    "a challenge comes from a user; send a JWT or a guest's token",
+                ));
+            }
+            Some(_) if wants_code => {
+                return Err(Problem::new(
+                    Code::InvalidRequest,
+                    "a challenge is for one user, so it has no code; drop one of them",
+                )
+                .at("/code"));
+            }
+            Some(user) => {
+                let user =
+                    UserId::new(&user).map_err(|error| Problem::from(error).at("/challenge"))?;
+                (settings.challenge(now(), host, play_as, user)?, None)
+            }
+        };
         let session = Session::start(&created)?;
         Ok(NewGame {
             seat: session.player_for(&holder.into()),

@@ -12,17 +12,17 @@ use tokio::time::timeout;
 use utoipa::IntoParams;
 use utoipa_axum::routes;
 
-use super::command::IfMatch;
+use super::{command::IfMatch, presence::attend};
 use crate::{
     http::{
         app::App,
         error::{Code, Problem},
-        extract::{Credential, Query, is_cached},
+        extract::{Credential, Query, Switch, is_cached},
         middleware::Permission,
         responses::{Format, GameBody},
         routes::route::Route,
     },
-    session::{Expected, GameId, now},
+    session::{Expected, GameId, Session, now},
 };
 
 pub fn routes() -> Vec<Route> {
@@ -50,6 +50,10 @@ pub struct GamePath {
 pub struct Waiting {
     /// Wait up to 25 seconds for a version later than this one, then answer 200 either way.
     after: Option<u64>,
+    /// With a seat's credential, that seat counts as connected during the wait.
+    #[serde(default)]
+    #[param(value_type = Option<bool>)]
+    presence: Switch,
 }
 
 /// Read a game.
@@ -67,16 +71,26 @@ async fn get_game(
     id: GameId,
     format: Format,
     Query(waiting): Query<Waiting>,
+    credential: Credential,
     headers: HeaderMap,
 ) -> Result<Response, Problem> {
     if let Some(version) = waiting.after {
         let _place = app.watcher_place()?;
+        let _following =
+            if waiting.presence.0 { attend(app, id, &credential.caller).await? } else { None };
         let (mut watch, view) = app.games.watch(id).await?;
         if u64::from(view.version) <= version {
             _ = timeout(LONG_POLL, app.stopping.run_until_cancelled(watch.after(version))).await;
         }
     }
-    let view = app.games.read(id, |session| session.view(now())).await?;
+    let caller = &credential.caller;
+    let look = |session: &Session| {
+        (session.view(now()), session.player_for(caller), session.attendee(caller))
+    };
+    let (view, seat, attendee) = app.games.read(id, look).await?;
+    if let Some(attendee) = attendee.filter(|_| !waiting.presence.0 || waiting.after.is_none()) {
+        _ = app.games.note_request(id, &attendee).await;
+    }
 
     let suffix = if format == Format::Text { "-text" } else { "" };
     let tag = format!("{}{suffix}", view.version);
@@ -85,12 +99,12 @@ async fn get_game(
     let caching = [
         (header::ETAG, format!("{}\"{tag}\"", if is_timed { "W/" } else { "" })),
         (header::CACHE_CONTROL, "private, no-cache".into()),
-        (header::VARY, "accept".into()),
+        (header::VARY, "accept, authorization".into()),
     ];
     Ok(if is_known && !is_timed && waiting.after.is_none() {
         (StatusCode::NOT_MODIFIED, caching).into_response()
     } else {
-        (caching, GameBody::new(id, view).answer(format)).into_response()
+        (caching, GameBody::new(id, view).with_seat(seat, None).answer(format)).into_response()
     })
 }
 

@@ -17,7 +17,7 @@ use crate::{
     },
     session::{
         Admission, Applicant, Command, Expected, GameId, Hash, Holder, JoinCode, Name, Secret,
-        Session, UserId,
+        Session, UserId, now,
     },
 };
 
@@ -28,6 +28,7 @@ pub fn routes() -> Vec<Route> {
             Code::KeysUnavailable,
             Code::GameFull,
             Code::GameOver,
+            Code::Banned,
         ])
     };
     vec![
@@ -40,7 +41,8 @@ pub fn routes() -> Vec<Route> {
 #[serde(deny_unknown_fields)]
 #[schema(examples(json!({"invite": "from-the-creator", "token": "a-random-token-of-your-own"})))]
 struct JoinRequest {
-    invite: String,
+    /// It is left out to accept a challenge.
+    invite: Option<String>,
     /// Your own random token, unless you join as a user. A repeated `join` with it gets the same seat, so a lost answer costs nothing.
     #[schema(pattern = "^[A-Za-z0-9._~-]{22,128}$")]
     token: Option<String>,
@@ -49,7 +51,7 @@ struct JoinRequest {
     name: Option<String>,
 }
 
-/// Take the next free seat.
+/// Take the next free seat, or accept a challenge.
 ///
 /// The game must have been created with `"access": "seats"`, whose answer has the `invite`.
 #[utoipa::path(
@@ -64,16 +66,17 @@ async fn join(
     expected: Expected,
     SmallBody(body): SmallBody<JoinRequest>,
 ) -> Result<Response, Problem> {
-    let invite = Hash::of(body.invite.trim());
+    let invite = body.invite.map(|invite| Hash::of(invite.trim()));
     // A client may send its seat's token with every request to a game, a repeated `join` included.
     let is_seated = |session: &Session| session.player_for(&credential.caller).is_some();
     let is_seat_token = credential.has_failed() && app.games.read(id, is_seated).await?;
     let user = if is_seat_token { None } else { credential.user()? };
     let (applicant, token) = applicant(user, body.token, body.name)?;
-    if token.as_ref().is_some_and(|token| token.hash() == invite) {
+    if token.as_ref().is_some_and(|token| Some(token.hash()) == invite) {
         return Err(unfit_token());
     }
-    let command = Command::join(Admission::Invite(invite), applicant, expected);
+    let command =
+        Command::join(invite.map_or(Admission::Challenge, Admission::Invite), applicant, expected);
     Ok(take_seat(app, id, &command, token).await?.answer(format))
 }
 
@@ -89,22 +92,25 @@ struct CodeRequest {
     /// What the others see you as.
     #[schema(max_length = 40)]
     name: Option<String>,
+    /// True answers with the game and takes no seat, so that its terms can be read first.
+    preview: Option<bool>,
 }
 
 /// Take a seat in the game of a join code.
 ///
-/// After ten wrong codes in a minute, an address is refused whatever it sends.
+/// After ten wrong codes in a minute, an address or a signed-in user is refused whatever it sends.
 #[utoipa::path(
     post, path = "/join", tag = "hosting", request_body = CodeRequest,
     responses((status = OK, description = "The game, with `seat`.", body = GameBody)),
 )]
 async fn join_by_code(
     State(app): State<App>,
-    ClientAddress(client): ClientAddress,
+    address: ClientAddress,
     format: Format,
     credential: Credential,
     SmallBody(body): SmallBody<CodeRequest>,
 ) -> Result<Response, Problem> {
+    let client = &credential.requester(address);
     app.guesses.admit(client, false)?;
     let is_seat_token = credential.has_failed()
         && body
@@ -121,6 +127,10 @@ async fn join_by_code(
     app.guesses.admit(client, id.is_none())?;
     let remedy = "no game has this code; it has six letters and digits, and is good for an hour";
     let id = id.ok_or_else(|| Problem::new(Code::NotFound, remedy).at("/code"))?;
+    if body.preview == Some(true) {
+        return Ok(GameBody::new(id, app.games.read(id, |session| session.view(now())).await?)
+            .answer(format));
+    }
     let command = Command::join(Admission::Code, applicant, Expected::default());
     Ok(take_seat(app, id, &command, token).await?.answer(format))
 }

@@ -8,6 +8,7 @@ mod join;
 mod moderate;
 mod moves;
 mod play;
+mod presence;
 mod quick_match;
 mod record;
 mod seated;
@@ -25,6 +26,7 @@ pub fn routes() -> Vec<Route> {
         moves::routes(),
         record::routes(),
         seated::routes(),
+        presence::routes(),
         quick_match::routes(),
         moderate::routes(),
     ]

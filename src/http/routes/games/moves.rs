@@ -11,13 +11,13 @@ use crate::{
     http::{
         app::App,
         error::{Code, Problem},
-        extract::Query,
+        extract::{Query, Switch},
         middleware::Permission,
-        responses::json,
+        responses::{Stone, Time, json},
         routes::route::Route,
     },
     judge::{ForbiddenWord, PointBody},
-    notation::{ResolvedRules, Stone, Word},
+    notation::{ResolvedRules, Word},
     session::{GameId, Session},
 };
 
@@ -42,6 +42,10 @@ pub struct Paging {
     /// The most moves wanted.
     #[param(default = 1000, maximum = 10_000)]
     limit: Option<usize>,
+    /// Give each move its `at`.
+    #[serde(default)]
+    #[param(value_type = Option<bool>)]
+    times: Switch,
 }
 
 /// With all of a game's moves, this is itself a body for `/winner`, `/analyze` and `POST /games`.
@@ -73,9 +77,13 @@ async fn list_moves(
     }
     let page = |session: &Session| {
         let moves = session.game().moves();
-        let wanted = moves.get(paging.from.unwrap_or(0)..).unwrap_or_default().iter().take(limit);
+        let wanted = moves.iter().enumerate().skip(paging.from.unwrap_or(0)).take(limit);
+        let timed = |(index, stone)| Stone {
+            at: paging.times.0.then(|| Time(session.time_of_move(index))),
+            ..Stone::from(stone)
+        };
         MovePage {
-            moves: wanted.map(Stone::from).collect(),
+            moves: wanted.map(timed).collect(),
             total: moves.len(),
             version: session.version(),
             rules: session.game().rules().into(),

@@ -22,7 +22,7 @@ use crate::{
 };
 
 pub fn routes() -> Vec<Route> {
-    let refusals = [Code::InvalidRules, Code::Unsupported, Code::StoreUnavailable];
+    let refusals = [Code::InvalidRules, Code::Unsupported, Code::StoreUnavailable, Code::Banned];
     vec![
         Route::new(routes!(quick_match), Permission::ApiKeyOrJwt)
             .refusing(BODY)
@@ -30,7 +30,7 @@ pub fn routes() -> Vec<Route> {
     ]
 }
 
-/// Players meet when all of these but `name` are the same.
+/// Players meet when all of these but `name` and `wait_ms` are the same.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 #[schema(examples(json!({"rules": "connect-four", "name": "Ada"})))]
@@ -47,6 +47,10 @@ struct MatchRequest {
     #[serde(default, deserialize_with = "whole::optional")]
     first_move_ms: Option<i64>,
     opening: Option<OpeningWord>,
+    /// How long to wait for an opponent, in a game that is not fast. The default is 60,000.
+    #[schema(minimum = 1, maximum = 604_800_000)]
+    #[serde(default, deserialize_with = "whole::optional")]
+    wait_ms: Option<i64>,
     /// What the others see you as.
     #[schema(max_length = 40)]
     name: Option<String>,
@@ -75,6 +79,7 @@ async fn quick_match(
             move_ms: body.move_ms,
             first_move_ms: body.first_move_ms,
             opening: body.opening.map(|word| word.0.into()),
+            wait_ms: body.wait_ms,
             ..Terms::default()
         },
     })?;

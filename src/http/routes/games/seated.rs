@@ -26,11 +26,13 @@ pub fn routes() -> Vec<Route> {
             .refusing(&[Code::WrongStep, Code::NotYourTurn]),
         command_route(routes!(abort), Permission::Seat)
             .refusing(&[Code::GameInPlay, Code::Unsupported]),
+        command_route(routes!(claim), Permission::Seat).refusing(&[Code::CannotClaim]),
         // It makes a game, so it needs the key as well as a seat.
         command_route(routes!(rematch), Permission::ApiKeyOrJwt).refusing(&[
             Code::GameInPlay,
             Code::Unsupported,
             Code::SearchLimit,
+            Code::Banned,
         ]),
     ]
 }
@@ -69,7 +71,7 @@ struct AbortRequest {
     version: Option<u64>,
 }
 
-/// Call off a seated game in which someone has yet to move.
+/// Call off a seated game in which someone has yet to move, or decline a challenge.
 #[utoipa::path(
     post, path = "/games/{id}/abort", tag = "hosting", params(GamePath, CommandHeaders, IfMatch),
     request_body = Option<AbortRequest>, responses(Accepted),
@@ -101,6 +103,23 @@ struct RematchRequest {
 async fn rematch(
     CommandRequest(head, body): CommandRequest<RematchRequest>,
 ) -> Result<Response, Problem> {
+    if body.accept != Some(false) {
+        head.check_not_banned().await?;
+    }
     let action = Action::Rematch { accept: body.accept != Some(false), next: GameId::random() };
     head.act(action, None, body.version).await
+}
+
+/// Take a fast game from an opponent who has been gone for 30 seconds.
+///
+/// It must be their turn, and both must have moved. The game ends as if their time had run out.
+#[utoipa::path(
+    post, path = "/games/{id}/claim", tag = "hosting", params(GamePath, CommandHeaders, IfMatch),
+    request_body = Option<AbortRequest>, responses(Accepted),
+)]
+async fn claim(
+    CommandRequest(head, body): CommandRequest<AbortRequest>,
+) -> Result<Response, Problem> {
+    let gone_since = head.opponent_gone_since().await?;
+    head.act(Action::Claim { gone_since }, None, body.version).await
 }

@@ -1,13 +1,14 @@
 //! The parts of a request that say what kind of game is wanted.
 
+use rand::seq::IteratorRandom;
 use serde::{Deserialize, de::IgnoredAny};
 use utoipa::ToSchema;
 
 use crate::{
-    engine::OpeningRule,
+    engine::{OpeningRule, Player},
     judge::{Problem, level},
     notation::{PlayerNumber, Word, whole},
-    session::{Applicant, BotOptions, Holder, Name, TimeControl, UserId},
+    session::{Applicant, BotOptions, GameSettings, Holder, Name, TimeControl, UserId},
 };
 
 pub type OpeningWord = Word<OpeningRule>;
@@ -84,5 +85,33 @@ impl PairedUser {
         let name =
             Name::new(self.name.as_deref()).map_err(|error| Problem::from(error).at(at("name")))?;
         Ok(Applicant::new(Holder::User(user), name))
+    }
+}
+
+/// A player's number, or `"random"`.
+#[derive(Clone, Copy, Deserialize, ToSchema)]
+#[serde(untagged, expecting = "it must be a player from 1 to 16, or \"random\"")]
+pub enum PlayAs {
+    Player(PlayerNumber),
+    Random(RandomWord),
+}
+
+type RandomWord = Word<RandomSeat>;
+
+#[derive(Clone, Copy, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum RandomSeat {
+    Random,
+}
+
+impl PlayAs {
+    pub fn pick(self, settings: &GameSettings) -> Option<Player> {
+        let is_free = |&player: &Player| settings.bot.and_then(|bot| bot.player) != Some(player);
+        match self {
+            Self::Player(PlayerNumber(player)) => Some(player),
+            Self::Random(_) => {
+                settings.position.rules().all_players().filter(is_free).choose(&mut rand::rng())
+            }
+        }
     }
 }

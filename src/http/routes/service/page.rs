@@ -23,7 +23,7 @@ struct Files;
 pub fn files() -> Vec<(&'static str, MethodRouter<App>)> {
     vec![
         ("/", get(async || file("index.html"))),
-        ("/client.js", get(async || file("client.js"))),
+        ("/client.js", get(async || answer("text/javascript", client_module()))),
         ("/page/{*file}", get(async |Path(name): Path<String>| file(&name))),
     ]
 }
@@ -31,11 +31,33 @@ pub fn files() -> Vec<(&'static str, MethodRouter<App>)> {
 fn file(name: &str) -> Result<Response, Problem> {
     let file = Files::get(name)
         .ok_or_else(|| Problem::new(Code::NotFound, "the page has no such file"))?;
-    let media_type = format!("{}; charset=utf-8", file.metadata.mimetype());
+    Ok(answer(file.metadata.mimetype(), file.data.clone()))
+}
+
+/// People save the module as one file, so its parts are joined in the order of their names.
+/// Only the list in the last part stays exported.
+fn client_module() -> String {
+    let mut names = Vec::from_iter(Files::iter().filter(|name| name.starts_with("client/")));
+    names.sort_unstable();
+    let parts = Vec::from_iter(
+        names.iter().filter_map(|name| String::from_utf8(Files::get(name)?.data.into()).ok()),
+    );
+    parts
+        .iter()
+        .flat_map(|part| part.split_inclusive('\n'))
+        .filter(|line| !line.starts_with("import ") && !line.starts_with("/** @import "))
+        .map(|line| {
+            line.strip_prefix("export ").filter(|rest| !rest.starts_with('{')).unwrap_or(line)
+        })
+        .collect()
+}
+
+fn answer(media_type: &str, body: impl IntoResponse) -> Response {
+    let media_type = format!("{media_type}; charset=utf-8");
     let headers = [
         (header::CONTENT_TYPE, media_type.as_str()),
         (header::CONTENT_SECURITY_POLICY, POLICY),
         (header::CACHE_CONTROL, "no-cache"),
     ];
-    Ok((headers, file.data).into_response())
+    (headers, body).into_response()
 }

@@ -10,9 +10,9 @@ use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
 
-use super::erase::UserPath;
+use super::accounts::UserPath;
 use crate::{
-    games::Place,
+    games::{Place, Progress},
     http::{
         app::App,
         error::{Code, Problem},
@@ -22,11 +22,12 @@ use crate::{
         routes::route::Route,
     },
     notation::Word,
-    session::{Hash, UserId, View},
+    session::{Hash, UserId},
 };
 
 pub fn routes() -> Vec<Route> {
     vec![
+        Route::new(routes!(list_all_games), Permission::Admin).refusing(REFUSALS),
         Route::new(routes!(my_games), Permission::User).refusing(REFUSALS),
         Route::new(routes!(list_users_games), Permission::Admin)
             .refusing(REFUSALS)
@@ -38,20 +39,14 @@ const REFUSALS: &[Code] = &[Code::InvalidRequest, Code::Overloaded, Code::StoreU
 const DEFAULT_PAGE: usize = 20;
 const MAX_PAGE: usize = 100;
 
-#[derive(Clone, Copy, PartialEq, strum::IntoStaticStr, strum::VariantArray)]
-#[strum(serialize_all = "snake_case")]
-enum Progress {
-    Playing,
-    Over,
-}
-
 type ProgressWord = Word<Progress>;
 
 #[derive(Deserialize, IntoParams)]
 #[serde(deny_unknown_fields)]
 #[into_params(parameter_in = Query)]
 struct Listing {
-    /// `playing` includes games that wait for players. The default is both kinds.
+    /// `playing` includes games that wait for players. The default is that and `over`.
+    /// `challenged` lists the challenges that await an answer.
     #[param(inline)]
     status: Option<ProgressWord>,
     #[param(default = 20, minimum = 1, maximum = 100)]
@@ -95,6 +90,22 @@ async fn list_users_games(
     list(app, &UserId::new(&user)?, listing).await
 }
 
+/// List every seated game, newest first.
+#[utoipa::path(
+    get, path = "/admin/games", tag = "admin", params(Listing),
+    responses((status = OK, description = "One page of games.", body = GamePage)),
+)]
+async fn list_all_games(
+    State(app): State<App>,
+    Query(listing): Query<Listing>,
+) -> Result<Response, Problem> {
+    if listing.status == Some(Word(Progress::Challenged)) {
+        let remedy = "`challenged` is for one user's list; open challenges are under `playing`";
+        return Err(Problem::new(Code::InvalidRequest, remedy));
+    }
+    list(app, &UserId::everyone(), listing).await
+}
+
 async fn list(app: App, user: &UserId, listing: Listing) -> Result<Response, Problem> {
     let limit = listing.limit.unwrap_or(DEFAULT_PAGE);
     if !(1..=MAX_PAGE).contains(&limit) {
@@ -108,18 +119,10 @@ async fn list(app: App, user: &UserId, listing: Listing) -> Result<Response, Pro
         let remedy = "this `cursor` is not from this user's list; send the last page's as it came, or leave it out";
         Problem::new(Code::InvalidRequest, remedy)
     })?;
-    let is_over = listing.status.map(|Word(progress)| progress == Progress::Over);
-    let (games, next) = app.games.games_of(user, is_over, before, limit).await?;
-    let with_seat = |(id, view): (_, View)| {
-        let own = view
-            .participants
-            .iter()
-            .find(|seat| seat.user.as_ref() == Some(user))
-            .map(|seat| seat.player);
-        GameBody::new(id, view).with_seat(own, None)
-    };
+    let progress = listing.status.map(|word| word.0);
+    let (games, next) = app.games.games_of(user, progress, before, limit).await?;
     let page = GamePage {
-        games: games.into_iter().map(with_seat).collect(),
+        games: games.into_iter().map(|(id, view)| GameBody::for_user(id, view, user)).collect(),
         cursor: next.map(|place| write_cursor(place, user)),
     };
     Ok(([(CACHE_CONTROL, "no-store")], json(&page)).into_response())

@@ -1,11 +1,16 @@
 //! Users, and their games.
 
-mod erase;
+mod accounts;
+mod blocks;
+mod events;
 mod games;
 mod guests;
 
 use super::route::Route;
 
 pub fn routes() -> Vec<Route> {
-    [guests::routes(), games::routes(), erase::routes()].into_iter().flatten().collect()
+    [guests::routes(), games::routes(), events::routes(), blocks::routes(), accounts::routes()]
+        .into_iter()
+        .flatten()
+        .collect()
 }

@@ -17,3 +17,77 @@ DROP INDEX inarow_webhooks_by_due_time;
 CREATE INDEX inarow_jobs_by_due_time ON inarow_jobs (kind, due_at);
 CREATE INDEX inarow_jobs_by_age ON inarow_jobs (kind, id);
 CREATE VIEW inarow_webhooks AS SELECT id, game, due_at, attempts, body FROM inarow_jobs WHERE kind = 'webhook';
+
+-- Whether the user's offer of a rematch stands, in a fast game.
+ALTER TABLE inarow_seats ADD COLUMN offers_rematch boolean NOT NULL DEFAULT false;
+
+-- Several games may wait in a queue. A newcomer's takes the slot after the last, so of two that race, one fails.
+ALTER TABLE inarow_waiting ADD COLUMN slot bigint NOT NULL DEFAULT 0, ADD COLUMN is_fast boolean NOT NULL DEFAULT true,
+    DROP CONSTRAINT inarow_waiting_pkey, ADD PRIMARY KEY (queue, slot);
+
+CREATE INDEX inarow_seats_with_offers ON inarow_seats (user_id) WHERE offers_rematch;
+CREATE INDEX inarow_waiting_behind ON inarow_waiting (queue) WHERE slot > 0;
+
+-- The user '' has a row for every seated game. Whether one without users is over is left to a job.
+INSERT INTO inarow_seats (game, user_id, is_over, created_at)
+SELECT id, '', EXISTS (SELECT 1 FROM inarow_seats WHERE game = id AND is_over), substring(origin FROM '[0-9]+')::bigint
+FROM inarow_games WHERE origin LIKE '%"seats":{"invite":%';
+INSERT INTO inarow_jobs (id, kind, game, due_at, body)
+SELECT game, 'relist', game, 0, '' FROM inarow_seats GROUP BY game HAVING count(*) = 1;
+
+-- In these tables, a user who is not named by their id is named by a hash of it.
+CREATE TABLE inarow_challenges (
+    number     bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+    game       bytea NOT NULL UNIQUE REFERENCES inarow_games ON DELETE CASCADE,
+    user_id    text NOT NULL,
+    challenger bytea,
+    is_open    boolean NOT NULL,
+    created_at bigint NOT NULL
+);
+
+CREATE INDEX inarow_challenges_by_user ON inarow_challenges (user_id, is_open, created_at, number);
+CREATE INDEX inarow_challenges_by_challenger ON inarow_challenges (challenger) WHERE is_open;
+
+CREATE TABLE inarow_blocks (
+    blocker    bytea NOT NULL,
+    blocked    bytea NOT NULL,
+    -- Null once that user is erased.
+    blocked_id text,
+    PRIMARY KEY (blocker, blocked)
+);
+
+CREATE INDEX inarow_blocks_by_blocked ON inarow_blocks (blocked);
+
+CREATE TABLE inarow_bans (banned bytea PRIMARY KEY);
+
+-- Guests who have become users, with the hashes of their tokens.
+CREATE TABLE inarow_links (
+    guest   bytea PRIMARY KEY,
+    user_id text NOT NULL,
+    token   bytea NOT NULL
+);
+
+CREATE INDEX inarow_links_by_user ON inarow_links (user_id);
+
+-- Connections that follow a seat or a user, and the replicas that hold them.
+CREATE UNLOGGED TABLE inarow_presence (
+    id      bytea PRIMARY KEY,
+    subject bytea NOT NULL,
+    replica bigint,
+    left_at bigint
+);
+
+CREATE INDEX inarow_presence_by_subject ON inarow_presence (subject);
+
+CREATE UNLOGGED TABLE inarow_replicas (id bigint PRIMARY KEY, seen_at bigint NOT NULL);
+
+-- Messages between replicas, kept for some seconds.
+CREATE UNLOGGED TABLE inarow_signals (
+    id          bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+    transaction bigint NOT NULL DEFAULT txid_current(),
+    key         bytea NOT NULL,
+    body        text NOT NULL,
+    at          bigint NOT NULL
+);
+
+CREATE INDEX inarow_signals_by_transaction ON inarow_signals (transaction);

@@ -23,13 +23,18 @@ CREATE TABLE seats (
     -- For the limit on aborts. The address is a hash of a guest's.
     address    BLOB,
     aborted_at INTEGER,
+    -- Whether the user's offer of a rematch stands, in a fast game.
+    offers_rematch INTEGER NOT NULL DEFAULT 0,
     UNIQUE (game, user_id)
 ) STRICT;
 
--- The one game in each queue that waits for players.
+-- The games that wait for players. A newcomer's takes the slot after the last, so of two that race, one fails.
 CREATE TABLE waiting (
-    queue BLOB PRIMARY KEY,
-    game  BLOB NOT NULL UNIQUE REFERENCES games (id) ON DELETE CASCADE
+    queue   BLOB NOT NULL,
+    game    BLOB NOT NULL UNIQUE REFERENCES games (id) ON DELETE CASCADE,
+    slot    INTEGER NOT NULL DEFAULT 0,
+    is_fast INTEGER NOT NULL DEFAULT 1,
+    PRIMARY KEY (queue, slot)
 ) STRICT, WITHOUT ROWID;
 
 CREATE TABLE codes (
@@ -50,7 +55,7 @@ CREATE TABLE jobs (
 
 INSERT INTO seats (game, user_id, is_over, created_at, claim)
 SELECT id, user_id, is_over, created_at, claim FROM old_seats JOIN games ON number = game ORDER BY game;
-INSERT INTO waiting SELECT queue, id FROM old_waiting JOIN games ON number = game;
+INSERT INTO waiting (queue, game) SELECT queue, id FROM old_waiting JOIN games ON number = game;
 INSERT INTO codes SELECT hash, id, expires_at FROM old_codes JOIN games ON number = game;
 INSERT INTO jobs (id, game, due_at, attempts, body)
 SELECT webhooks.id, games.id, due_at, attempts, body FROM webhooks JOIN games ON number = game;
@@ -66,3 +71,59 @@ CREATE INDEX seats_aborted_by_address ON seats (address, aborted_at) WHERE abort
 CREATE INDEX jobs_by_game ON jobs (game);
 CREATE INDEX jobs_by_due_time ON jobs (kind, due_at);
 CREATE INDEX jobs_by_age ON jobs (kind, id);
+
+CREATE INDEX seats_with_offers ON seats (user_id) WHERE offers_rematch;
+CREATE INDEX waiting_behind ON waiting (queue) WHERE slot > 0;
+
+-- The user '' has a row for every seated game. Whether one without users is over is left to a job.
+INSERT INTO seats (game, user_id, is_over, created_at)
+SELECT id, '', EXISTS (SELECT 1 FROM seats WHERE game = id AND is_over), CAST(substr(origin, 7) AS INTEGER)
+FROM games WHERE origin LIKE '%"seats":{"invite":%';
+INSERT INTO jobs (id, kind, game, due_at, body)
+SELECT game, 'relist', game, 0, '' FROM seats GROUP BY game HAVING count(*) = 1;
+
+-- In these tables, a user who is not named by their id is named by a hash of it.
+CREATE TABLE challenges (
+    number     INTEGER PRIMARY KEY,
+    game       BLOB NOT NULL UNIQUE REFERENCES games (id) ON DELETE CASCADE,
+    user_id    TEXT NOT NULL,
+    challenger BLOB,
+    is_open    INTEGER NOT NULL,
+    created_at INTEGER NOT NULL
+) STRICT;
+
+CREATE INDEX challenges_by_user ON challenges (user_id, is_open, created_at, number);
+CREATE INDEX challenges_by_challenger ON challenges (challenger) WHERE is_open;
+
+CREATE TABLE blocks (
+    blocker    BLOB NOT NULL,
+    blocked    BLOB NOT NULL,
+    -- Null once that user is erased.
+    blocked_id TEXT,
+    PRIMARY KEY (blocker, blocked)
+) STRICT;
+
+CREATE INDEX blocks_by_blocked ON blocks (blocked);
+
+CREATE TABLE bans (banned BLOB PRIMARY KEY) STRICT;
+
+-- Guests who have become users, with the hashes of their tokens.
+CREATE TABLE links (
+    guest   BLOB PRIMARY KEY,
+    user_id TEXT NOT NULL,
+    token   BLOB NOT NULL
+) STRICT;
+
+CREATE INDEX links_by_user ON links (user_id);
+
+-- Connections that follow a seat or a user, and the replicas that hold them. They are used only in memory.
+CREATE TABLE presence (
+    id      BLOB PRIMARY KEY,
+    subject BLOB NOT NULL,
+    replica INTEGER,
+    left_at INTEGER
+) STRICT;
+
+CREATE INDEX presence_by_subject ON presence (subject);
+
+CREATE TABLE replicas (id INTEGER PRIMARY KEY, seen_at INTEGER NOT NULL) STRICT;

@@ -1,0 +1,124 @@
+//! Removes a user from all that is stored. It is a job, so it is finished after a kill.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    games::{GameError, Games, MAX_RACES, announcements, deadlines::Purpose, jobs::LEASE},
+    session::{self, Change, GameCreated, GameId, Hash, Seat, Stored, UserId},
+    store::{Commit, JobId, JobKind, PAGE, Rewrite, Signal, Topic, sql},
+    webhooks::{Milestone, WEBHOOK},
+};
+
+pub const ERASURE: JobKind = JobKind("erasure");
+
+/// The body of the job.
+#[derive(Serialize, Deserialize)]
+pub struct Erasure {
+    pub user: UserId,
+    /// Whether their opponents keep the games, with nobody in the seat.
+    pub keeps_games: bool,
+}
+
+impl Stored for Erasure {}
+
+impl Games {
+    pub async fn erase(&'static self, erasure: Erasure) -> Result<(), GameError> {
+        let mut commit = Commit::default();
+        commit.signal(Topic::Feed(erasure.user.key()), Signal::End);
+        let job = commit.add_job(ERASURE, None, session::now() + LEASE, erasure.to_text()?);
+        self.store.commit(commit).await?;
+        self.finish_erasure(job, erasure).await
+    }
+
+    pub async fn finish_erasure(
+        &'static self,
+        job: JobId,
+        Erasure { user, keeps_games }: Erasure,
+    ) -> Result<(), GameError> {
+        let _one_at_a_time = self.busy_accounts.acquire(user.clone()).await;
+        let tokens = self
+            .store
+            .query(sql!("SELECT token FROM inarow_links WHERE user_id = $1", &user))
+            .await?;
+        let (user, tokens) = (&user, &Vec::from_iter(tokens.into_iter().map(|(token,)| token)));
+        self.empty_lists(user, |id| async move {
+            // A game that they were only challenged to is someone else's.
+            let seat =
+                sql!("SELECT true FROM inarow_seats WHERE game = $1 AND user_id = $2", id, user);
+            let is_kept = keeps_games || self.store.query::<(bool,)>(seat).await?.is_empty();
+            let outcome = if is_kept {
+                self.erase_from(id, user, tokens).await
+            } else {
+                self.remove(id).await
+            };
+            match outcome {
+                Err(GameError::CorruptJournal(_)) => self.remove(id).await,
+                outcome => outcome.or_else(GameError::unless_not_found),
+            }
+        })
+        .await?;
+
+        let (key, now) = (user.key(), session::now());
+        let mut commit = Commit::of([
+            job.finish().required(),
+            sql!("DELETE FROM inarow_blocks WHERE blocker = $1", key),
+            sql!("UPDATE inarow_blocks SET blocked_id = NULL WHERE blocked = $1", key),
+            sql!("DELETE FROM inarow_links WHERE user_id = $1", user),
+        ]);
+        commit.signal(Topic::Feed(key), Signal::End);
+        let announcer = &self.announcer;
+        if announcer.wanted.contains(&Milestone::UserErased)
+            && let Some(body) = (announcer.erasure_body)(user, now)
+        {
+            commit.add_job(WEBHOOK, None, now, body);
+        }
+        Ok(self.store.commit(commit).await.map(drop)?)
+    }
+
+    /// The change tells the replicas that have the game in memory, and the same commit rewrites the earlier entries.
+    async fn erase_from(
+        &'static self,
+        id: GameId,
+        user: &UserId,
+        tokens: &[Hash],
+    ) -> Result<(), GameError> {
+        let mut guard = self.load(id).await?;
+        guard.make_current().await?;
+        for _ in 0..MAX_RACES {
+            let now = guard.keep_time(Purpose::Change).await?;
+            let Some((change, seats)) = guard.session()?.erasure(user, tokens, now) else {
+                return Ok(());
+            };
+            let mut commit = announcements::rename(id, guard.session_mut()?, &change);
+            commit.rewrites = self.entries_without(id, &seats).await?;
+            if guard.commit(&change, commit).await? {
+                return Ok(());
+            }
+        }
+        Err(GameError::Contended)
+    }
+
+    /// Those of a journal's entries that say who had these seats, with that taken out.
+    async fn entries_without(&self, id: GameId, seats: &[Seat]) -> Result<Vec<Rewrite>, GameError> {
+        let (mut rewrites, mut known) = (Vec::new(), None);
+        while let Some(page) = self.store.read(id, known).await? {
+            if let Some(text) = page.created {
+                let mut created = GameCreated::from_text(&text)?;
+                seats.iter().for_each(|&seat| created.erase(seat));
+                rewrites.push(Rewrite { id, seq: None, text: created.to_text()? });
+            }
+            let first = known.unwrap_or(0);
+            for (seq, text) in (first as usize..).zip(&page.changes) {
+                let mut change = Change::from_text(text)?;
+                if seats.iter().filter(|&&seat| change.erase(seat)).count() > 0 {
+                    rewrites.push(Rewrite { id, seq: Some(seq), text: change.to_text()? });
+                }
+            }
+            if page.changes.len() < PAGE {
+                break;
+            }
+            known = Some(first + PAGE as u32);
+        }
+        Ok(rewrites)
+    }
+}

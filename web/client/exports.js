@@ -1,0 +1,10 @@
+// All that the module exports. Each name here is a promise to those who use it.
+
+import { Refusal, Unreachable } from "./1-errors.js";
+import { randomToken } from "./3-transport.js";
+import { colourAfter } from "./6-stones.js";
+import { LiveGame } from "./7-live-game.js";
+import { UserFeed } from "./8-user-feed.js";
+import { Client } from "./9-client.js";
+
+export { Client, LiveGame, Refusal, Unreachable, UserFeed, colourAfter, randomToken };
