@@ -86,3 +86,10 @@ def serving(command: Sequence[str | Path]) -> Iterator[Server]:
         finally:
             process.kill()
             process.wait()
+
+
+def read_until(connection: socket.socket, wanted: bytes) -> None:
+    received = b""
+    while wanted not in received:
+        received += (more := connection.recv(4096))
+        assert more, "the stream ended"

@@ -46,16 +46,8 @@ impl Games {
                         if !self.carry_out(&mut guard, &mut change, &command.requester).await? {
                             // No race was lost, so a required statement failed, and a retry would fail too.
                             if Tip::from(guard.session()?) == tip {
-                                let users = match change.rematch() {
-                                    Some(_) => guard
-                                        .session()?
-                                        .participants()
-                                        .into_iter()
-                                        .filter_map(|seat| seat.user)
-                                        .collect(),
-                                    None => Vec::from_iter(command.caller.user.clone()),
-                                };
-                                return Err(Box::pin(self.why_unseated(users)).await);
+                                Box::pin(self.clear_the_way(&mut guard, &change, &command.caller))
+                                    .await?;
                             }
                             continue;
                         }
@@ -78,6 +70,21 @@ impl Games {
             });
         }
         Err(GameError::Contended)
+    }
+
+    /// After a change has failed to seat someone. If that is not the caller, it is someone banned since
+    /// they offered a rematch, whose offer then lapses.
+    async fn clear_the_way(
+        &self,
+        guard: &mut GameGuard,
+        failed: &Change,
+        caller: &Caller,
+    ) -> Result<(), GameError> {
+        if let Some(user) = &caller.user {
+            self.check_may_sit(user).await?;
+        }
+        let lapse = failed.rematch().and(guard.session()?.lapse_of_rematch(failed.at));
+        guard.commit(&lapse.ok_or(GameError::Contended)?, Commit::default()).await.map(drop)
     }
 
     /// Makes the change that `amend` gives for the game as it stands, if there is one and the game is still there.

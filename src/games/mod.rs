@@ -98,6 +98,8 @@ pub enum GameError {
     TooManyChallenges,
     #[error("a user can block up to 1,000 others; unblock someone first")]
     TooManyBlocks,
+    #[error("this guest is now you; challenge another user")]
+    OwnGuest,
     #[error("a seat may say one thing in three seconds; wait a moment")]
     TooTalkative,
     #[error("a banned user takes no new seat; ask the operator")]

@@ -43,7 +43,9 @@ fn strangers_who_want_the_same_game_meet(store: &Store) {
 fn a_user_waits_in_five_queues_at_most(store: &Store) {
     let server = store.serve();
     let [ada, bo] = [(); 2].map(|()| User::guest(&server));
-    let ask = |guest: &User, size: u32| guest.post("/match", json!({"rules": {"size": size}}));
+    let ask = |guest: &User, size: u32| {
+        guest.post("/match", json!({"rules": {"size": size}, "move_ms": 86_400_000}))
+    };
     let games = [3, 4, 5, 6, 7].map(|size| ask(&ada, size).path());
     ask(&ada, 8).refused(429, "rate_limited");
     assert_eq!(ask(&ada, 3).path(), games[0]);

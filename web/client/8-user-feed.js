@@ -124,6 +124,7 @@ export class UserFeed extends Target {
       onEvent: (event, data) => {
         this.#failures = 0;
         if (event === "game") this.#take(data);
+        if (event === "deleted") this.#forget(data.id);
       },
       onSilence: () => (this.#report("offline"), attempt.abort()),
     }).finally(() => ended.abort());

@@ -77,6 +77,7 @@ impl Games {
         ) = self.store.query_one(state).await?;
         let caller = Caller::from(applicant.holder.clone());
         if let Some(id) = claimed {
+            self.note_request_of(id, &caller).await;
             let unfinished = |session: &Session| {
                 (!session.is_over()).then(|| Acted::seen(session, &caller, session::now()))
             };

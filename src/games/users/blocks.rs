@@ -45,10 +45,12 @@ impl Games {
         Ok(users)
     }
 
-    /// Whether either blocks the other.
+    /// Whether either blocks the other. A guest who is being linked meets nobody, since their blocks
+    /// have moved before their seats.
     pub async fn are_at_odds(&self, one: &UserId, other: &UserId) -> Result<bool, GameError> {
         let block = sql!(
-            "SELECT true FROM inarow_blocks WHERE blocker = $1 AND blocked = $2 OR blocker = $2 AND blocked = $1",
+            "SELECT true FROM inarow_blocks WHERE blocker = $1 AND blocked = $2 OR blocker = $2 AND blocked = $1
+             UNION ALL SELECT true FROM inarow_links WHERE guest IN ($1, $2)",
             one.key(),
             other.key()
         );

@@ -49,6 +49,9 @@ impl Games {
     ) -> Result<Created, GameError> {
         // An old game may still name a guest who has since signed in.
         let challenged = self.current_id(challenged).await?;
+        if challenged == *challenger {
+            return Err(GameError::OwnGuest);
+        }
         created.seats.iter_mut().for_each(|seats| seats.challenged = Some(challenged.clone()));
         let _one_at_a_time = self.busy_users.acquire(challenger.clone()).await;
         let state = sql!(

@@ -36,11 +36,9 @@ impl Games {
         Erasure { user, keeps_games }: Erasure,
     ) -> Result<(), GameError> {
         let _one_at_a_time = self.busy_accounts.acquire(user.clone()).await;
-        let tokens = self
-            .store
-            .query(sql!("SELECT token FROM inarow_links WHERE user_id = $1", &user))
-            .await?;
-        let (user, tokens) = (&user, &Vec::from_iter(tokens.into_iter().map(|(token,)| token)));
+        let (guests, tokens): (Vec<_>, Vec<_>) =
+            self.settle_links(&user).await?.into_iter().unzip();
+        let (user, tokens) = (&user, &tokens);
         self.empty_lists(user, |id| async move {
             // A game that they were only challenged to is someone else's.
             let seat =
@@ -63,8 +61,13 @@ impl Games {
             job.finish().required(),
             sql!("DELETE FROM inarow_blocks WHERE blocker = $1", key),
             sql!("UPDATE inarow_blocks SET blocked_id = NULL WHERE blocked = $1", key),
-            sql!("DELETE FROM inarow_links WHERE user_id = $1", user),
         ]);
+        // Each guest's token names a user again, so it gets back what was held against it.
+        commit.statements.extend(guests.into_iter().flat_map(|guest| [
+            sql!("INSERT INTO inarow_bans SELECT $2 FROM inarow_bans WHERE banned = $1 ON CONFLICT DO NOTHING", key, guest),
+            sql!("INSERT INTO inarow_blocks (blocker, blocked) SELECT blocker, $2 FROM inarow_blocks WHERE blocked = $1 ON CONFLICT DO NOTHING", key, guest),
+            sql!("DELETE FROM inarow_links WHERE guest = $1", guest),
+        ]));
         commit.signal(Topic::Feed(key), Signal::End);
         let announcer = &self.announcer;
         if announcer.wanted.contains(&Milestone::UserErased)

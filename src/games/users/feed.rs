@@ -16,6 +16,8 @@ const GAMES: usize = 100;
 const CHALLENGES: usize = 20;
 /// The most unfinished games whose moves it follows. It still tells when others begin and end.
 const MAX_WATCHED: usize = 1000;
+/// A challenge is followed only while fewer games than this are, so that strangers cannot crowd games out.
+const ROOM_FOR_CHALLENGES: usize = 500;
 
 pub fn follow(transition: &Transition<'_>, commit: &mut Commit) {
     let &Transition { id, before, ref after, .. } = transition;
@@ -58,8 +60,8 @@ impl Games {
 }
 
 impl Feed {
-    /// The next game to tell of. It ends with its user, and when the store fails, since a reconnect misses nothing.
-    pub async fn next(&mut self) -> Option<(GameId, View)> {
+    /// The next game to tell of, with no view if it was deleted. It ends with its user, and when the store fails, since a reconnect misses nothing.
+    pub async fn next(&mut self) -> Option<(GameId, Option<View>)> {
         loop {
             let (id, watch, view, is_told) = if let Some((id, is_told)) = self.pending.pop() {
                 let Some((watch, view)) = Box::pin(self.look_at(id)).await.ok()? else { continue };
@@ -77,7 +79,7 @@ impl Feed {
                     }
                     Some((id, watch, view)) = self.changes.next() => {
                         self.watched.remove(&id);
-                        let Some(view) = view else { continue };
+                        let Some(view) = view else { return Some((id, None)) };
                         (id, watch, view, true)
                     }
                 }
@@ -85,7 +87,7 @@ impl Feed {
             let is_news = self.known.insert(id, view.version) != Some(view.version);
             self.keep_watching(id, watch, &view);
             if is_news && is_told {
-                return Some((id, view));
+                return Some((id, Some(view)));
             }
         }
     }
@@ -124,7 +126,8 @@ impl Feed {
     }
 
     fn keep_watching(&mut self, id: GameId, mut watch: Watch, view: &View) {
-        if view.result.is_none() && self.watched.len() < MAX_WATCHED + CHALLENGES {
+        let room = ROOM_FOR_CHALLENGES + view.player_of(&self.user).map_or(0, |_| MAX_WATCHED);
+        if view.result.is_none() && self.watched.len() < room {
             let version = view.version.into();
             self.watched.insert(id);
             self.changes.push(

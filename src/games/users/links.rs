@@ -43,6 +43,7 @@ impl Games {
         // There is none if the user has been erased meanwhile.
         if let Some((user, token)) = self.store.query::<(UserId, _)>(link).await?.pop() {
             let user = &user;
+            self.carry_presence_over(guest, user).await?;
             self.empty_lists(guest, |id| {
                 self.amend(id, move |session, _| {
                     let change = session.link(guest, token, user)?;
@@ -53,6 +54,22 @@ impl Games {
             .await?;
         }
         Ok(self.store.commit(Commit::of([job.finish()])).await.map(drop)?)
+    }
+
+    /// Finishes what a kill has left of a user's links, and gives the hashes of their guests and of the tokens.
+    pub(super) async fn settle_links(
+        &'static self,
+        user: &UserId,
+    ) -> Result<Vec<(Hash, Hash)>, GameError> {
+        let links = sql!("SELECT guest, token FROM inarow_links WHERE user_id = $1", user);
+        let links: Vec<(Hash, Hash)> = self.store.query(links).await?;
+        let unfinished = sql!("SELECT id, body FROM inarow_jobs WHERE kind = $1", LINK.0);
+        for (job, guest) in self.store.query::<(_, UserId)>(unfinished).await? {
+            if links.iter().any(|&(linked, _)| linked == guest.key()) {
+                self.hand_over(JobId(job), &guest).await?;
+            }
+        }
+        Ok(links)
     }
 
     /// The user that a linked guest has become, and otherwise the same user.

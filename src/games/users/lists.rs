@@ -36,7 +36,7 @@ pub enum Progress {
     Challenged,
 }
 
-/// Marks a game from before the list of everyone's games as over there, if it is.
+/// Corrects a row that a migration put in the list of everyone's games without replaying the game.
 pub const RELIST: JobKind = JobKind("relist");
 
 pub fn follow(transition: &Transition<'_>, commit: &mut Commit) {
@@ -86,10 +86,15 @@ fn mark_over(id: GameId) -> Statement {
 impl Games {
     pub async fn relist(&'static self, job: Job) -> Result<(), GameError> {
         let mut commit = Commit::of([job.id.finish()]);
-        if let Some(id) = job.game
-            && self.read(id, Session::is_over).await?
-        {
-            commit.statements.push(mark_over(id));
+        if let Some(id) = job.game {
+            let correction = |session: &Session| {
+                if session.is_seated() {
+                    session.is_over().then(|| mark_over(id))
+                } else {
+                    Some(sql!("DELETE FROM inarow_seats WHERE game = $1", id))
+                }
+            };
+            commit.statements.extend(self.read(id, correction).await?);
         }
         self.store.commit(commit).await.map(drop).map_err(GameError::from)
     }

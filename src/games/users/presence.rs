@@ -172,11 +172,25 @@ impl Games {
 
     /// The same for a caller who may hold no seat. A failure leaves the request as it is.
     pub async fn note_request_of(&'static self, id: GameId, caller: &Caller) {
-        if caller.token.is_some()
+        if (caller.token.is_some() || caller.user.is_some())
             && let Ok(Some(attendee)) = self.read(id, |session| session.attendee(caller)).await
         {
             _ = self.note_request(id, &attendee).await;
         }
+    }
+
+    /// A guest's stream ends at a link, and the user gets the usual time in which to open theirs.
+    pub(super) async fn carry_presence_over(
+        &self,
+        guest: &UserId,
+        user: &UserId,
+    ) -> Result<(), GameError> {
+        let seen = sql!(
+            "INSERT INTO inarow_presence (id, subject, left_at) SELECT $2, $2, $3 WHERE EXISTS (SELECT 1 FROM inarow_presence WHERE subject IN ($1, $2))
+             ON CONFLICT (id) DO UPDATE SET left_at = $3",
+            guest.key(), user.key(), session::now()
+        );
+        Ok(self.soft_store().commit(Commit::of([seen])).await.map(drop)?)
     }
 
     /// Writes closings in batches, and shows other replicas that this one is alive. It never returns.

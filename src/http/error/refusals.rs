@@ -60,7 +60,9 @@ impl From<GameError> for Problem {
             GameError::TooTalkative => {
                 Self::new(Code::RateLimited, error).retry_after(Duration::from_secs(2))
             }
-            GameError::TooManyBlocks => Self::new(Code::InvalidRequest, error),
+            GameError::TooManyBlocks | GameError::OwnGuest => {
+                Self::new(Code::InvalidRequest, error)
+            }
             GameError::Banned => Self::new(Code::Banned, error),
             GameError::LinkedGuest => Self::new(Code::Unauthorized, error),
             GameError::AlreadyLinked => Self::new(Code::AlreadyLinked, error),

@@ -8,6 +8,7 @@ mod entity_tags;
 mod headers;
 mod keys;
 mod parts;
+mod visit;
 
 pub use accept::accepts_gzip;
 pub use address::{ClientAddress, Peer};
@@ -16,3 +17,4 @@ pub use credential::{Credential, User};
 pub use entity_tags::is_cached;
 pub use keys::Clearance;
 pub use parts::{Path, Query, Switch};
+pub use visit::Visit;

@@ -55,8 +55,12 @@ impl Session {
         // A user has at most one seat in a game.
         let user =
             Some(user.clone()).filter(|user| held_by(user).or(seats.kept_for(user)).is_none());
+        let is_for_nobody = user.is_none() && held_by(guest).is_none() && !self.is_over();
+        let handover = Event::Handover { seat, user, token: Some(token) };
+        let events =
+            [handover].into_iter().chain(is_for_nobody.then_some(Event::Abort { seat: None }));
         // No time passes, so that a finished game is kept no longer for this.
-        Some(self.amendment(0, [Event::Handover { seat, user, token: Some(token) }]))
+        Some(self.amendment(0, Vec::from_iter(events)))
     }
 
     /// Takes a user out of the game, and ends it if need be. `tokens` are those of their linked
@@ -76,6 +80,10 @@ impl Session {
             Vec::from_iter(all.taken.iter().filter(is_theirs).map(|occupant| occupant.seat));
         seats.extend(all.kept_for(user).filter(|seat| !seats.contains(seat)));
         let seat = *seats.first()?;
+        // The first entry may still name their own guest as the one that they challenged.
+        if self.terms.as_ref().is_some_and(|terms| terms.is_challenge) && all.challenged.is_none() {
+            seats.extend(self.free_seats());
+        }
         let ending = match self.check_abort() {
             _ if self.is_over() => {
                 self.lapse_of_rematch(now).and_then(|mut lapse| lapse.events.pop())

@@ -48,8 +48,8 @@ impl Session {
         let event = match kind {
             Kind::Wait => Event::Abort { seat: None },
             Kind::FirstTurn(seat) => Event::Abort { seat: Some(seat) },
-            // Whoever asked for the rematch may have left before it began.
-            Kind::Flag(seat) if self.is_absent_from_rematch(seat) => {
+            // Whoever asked for the rematch or challenge may have left before it began.
+            Kind::Flag(seat) if self.is_absent_since_asking(seat) => {
                 Event::Abort { seat: Some(seat) }
             }
             Kind::Turn(seat) | Kind::Flag(seat) => self.out_of_time(seat),
@@ -99,8 +99,8 @@ impl Session {
         Some(Deadline { at: at.max(self.state.grace_ends_at), kind: Kind::Flag(seat) })
     }
 
-    fn is_absent_from_rematch(&self, seat: Seat) -> bool {
-        self.terms.as_ref().is_some_and(|terms| terms.is_rematch)
+    fn is_absent_since_asking(&self, seat: Seat) -> bool {
+        self.terms.as_ref().is_some_and(|terms| terms.is_rematch || terms.is_challenge)
             && self.seating().is_some_and(|seating| !seating.moved.contains(seat))
     }
 }

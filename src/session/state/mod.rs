@@ -107,6 +107,10 @@ impl Session {
         place.and_then(|place| self.move_times.get(place).copied()).unwrap_or(self.created_at)
     }
 
+    pub fn is_seated(&self) -> bool {
+        self.seating().is_some()
+    }
+
     pub fn is_fast(&self) -> bool {
         let clock = self.state.clock.as_ref().map(|clock| clock.control);
         self.terms.as_deref().unwrap_or(&Terms::default()).is_fast(clock)

@@ -36,7 +36,8 @@ fn frozen_connections_are_all_dropped_after_one_timeout(store: &Store) {
     eventually(|| server.get(&games[0]).status == 200);
     let timeouts =
         server.log_through("did not answer in time").matches("did not answer in time").count();
-    assert!(timeouts <= 4, "{timeouts}");
+    // The request and each background task may meet one, but not one for each of the 16 connections.
+    assert!(timeouts <= 10, "{timeouts}");
     games.iter().for_each(|game| eventually(|| server.get(game).status == 200));
 }
 

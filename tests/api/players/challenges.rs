@@ -82,7 +82,7 @@ fn a_challenge_that_cannot_be_met_is_refused() {
         json!({"challenge": ada.user}),
         json!({"challenge": "bo", "code": true}),
         json!({"challenge": "bo", "rules": {"players": 3}}),
-        json!({"challenge": "bo", "wait_ms": 8 * 86_400_000}),
+        json!({"challenge": "bo", "wait_ms": 0}),
         json!({"challenge": "bo", "access": "open"}),
     ] {
         ada.post("/games", body).refused(422, "invalid_request");
@@ -111,4 +111,14 @@ fn a_random_side_is_either() {
         game.json["seat"]["player"].as_u64().unwrap()
     };
     assert_eq!(BTreeSet::from_iter((0..64).map(side)), [1, 2].into());
+}
+
+#[test]
+fn a_challenger_who_has_left_does_not_lose_without_a_move() {
+    let server = Server::start();
+    let [ada, bo] = [(); 2].map(|()| User::guest(&server));
+    let game = ada.meet(&bo, json!({"play_as": 2, "clock": {"initial_ms": 100}}));
+    let mut told = bo.events(&game);
+    bo.play(&game, 0, 0);
+    assert_eq!(told.reach(3)["end"], "aborted");
 }

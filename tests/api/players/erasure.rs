@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::{ada_and_bo, fast};
 use crate::{
-    harness::{Mock, Store, User, at_once, eventually, on_stores},
+    harness::{Client, Mock, Reply, SECRET_FLAGS, Store, User, at_once, eventually, on_stores},
     webhooks::SECRET,
 };
 
@@ -15,7 +15,7 @@ on_stores!([memory, sqlite, postgres]:
     bans_and_blocks_outlive_an_account,
     a_deletion_during_a_move_leaves_one_history,
 );
-on_stores!([sqlite, postgres]: a_deletion_is_finished_after_a_kill);
+on_stores!([sqlite, postgres]: a_deletion_is_finished_after_a_kill, a_deletion_takes_in_a_link_that_a_kill_cut_short);
 
 const ID: &str = "the-leavers-id";
 const NAME: &str = "The Leaver";
@@ -127,23 +127,47 @@ fn a_deletion_during_a_move_leaves_one_history(store: &Store) {
     assert!(store.dump().iter().all(|row| !row.contains(ID) && !row.contains(NAME)));
 }
 
-fn a_deletion_is_finished_after_a_kill(store: &Store) {
-    let mut server = store.serve();
-    let leaver = User::guest(&server);
-    let host =
-        || (0..150).for_each(|_| _ = leaver.create(json!({"access": "seats", "name": NAME})));
+/// Kills the server while `request` works through a guest's 1,200 games, and gives the guest.
+fn kill_during(
+    store: &Store,
+    request: impl Fn(&Client, &User) -> Result<Reply, ureq::Error> + Sync,
+) -> User {
+    let mut server = store.serve_with(&SECRET_FLAGS);
+    let (client, guest) = (Client::clone(&server), User::guest(&server));
+    let host = || (0..150).for_each(|_| _ = guest.create(json!({"access": "seats", "name": NAME})));
     thread::scope(|scope| (0..8).for_each(|_| _ = scope.spawn(host)));
-    let named =
-        || store.query(&format!("SELECT 'game' FROM {{games}} WHERE origin LIKE '%{NAME}%'")).len();
+    let left = || {
+        store
+            .query(&format!("SELECT user_id FROM {{seats}} WHERE user_id = '{}'", guest.user))
+            .len()
+    };
     let kill = || {
-        eventually(|| named() < 1200);
+        eventually(|| left() < 1200);
         server.kill();
     };
-    let (answer, ()) = at_once(|| leaver.try_send("DELETE", "/me", b""), kill);
-    assert!(answer.is_err() && named() > 0);
+    let (answer, ()) = at_once(|| request(&client, &guest), kill);
+    assert!(answer.is_err() && left() > 0);
+    guest
+}
 
+fn assert_is_erased(store: &Store, guest: &User) {
+    assert!(store.dump().iter().all(|row| !row.contains(&guest.user) && !row.contains(NAME)));
+    assert_eq!(store.query("SELECT origin FROM {games}").len(), 1200);
+}
+
+fn a_deletion_is_finished_after_a_kill(store: &Store) {
+    let guest = kill_during(store, |_, guest| guest.try_send("DELETE", "/me", b""));
     let _server = store.serve();
     eventually(|| store.query("SELECT body FROM {jobs}").is_empty());
-    assert!(store.dump().iter().all(|row| !row.contains(&leaver.user) && !row.contains(NAME)));
-    assert_eq!(store.query("SELECT 'game' FROM {games}").len(), 1200);
+    assert_is_erased(store, &guest);
+}
+
+fn a_deletion_takes_in_a_link_that_a_kill_cut_short(store: &Store) {
+    let guest = kill_during(store, |server, guest| {
+        let body = json!({"guest": guest.token}).to_string();
+        User::signed_in(server, ID).try_send("POST", "/me/link", body.as_bytes())
+    });
+    let server = store.serve_with(&SECRET_FLAGS);
+    User::signed_in(&server, ID).delete("/me").done();
+    assert_is_erased(store, &guest);
 }

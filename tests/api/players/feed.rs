@@ -36,6 +36,10 @@ fn a_feed_tells_of_every_game_of_its_user_and_of_no_other(store: &Store) {
         feed.hear_of(&withdrawn, 0);
         ada.act(&withdrawn, "abort", json!({}));
         assert_eq!(feed.hear_of(&withdrawn, 1)["end"], "aborted");
+        let deleted = ada.challenge(&bo, json!({}));
+        feed.hear_of(&deleted, 0);
+        ada.delete(&deleted).done();
+        assert_eq!(path_of(&feed.next_of("deleted")), deleted);
     }
 }
 
@@ -61,4 +65,18 @@ fn a_feed_is_pinged_and_ends_when_its_jwt_expires() {
     let mut feed = server.bearer(&jwt("ada", 13)).events("/me");
     assert_eq!(feed.named().unwrap().0, "ping");
     feed.wait_for_end();
+}
+
+#[test]
+fn challenges_cannot_crowd_a_game_out_of_a_feed() {
+    let server = Server::start();
+    let [ada, bo] = [(); 2].map(|()| User::guest(&server));
+    let mut feed = bo.feed();
+    for stranger in (0..80).map(|_| User::guest(&server)) {
+        (0..20).for_each(|_| _ = feed.hear_of(&stranger.challenge(&bo, json!({})), 0));
+    }
+    let game = ada.meet(&bo, json!({}));
+    feed.hear_of(&game, 1);
+    ada.play(&game, 0, 0);
+    assert_eq!(feed.hear_of(&game, 2)["move_count"], 1);
 }

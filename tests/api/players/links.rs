@@ -10,6 +10,7 @@ on_stores!([memory, sqlite, postgres]:
     blocks_and_bans_follow_a_link,
     a_game_in_which_both_sat_stays_playable,
     of_two_links_at_once_one_gets_every_game,
+    a_user_cannot_challenge_their_own_guest,
 );
 
 fn a_user_takes_over_a_guests_games(store: &Store) {
@@ -52,6 +53,12 @@ fn blocks_and_bans_follow_a_link(store: &Store) {
     ada.get("/me/blocks").has(json!({"users": ["cy"]}));
     bo.get("/me/blocks").has(json!({"users": ["ada"]}));
     ada.post("/match", json!({})).refused(403, "banned");
+
+    ada.delete("/me").done();
+    guest.post("/match", json!({})).refused(403, "banned");
+    clients[0].admin().delete(&format!("/admin/users/{}/ban", guest.user)).done();
+    guest.challenge(&bo, json!({}));
+    assert!(bo.games("status=challenged").is_empty());
 }
 
 fn a_game_in_which_both_sat_stays_playable(store: &Store) {
@@ -78,4 +85,15 @@ fn of_two_links_at_once_one_gets_every_game(store: &Store) {
         outcomes.sort_unstable();
         assert_eq!(outcomes, [(204, 3), (409, 0)]);
     }
+}
+
+fn a_user_cannot_challenge_their_own_guest(store: &Store) {
+    let (_servers, clients) = store.serve_users(&[]);
+    let (ada, guest) = (User::signed_in(&clients[0], "ada"), User::guest(&clients[1]));
+    let game = ada.challenge(&guest, json!({}));
+    ada.link(&guest).done();
+    ada.get(&game).has(json!({"end": "aborted"}));
+    ada.post("/games", json!({"challenge": guest.user})).refused(422, "invalid_request");
+    ada.delete("/me").done();
+    assert!(store.dump().iter().all(|row| !row.contains(&guest.user)));
 }

@@ -40,6 +40,12 @@ fn a_banned_user_takes_no_new_seat(store: &Store) {
     }
     admin.delete("/admin/users/ada/ban").done();
     assert_eq!(ada.post("/match", json!({})).path(), waiting);
+
+    bo.act(&playing, "rematch", json!({})).has(json!({}));
+    // Bo's offer was made before his ban, and Ada is not the one to be refused.
+    admin.put("/admin/users/bo/ban").done();
+    let offered = ada.act(&playing, "rematch", json!({})).has(json!({"rematch": null}));
+    assert_eq!(offered.json["offers"]["rematch"], json!([1]));
 }
 
 fn the_admin_lists_every_seated_game(store: &Store) {

@@ -41,8 +41,8 @@ fn sleep_until(time: i64) {
 fn only_a_seat_that_followed_and_left_loses_to_a_claim(store: &Store) {
     let (_servers, clients) = store.serve_users(&["--postgres-listen", "off"]);
     let start = || under_way(&clients, fast());
-    let [left, by_feed, stayed, on_feed, silent, active, waiting, second_tab] =
-        [(); 8].map(|()| start());
+    let [left, by_feed, stayed, on_feed, silent, active, waiting, second_tab, reader, linked] =
+        [(); 10].map(|()| start());
     let slow = under_way(&clients, json!({"move_ms": 600_001}));
     let races = [(); 12].map(|()| start());
     waiting.1[0].play(&waiting.0, 0, 1);
@@ -53,10 +53,12 @@ fn only_a_seat_that_followed_and_left_loses_to_a_claim(store: &Store) {
     let _staying = [
         follow(&stayed.1[0], &stayed.0),
         on_feed.1[0].feed(),
+        linked.1[0].feed(),
         follow(&second_tab.1[0].on(&clients[1]), &second_tab.0),
         silent.1[0].events(&silent.0),
     ];
-    let leavers = [&left, &active, &waiting, &slow, &second_tab].into_iter().chain(&races);
+    let leavers =
+        [&left, &active, &waiting, &slow, &second_tab, &reader, &linked].into_iter().chain(&races);
     let mut leaving = Vec::from_iter(leavers.map(|(game, [x, _])| follow(x, game)));
     leaving.push(by_feed.1[0].feed());
     assert_eq!(told.next_of("presence")["connected"], json!([true, true]));
@@ -68,13 +70,17 @@ fn only_a_seat_that_followed_and_left_loses_to_a_claim(store: &Store) {
     let claim = |(game, [_, o]): &(String, [User; 2])| o.act(game, "claim", json!({}));
     sleep_until(left_at + 20_000);
     active.1[0].get(&active.0).has(json!({"seat": {"player": 1, "token": null}}));
+    reader.1[0].get(&format!("{}/moves", reader.0)).has(json!({}));
     claim(&left).refused(409, "cannot_claim").with(json!({"version": 3}));
     for gone in [&left, &by_feed] {
         eventually(|| claim(gone).status == 200);
         assert!(now() >= left_at + 35_000);
         clients[0].get(&gone.0).has(json!({"end": "timeout", "winner": 2, "ended_by": 1}));
     }
-    for kept in [&stayed, &on_feed, &silent, &active, &waiting, &slow, &second_tab] {
+    User::signed_in(&clients[0], "ada").link(&linked.1[0]).done();
+    for kept in
+        [&reader, &linked, &stayed, &on_feed, &silent, &active, &waiting, &slow, &second_tab]
+    {
         claim(kept).refused(409, "cannot_claim");
     }
     for race in &races {

@@ -20,7 +20,7 @@ use crate::{
     http::{
         app::App,
         error::{Code, Problem},
-        extract::{Credential, Query, Switch},
+        extract::{Credential, Query, Switch, Visit},
         middleware::Permission,
         responses::GameBody,
         routes::{
@@ -29,7 +29,7 @@ use crate::{
         },
     },
     notation::Word,
-    session::{GameId, View},
+    session::View,
 };
 
 pub fn routes() -> Vec<Route> {
@@ -66,7 +66,7 @@ struct StreamOptions {
 )]
 async fn events(
     State(app): State<App>,
-    id: GameId,
+    Visit(id): Visit,
     Query(options): Query<StreamOptions>,
     credential: Credential,
     headers: HeaderMap,

@@ -17,7 +17,7 @@ use crate::{
     http::{
         app::App,
         error::{Code, Problem},
-        extract::{Credential, Query, Switch, is_cached},
+        extract::{Credential, Query, Switch, Visit, is_cached},
         middleware::Permission,
         responses::{Format, GameBody},
         routes::route::Route,
@@ -68,7 +68,7 @@ pub struct Waiting {
 )]
 async fn get_game(
     State(app): State<App>,
-    id: GameId,
+    Visit(id): Visit,
     format: Format,
     Query(waiting): Query<Waiting>,
     credential: Credential,
@@ -84,13 +84,8 @@ async fn get_game(
         }
     }
     let caller = &credential.caller;
-    let look = |session: &Session| {
-        (session.view(now()), session.player_for(caller), session.attendee(caller))
-    };
-    let (view, seat, attendee) = app.games.read(id, look).await?;
-    if let Some(attendee) = attendee.filter(|_| !waiting.presence.0 || waiting.after.is_none()) {
-        _ = app.games.note_request(id, &attendee).await;
-    }
+    let look = |session: &Session| (session.view(now()), session.player_for(caller));
+    let (view, seat) = app.games.read(id, look).await?;
 
     let suffix = if format == Format::Text { "-text" } else { "" };
     let tag = format!("{}{suffix}", view.version);

@@ -10,7 +10,7 @@ use crate::{
     http::{
         app::App,
         error::{Code, Problem},
-        extract::{ClientAddress, Credential, SmallBody},
+        extract::{ClientAddress, Credential, SmallBody, Visit},
         middleware::Permission,
         responses::{Format, GameBody},
         routes::route::{BODY, Route},
@@ -60,7 +60,7 @@ struct JoinRequest {
 )]
 async fn join(
     State(app): State<App>,
-    id: GameId,
+    Visit(id): Visit,
     format: Format,
     credential: Credential,
     expected: Expected,

@@ -11,14 +11,14 @@ use crate::{
     http::{
         app::App,
         error::{Code, Problem},
-        extract::{Query, Switch},
+        extract::{Query, Switch, Visit},
         middleware::Permission,
         responses::{Stone, Time, json},
         routes::route::Route,
     },
     judge::{ForbiddenWord, PointBody},
     notation::{ResolvedRules, Word},
-    session::{GameId, Session},
+    session::Session,
 };
 
 pub fn routes() -> Vec<Route> {
@@ -65,7 +65,7 @@ struct MovePage {
 )]
 async fn list_moves(
     State(app): State<App>,
-    id: GameId,
+    Visit(id): Visit,
     Query(paging): Query<Paging>,
 ) -> Result<Response, Problem> {
     let limit = paging.limit.unwrap_or(DEFAULT_PAGE);
@@ -107,7 +107,7 @@ struct LegalMoves {
     get, path = "/games/{id}/legal-moves", tag = "games", params(GamePath),
     responses((status = OK, description = "The points open to the player to move.", body = LegalMoves)),
 )]
-async fn legal_moves(State(app): State<App>, id: GameId) -> Result<Response, Problem> {
+async fn legal_moves(State(app): State<App>, Visit(id): Visit) -> Result<Response, Problem> {
     let copy = |session: &Session| {
         let game = session.game();
         game.rules().size().filter(|size| size.area() <= MAX_LISTED_CELLS)?;

@@ -15,7 +15,7 @@ use crate::{
     http::{
         app::App,
         error::{Code, Problem},
-        extract::{Credential, SmallBody},
+        extract::{Credential, SmallBody, Visit},
         middleware::Permission,
         responses::json,
         routes::route::{BODY, Route},
@@ -45,12 +45,7 @@ pub struct PresenceBody {
     get, path = "/games/{id}/presence", tag = "games", params(GamePath),
     responses((status = OK, description = "Each player's state.", body = PresenceBody)),
 )]
-async fn presence(
-    State(app): State<App>,
-    id: GameId,
-    credential: Credential,
-) -> Result<Response, Problem> {
-    app.games.note_request_of(id, &credential.caller).await;
+async fn presence(State(app): State<App>, Visit(id): Visit) -> Result<Response, Problem> {
     let all = app.games.presence(id, &app.games.read(id, Session::attendees).await?).await?;
     let connected = all.iter().map(|presence| presence.is_connected(now())).collect();
     Ok(([(CACHE_CONTROL, "no-store")], json(&PresenceBody { connected })).into_response())

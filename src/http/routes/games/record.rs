@@ -14,12 +14,12 @@ use crate::{
     http::{
         app::App,
         error::{Code, Problem},
-        extract::Query,
+        extract::{Query, Visit},
         middleware::Permission,
         routes::route::Route,
     },
     notation::{FormatWord, RecordFormat, Word},
-    session::{GameId, Participant, Session},
+    session::{Participant, Session},
 };
 
 pub fn routes() -> Vec<Route> {
@@ -45,7 +45,7 @@ pub struct ExportOptions {
 )]
 async fn record(
     State(app): State<App>,
-    id: GameId,
+    Visit(id): Visit,
     Query(options): Query<ExportOptions>,
 ) -> Result<Response, Problem> {
     const QUICK_MOVES: usize = 500;

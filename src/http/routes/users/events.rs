@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use axum::{extract::State, response::Response};
 use futures_util::{StreamExt, stream};
+use serde_json::json;
 use utoipa_axum::routes;
 
 use super::accounts::user_route;
@@ -22,7 +23,8 @@ pub fn routes() -> Vec<Route> {
 
 /// Follow all your games and challenges as server-sent events.
 ///
-/// An event named `game` has one of them whenever it is created, changes or ends, and `ping` comes every 10 seconds.
+/// An event named `game` has one of them whenever it is created, changes or ends, and `deleted` has the `id` of an
+/// unfinished one that is no more. `ping` comes every 10 seconds.
 /// The stream opens with your newest 100 unfinished games and 20 challenges. While it is open, your seats count as connected.
 /// It ends when your JWT expires.
 #[utoipa::path(
@@ -35,7 +37,9 @@ async fn my_events(State(app): State<App>, credential: Credential) -> Result<Res
     let (feed, following) =
         (app.games.feed(user.clone()).await?, app.games.follow_as_user(&user).await?);
     let games = stream::unfold(feed, async |mut feed| Some((feed.next().await?, feed)));
-    let messages =
-        games.map(move |(id, view)| streams::named("game", GameBody::for_user(id, view, &user)));
+    let messages = games.map(move |(id, view)| match view {
+        Some(view) => streams::named("game", GameBody::for_user(id, view, &user)),
+        None => streams::named("deleted", json!({ "id": id.to_string() })),
+    });
     Ok(streams::answer(app, messages.take_until(expiry), streams::pings(), (place, following)))
 }
