@@ -2695,7 +2695,8 @@ paths:
       - users
       summary: Follow all your games and challenges as server-sent events.
       description: |-
-        An event named `game` has one of them whenever it is created, changes or ends, and `ping` comes every 10 seconds.
+        An event named `game` has one of them whenever it is created, changes or ends, and `deleted` has the `id` of an
+        unfinished one that is no more. `ping` comes every 10 seconds.
         The stream opens with your newest 100 unfinished games and 20 challenges. While it is open, your seats count as connected.
         It ends when your JWT expires.
       operationId: my_events
