@@ -69,13 +69,16 @@ def erase(store: str) -> str:
 
         with ThreadPoolExecutor(1) as pool:
             playing, started = pool.submit(keep_playing), time.monotonic()
-            status, _ = server.send("DELETE", "/me", bearer=token)
-            while json.loads(server.send("GET", "/me/games?limit=1", bearer=token)[1])["games"]:
-                time.sleep(0.5)
+            try:
+                with server.connect("DELETE /me", f"Authorization: Bearer {token}\r\n") as deletion:
+                    deletion.settimeout(600)
+                    read_until(deletion, b"HTTP/1.1 204")
+            finally:
+                is_done.set()
             seconds = time.monotonic() - started
-            is_done.set()
             playing.result()
-    return f"{status}, and all gone in {seconds:.0f} s. Another game's longest move took {max(waits) * 1000:.0f} ms"
+        assert not json.loads(server.send("GET", "/me/games", bearer=token)[1])["games"]
+    return f"{seconds:.0f} s. Another game's longest move took {max(waits) * 1000:.0f} ms"
 
 
 def erasure() -> None:
