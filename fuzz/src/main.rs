@@ -1,4 +1,4 @@
-//! Fuzzes the reader that `READER` names: `board`, `moves`, `psq` or `sgf`.
+//! Fuzzes the reader that `READER` names: `board`, `moves`, `psq`, `sgf`, `pgn` or `text`.
 //!
 //! The readers are private, so their source is compiled in here.
 
@@ -20,7 +20,7 @@ use std::{num::NonZeroUsize, sync::LazyLock};
 
 use engine::{Board, Game, Preset, reach};
 use notation::{
-    GameResult, Letters, Marks, MoveList, Record, RecordFormat, WrittenBoard, WrittenRules,
+    Export, GameResult, Letters, Marks, MoveList, Record, RecordFormat, WrittenBoard, WrittenRules,
 };
 use strum::VariantArray;
 
@@ -32,6 +32,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         "moves" => _ = moves(bytes),
         "psq" => _ = record(bytes, RecordFormat::Psq),
         "sgf" => _ = record(bytes, RecordFormat::Sgf),
+        "pgn" => _ = record(bytes, RecordFormat::Pgn),
+        "text" => _ = record(bytes, RecordFormat::Text),
         other => panic!("there is no reader called {other}"),
     }
 });
@@ -43,8 +45,8 @@ fn board(bytes: &[u8]) -> Option<()> {
     let (rules, board) = board.resolve(rules, marks.as_ref()).ok()?;
     let reached = reach(&rules, &board).ok()?;
     let mut game = Game::new(rules);
-    for &stone in &reached.moves {
-        game.play(stone).unwrap();
+    for ply in reached.plies(&rules) {
+        game.replay(ply).unwrap();
     }
     assert_eq!(
         (Board::from_fn(board.size(), |point| game.at(point)), game.verdict()),
@@ -59,9 +61,9 @@ fn moves(bytes: &[u8]) -> Option<()> {
     let rules = rules.resolve().ok()?;
     let letters = Letters::VARIANTS[bytes.len() % Letters::VARIANTS.len()];
     let game = moves.with_letters(letters).play(rules, MoveList::MAX).ok()?;
-    let text = RecordFormat::Text.write(&rules, game.moves(), None, &[]).ok()?;
+    let text = Export::of(&game).write(RecordFormat::Text).ok()?;
     let again = MoveList::Text(text, Letters::All).play(rules, MoveList::MAX).unwrap();
-    assert_eq!(again.moves(), game.moves());
+    assert!(again.plies().eq(game.plies()));
     Some(())
 }
 
@@ -69,13 +71,11 @@ fn moves(bytes: &[u8]) -> Option<()> {
 fn record(bytes: &[u8], format: RecordFormat) -> Option<()> {
     let preset = Preset::VARIANTS.get(bytes.len() % (2 * Preset::VARIANTS.len()));
     let number = NonZeroUsize::MIN.saturating_add(usize::from(bytes.len().is_multiple_of(5)));
-    let record = Record::read(bytes, Some(format), number).ok()?;
-    let game = record.replay(preset.map(|&preset| preset.into())).ok()?;
-    let result = game.outcome().map(GameResult::from);
-    let export = RecordFormat::Sgf.write(game.rules(), game.moves(), result, &[]).ok()?;
-    let record = Record::read(export.as_bytes(), None, NonZeroUsize::MIN).unwrap();
-    assert_eq!(record.result, result);
-    let again = record.replay(None).unwrap();
-    assert_eq!((again.rules(), again.moves()), (game.rules(), game.moves()));
+    let record = Record::read(bytes, Some(format), Some(number)).ok()?;
+    let game = record.replay(preset.map(|&preset| preset.into())).ok()?.game;
+    let export = Export::of(&game).write(RecordFormat::Sgf).ok()?;
+    let again = Record::read(export.as_bytes(), None, None).unwrap().replay(None).unwrap();
+    assert_eq!(again.result, game.outcome().map(GameResult::from));
+    assert!(again.game.rules() == game.rules() && again.game.plies().eq(game.plies()));
     Some(())
 }

@@ -1,11 +1,13 @@
 //! A game in progress.
 
 use super::{
-    Allowance, Attempt, Board, Cell, Forbidden, Line, Move, MoveError, Outcome, Player, Point,
+    Allowance, Attempt, Board, Cell, Forbidden, Line, Move, MoveError, Outcome, Player, Ply, Point,
     Rules, Verdict,
     counters::Counters,
     geometry::Axis,
-    lines_through, renju,
+    lines_through,
+    passes::Passes,
+    renju,
     small_map::SmallMap,
     stones::{Stones, picture},
     win::Run,
@@ -19,6 +21,7 @@ use super::{
 pub struct Game {
     rules: Rules,
     stones: Stones,
+    passes: Passes,
     counters: Counters,
     /// Under gravity, the stones in each column.
     heights: Option<Box<SmallMap<u16>>>,
@@ -33,6 +36,7 @@ impl Game {
         Self {
             rules,
             stones: Stones::new(rules.size()),
+            passes: Passes::default(),
             heights: gravity_board.map(|size| Box::new(SmallMap::new(size, size.cols() as u32))),
             outcome: Outcome::draw(&rules, 0, counters.draw_inevitable()),
             counters,
@@ -44,16 +48,38 @@ impl Game {
         &self.rules
     }
 
-    /// The moves so far, oldest first.
+    /// The stones so far, oldest first.
     pub fn moves(&self) -> &[Move] {
         self.stones.moves()
     }
 
-    /// How many turns of one stone have been taken. Whose turn it is follows from this, and not
-    /// from the stones on the board.
+    /// The stones and the passes so far, oldest first.
+    pub fn plies(&self) -> impl DoubleEndedIterator<Item = Ply> + ExactSizeIterator {
+        (0..self.ply()).map(|index| self.ply_at(index))
+    }
+
+    /// `index` must be less than [`Self::ply`].
+    pub(crate) fn ply_at(&self, index: usize) -> Ply {
+        match self.passes.stone_at(index) {
+            Some(stone) => Ply::Stone(self.moves()[stone]),
+            None => Ply::Pass(self.rules.mover(index).unwrap_or(Player::FIRST)),
+        }
+    }
+
+    /// How many stones have been placed and passes made. Whose turn it is follows from this.
     #[inline]
     pub(crate) fn ply(&self) -> usize {
-        self.moves().len()
+        self.moves().len() + self.pass_count()
+    }
+
+    #[inline]
+    pub(crate) fn pass_count(&self) -> usize {
+        self.passes.plies().len()
+    }
+
+    #[inline]
+    pub(crate) fn ends_with_a_pass(&self) -> bool {
+        self.passes.plies().last().is_some_and(|&last| last + 1 == self.ply())
     }
 
     /// How many stones are on the board.
@@ -175,8 +201,63 @@ impl Game {
         Ok(stone)
     }
 
-    /// Takes back the last move, if there is one. This reopens a game that the move had ended.
+    /// Who would pass, without passing. `player` is the one that the caller expects, if any.
+    pub fn check_pass(&self, player: Option<Player>) -> Result<Player, MoveError> {
+        match self.next() {
+            _ if !self.rules.passes() => Err(MoveError::NoPassing),
+            None => Err(MoveError::GameOver),
+            Some(next) if player.is_some_and(|player| player != next) => {
+                Err(MoveError::NotYourTurn(next))
+            }
+            Some(next) => Ok(next),
+        }
+    }
+
+    /// Passes for the player to move, and says who that was.
+    pub fn pass(&mut self) -> Result<Player, MoveError> {
+        let player = self.check_pass(None)?;
+        self.outcome = self.ends_with_a_pass().then_some(Outcome::Passes);
+        self.passes.push(self.ply());
+        Ok(player)
+    }
+
+    /// Plays a stone or a pass of another game's.
+    pub fn replay(&mut self, ply: Ply) -> Result<(), MoveError> {
+        match ply {
+            Ply::Stone(stone) => self.play(stone).map(drop),
+            Ply::Pass(player) => self.check_pass(Some(player)).and_then(|_| self.pass()).map(drop),
+        }
+    }
+
+    /// Takes back the last stone or pass, if there is one. This reopens a game that it had ended.
+    #[inline]
+    pub fn take_back(&mut self) -> Option<Ply> {
+        if !self.ends_with_a_pass() {
+            return self.lift_last_stone().map(Ply::Stone);
+        }
+        self.passes.pop();
+        self.outcome = None;
+        self.next().map(Ply::Pass)
+    }
+
+    /// Takes back the last stone, if there is one, and any passes after it. This reopens a game that they had ended.
     pub fn undo(&mut self) -> Option<Move> {
+        std::iter::from_fn(|| self.take_back()).find_map(Ply::stone)
+    }
+
+    /// Puts stones that were played in a free order under `rules`, with `next` to begin a turn.
+    /// Passes before the first stone make up the count, so the history is no legal game.
+    pub(super) fn composed(mut self, rules: Rules, next: Player) -> Self {
+        self.rules = rules;
+        let begins_turn =
+            |ply: usize| rules.mover(ply) == Some(next) && rules.mover(ply - 1) != Some(next);
+        let count = (1..=4).find(|count| begins_turn(self.stone_count() + count)).unwrap_or(1);
+        (0..count).for_each(|ply| self.passes.push(ply));
+        self
+    }
+
+    #[inline]
+    fn lift_last_stone(&mut self) -> Option<Move> {
         let stone = self.stones.pop()?;
         if let Some(heights) = &mut self.heights {
             *heights.entry(stone.point.col as u32) -= 1;
@@ -215,7 +296,10 @@ impl Game {
     #[cfg_attr(not(feature = "server"), expect(dead_code))]
     pub(crate) fn heap_bytes(&self) -> usize {
         let heights = self.heights.as_ref().map_or(0, |heights| heights.heap_bytes());
-        self.stones.heap_bytes() + self.counters.heap_bytes() + heights
+        self.stones.heap_bytes()
+            + self.counters.heap_bytes()
+            + heights
+            + 2 * size_of_val(self.passes.plies())
     }
 
     /// Where a stone aimed at a place on the board comes to rest.

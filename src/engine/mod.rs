@@ -23,6 +23,7 @@ mod game;
 mod geometry;
 mod moves;
 mod opening;
+mod passes;
 mod player;
 mod preset;
 mod reach;
@@ -37,8 +38,8 @@ mod win;
 pub use board::Board;
 pub use game::Game;
 pub use geometry::{Line, Point, Size};
-pub use moves::{Attempt, Move, MoveError};
-pub use opening::{Choice, Opening, OpeningRule, Step};
+pub use moves::{Attempt, Move, MoveError, Ply};
+pub use opening::{Choice, Due, Opening, OpeningError, OpeningRule, Step, Zone};
 pub use player::{Player, Turns};
 pub use preset::Preset;
 pub use reach::{ReachError, Reached, Unreachable, reach};
@@ -47,8 +48,10 @@ pub use rules::{Rules, RulesBuilder, RulesError};
 pub use verdict::{Outcome, Verdict};
 pub use win::Win;
 
+#[cfg(feature = "server")]
+pub(crate) use opening::are_symmetrical;
 #[cfg(feature = "judge")]
-pub(crate) use reach::needs_search;
+pub(crate) use reach::{compose, needs_search};
 pub(crate) use renju::{Allowance, RenjuSearchLimit, forbidden, forbidden_within};
 #[cfg(feature = "search")]
 pub(crate) use tracks::Tracks;

@@ -11,6 +11,29 @@ pub struct Move {
     pub player: Player,
 }
 
+/// One step of a game's history.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ply {
+    /// A stone was placed.
+    Stone(Move),
+    /// This player passed.
+    Pass(Player),
+}
+
+impl Ply {
+    /// Who made it.
+    pub fn player(self) -> Player {
+        match self {
+            Self::Stone(Move { player, .. }) | Self::Pass(player) => player,
+        }
+    }
+
+    /// Its stone, unless it is a pass.
+    pub fn stone(self) -> Option<Move> {
+        if let Self::Stone(stone) = self { Some(stone) } else { None }
+    }
+}
+
 /// A move that is yet to be judged. The game fills in what it leaves out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Attempt {
@@ -85,6 +108,9 @@ pub enum MoveError {
     /// Whether this Renju move is forbidden depends on too long a chain of other moves.
     #[error("whether this move is forbidden depends on too long a chain of threes; play elsewhere")]
     SearchLimit,
+    /// The rules do not let a player pass.
+    #[error("nobody can pass in this game; that needs `\"passes\": true` in `rules`")]
+    NoPassing,
 }
 
 impl From<RenjuSearchLimit> for MoveError {

@@ -19,6 +19,7 @@ pub struct Rules {
     turns: Turns,
     misere: bool,
     early_draw: bool,
+    passes: bool,
 }
 
 /// Why a rule set has no meaning.
@@ -45,6 +46,9 @@ pub enum RulesError {
         "`renju` needs two players, k = 5 and a bounded board, with no gravity, `misere` or `connect6` turns"
     )]
     Renju,
+    /// Passing in a game that it does not suit.
+    #[error("`passes` is for two players who alternate, without gravity")]
+    Passes,
 }
 
 impl Rules {
@@ -64,6 +68,7 @@ impl Rules {
             turns: Turns::Alternate,
             misere: false,
             early_draw: false,
+            passes: false,
         };
         RulesBuilder { sides: None, rules }
     }
@@ -106,6 +111,21 @@ impl Rules {
     /// Whether the game ends as soon as nobody can make a line.
     pub fn early_draw(&self) -> bool {
         self.early_draw
+    }
+
+    /// Whether a player may pass. Two passes in a row draw the game.
+    pub fn passes(&self) -> bool {
+        self.passes
+    }
+
+    /// The same game with the stones played in any order.
+    pub(super) fn with_free_turns(self) -> Self {
+        Self { turns: Turns::Free, passes: false, ..self }
+    }
+
+    #[cfg_attr(not(feature = "notation"), expect(dead_code))]
+    pub(crate) fn without_passes(self) -> Self {
+        Self { passes: false, ..self }
     }
 
     /// Who wins when `maker` completes a line.
@@ -180,6 +200,12 @@ impl RulesBuilder {
         self
     }
 
+    /// Sets [`Rules::passes`].
+    pub fn passes(mut self, passes: bool) -> Self {
+        self.rules.passes = passes;
+        self
+    }
+
     /// The rules, if they make sense together.
     pub fn build(self) -> Result<Rules, RulesError> {
         let size = self.sides.map(|(rows, cols)| Size::new(rows, cols).ok_or(RulesError::Size));
@@ -187,6 +213,7 @@ impl RulesBuilder {
         let suits_renju = (rules.players, rules.k) == (2, 5)
             && rules.size.is_some()
             && !(rules.gravity || rules.misere || rules.turns == Turns::Connect6);
+        let suits_passes = rules.players == 2 && rules.turns == Turns::Alternate && !rules.gravity;
         if rules.k == 0 {
             Err(RulesError::K)
         } else if !(2..=Player::MAX).contains(&rules.players) {
@@ -197,6 +224,8 @@ impl RulesBuilder {
             Err(RulesError::Misere)
         } else if rules.win == Win::Renju && !suits_renju {
             Err(RulesError::Renju)
+        } else if rules.passes && !suits_passes {
+            Err(RulesError::Passes)
         } else {
             Ok(rules)
         }

@@ -17,6 +17,8 @@ pub enum Outcome {
     FullBoard,
     /// A cell is free but nobody can make a line, and the rules end the game there.
     DeadPosition,
+    /// The two players passed, one after the other.
+    Passes,
 }
 
 impl Outcome {
@@ -25,7 +27,7 @@ impl Outcome {
         match self {
             Self::Line { winner } => Some(winner),
             Self::ForbiddenMove => Some(Player::SECOND),
-            Self::FullBoard | Self::DeadPosition => None,
+            Self::FullBoard | Self::DeadPosition | Self::Passes => None,
         }
     }
 

@@ -4,10 +4,10 @@ use std::{sync::Arc, time::Duration};
 
 use super::GameError;
 use crate::{
-    engine::{Choice, MoveError, Player},
-    search::{Budget, Searcher},
+    engine::{Move, MoveError},
+    search::{Budget, OpeningPlay, PASS, Searcher},
     search_pool::{SearchPool, Share},
-    session::{self, BotTask, BotTurn, Change, Event, GameCreated, Requester, Session},
+    session::{self, BotTurn, Change, Event, GameCreated, Requester, Session},
 };
 
 /// Adds to a change all that the game's bot does before it is a person's turn again.
@@ -24,7 +24,7 @@ pub(super) async fn reply(
     Ok(())
 }
 
-/// Adds to a new game the stones of a bot that plays first.
+/// Adds to a new game the first steps of a bot that plays first.
 pub(super) async fn begin(
     searchers: &'static SearchPool,
     requester: &Requester,
@@ -33,8 +33,9 @@ pub(super) async fn begin(
 ) -> Result<(), GameError> {
     while let Some(turn) = session.bot_turn() {
         for event in think(searchers, Share::FirstTurns(requester.clone()), turn, session).await? {
-            if let Event::Move(stone) = event {
-                created.add_bots_stone(stone);
+            event.ply().into_iter().for_each(|ply| created.add_bots_move(ply));
+            if let Event::Declaration { count } = event {
+                created.declared = Some(count);
             }
         }
         created.at = created.at.max(session::now());
@@ -49,7 +50,7 @@ async fn think(
     turn: BotTurn,
     session: &Session,
 ) -> Result<Vec<Event>, GameError> {
-    let is_quick = turn.task == BotTask::PlaceStone && turn.level.is_quick(turn.game.rules());
+    let is_quick = turn.opening.is_none() && turn.level.is_quick(turn.game.rules());
     let afforded =
         turn.time.map_or(Duration::MAX, |time| Duration::from_millis(time.unsigned_abs()));
     let time = turn.level.thought(turn.game.rules()).min(afforded);
@@ -65,18 +66,18 @@ async fn think(
 
 fn decide(
     searcher: &mut Searcher,
-    BotTurn { game, level, task, .. }: &BotTurn,
+    &BotTurn { ref game, level, opening, .. }: &BotTurn,
     budget: &mut Budget,
 ) -> Result<Vec<Event>, MoveError> {
-    let stones = match task {
-        BotTask::PickColour => {
-            let is_black = searcher.pick_colour(game, *level, budget) == Player::FIRST;
-            return Ok(vec![Event::Choice(if is_black { Choice::Black } else { Choice::White })]);
-        }
-        BotTask::Open => searcher.open(game, *level, budget),
-        BotTask::PlaceStone => {
-            vec![game.check(searcher.choose(game, *level, budget).ok_or(MoveError::SearchLimit)?)?]
-        }
-    };
-    Ok(stones.into_iter().map(|stone| Event::Move(stone.into())).collect())
+    let placing = |stone: Move| Event::Move(stone.into());
+    Ok(match opening.and_then(|opening| searcher.open(game, opening, level, budget)) {
+        Some(OpeningPlay::Stones(stones)) => stones.into_iter().map(placing).collect(),
+        Some(OpeningPlay::Choice(choice)) => vec![Event::Choice(choice)],
+        Some(OpeningPlay::Count(count)) => vec![Event::Declaration { count }],
+        Some(OpeningPlay::Offers(points)) => vec![Event::fifths(&points)],
+        None => match searcher.choose(game, level, budget).ok_or(MoveError::SearchLimit)? {
+            PASS => vec![Event::Pass { player: game.check_pass(None)? }],
+            point => vec![placing(game.check(point)?)],
+        },
+    })
 }

@@ -6,13 +6,15 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::{
-    Code, PointBody, Problem, Work, level, move_list,
+    Code, PointOrPass, Problem, Work, level, move_list,
     position::GivenPosition,
-    searching::{ScoreNumber, ValueWord, search_time},
+    searching::{Place, ScoreNumber, ValueWord, search_time},
 };
 use crate::{
-    engine::{Game, MoveError, Point},
-    notation::{LettersWord, Marks, MoveList, Word, WrittenBoard, WrittenRules, whole},
+    engine::{Game, MoveError, Player, Point, compose},
+    notation::{
+        LettersWord, Marks, MoveList, PlayerNumber, Word, WrittenBoard, WrittenRules, whole,
+    },
     search::{self, Budget, Finding, Question, Searcher, Value},
 };
 
@@ -25,6 +27,8 @@ const DEFAULT_MS: u64 = 1000;
 pub struct AnalyzeRequest {
     moves: Option<MoveList>,
     board: Option<WrittenBoard>,
+    /// Beside `board`: the player to move in a composed position, whatever the numbers of stones.
+    next: Option<PlayerNumber>,
     rules: Option<WrittenRules>,
     marks: Option<Marks>,
     letters: Option<LettersWord>,
@@ -63,9 +67,9 @@ pub struct Analysis {
     #[schema(required)]
     plies: Option<u32>,
     score: ScoreNumber,
-    best: PointBody,
+    best: PointOrPass,
     /// The expected play, starting with `best`. In a proven win it ends the game where time allows.
-    continuation: Vec<PointBody>,
+    continuation: Vec<PointOrPass>,
     /// How many positions were searched.
     nodes: u64,
     /// With `all_moves`: each legal move, best first, from the same player's side and counting that move.
@@ -76,8 +80,8 @@ pub struct Analysis {
 
 #[derive(Serialize, ToSchema)]
 struct JudgedMove {
-    row: i64,
-    col: i64,
+    #[serde(flatten)]
+    place: Place,
     value: ValueWord,
     #[schema(required)]
     plies: Option<u32>,
@@ -95,9 +99,9 @@ impl Analysis {
         self.score.0
     }
 
-    /// The best move, or that of the level that was asked for.
-    pub fn best(&self) -> Point {
-        Point::new(self.best.0[0], self.best.0[1])
+    /// The best move, or that of the level that was asked for. There is none if that is a pass.
+    pub fn best(&self) -> Option<Point> {
+        self.best.point()
     }
 }
 
@@ -141,14 +145,24 @@ impl AnalyzeRequest {
         };
         let moves =
             self.moves.map(|moves| move_list(moves, self.letters, self.total)).transpose()?;
-        match GivenPosition::read(self.rules, moves, self.board, self.marks)? {
-            GivenPosition::Played(game) => {
+        match (GivenPosition::read(self.rules, moves, self.board, self.marks)?, self.next) {
+            (GivenPosition::Played(game), None) => {
                 search::supports(game.rules())?;
                 task(game).map(Work::Done)
             }
-            GivenPosition::Pictured(rules, board) => {
+            (GivenPosition::Pictured(rules, board), None) => {
                 search::supports(&rules)?;
                 Work::reaching(rules, board, move |reached| task(reached?.into_game(rules)?))
+            }
+            (GivenPosition::Pictured(rules, board), Some(PlayerNumber(next)))
+                if next <= Player::SECOND =>
+            {
+                search::supports(&rules)?;
+                Work::new(true, move || task(compose(rules, &board, next)?))
+            }
+            (_, Some(_)) => {
+                let remedy = "`next` is 1 or 2, and goes with `board`; a list of moves says who is next by itself";
+                Err(Problem::new(Code::InvalidRequest, remedy).at("/next"))
             }
         }
     }
@@ -173,8 +187,7 @@ impl AnalysisTask {
 impl From<search::Analysis> for Analysis {
     fn from(search::Analysis { best, continuation, moves, nodes }: search::Analysis) -> Self {
         let judged = |Finding { point, value, plies, score }| JudgedMove {
-            row: point.row,
-            col: point.col,
+            place: point.into(),
             value: Word(value),
             plies,
             score: score.into(),
@@ -183,8 +196,8 @@ impl From<search::Analysis> for Analysis {
             value: Word(best.value),
             plies: best.plies,
             score: best.score.into(),
-            best: best.point.into(),
-            continuation: continuation.into_iter().map(PointBody::from).collect(),
+            best: PointOrPass::found(best.point),
+            continuation: continuation.into_iter().map(PointOrPass::found).collect(),
             nodes,
             moves: moves.map(|moves| moves.into_iter().map(judged).collect()),
         }

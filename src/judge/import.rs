@@ -5,9 +5,10 @@ use std::num::NonZeroUsize;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
-use super::{Judgement, MovesBody, Problem, Work, json, verdict::EndWord};
+use super::{Judgement, MovesBody, PointOrPass, Problem, Work, json, verdict::EndWord};
 use crate::notation::{
-    FormatWord, GameResult, LettersWord, PlayerNumber, Record, ResolvedRules, Word, WrittenRules,
+    FormatWord, GameResult, LettersWord, PlayerNumber, Record, Replayed, ResolvedRules, Word,
+    WrittenRules,
 };
 
 /// How to read a file.
@@ -20,7 +21,7 @@ pub struct ImportOptions {
     format: Option<FormatWord>,
     /// A preset's name, or rules as a JSON object. The default is what the file names, or else `gomoku`.
     rules: Option<String>,
-    /// Which of the file's games to read. The default is the first.
+    /// Which of the file's games to read. The default is the first. In `text` that is no single game, it names a line.
     #[param(value_type = Option<u32>, minimum = 1)]
     game: Option<NonZeroUsize>,
     /// How `text` names its columns.
@@ -34,8 +35,8 @@ pub struct Imported {
     #[serde(flatten)]
     judgement: Judgement,
     rules: ResolvedRules,
-    /// As `[row, col]`, or under free turns as `[row, col, player]`.
-    #[schema(value_type = Vec<Vec<i64>>)]
+    /// As `[row, col]` or `"pass"`, or under free turns as `[row, col, player]`.
+    #[schema(value_type = Vec<PointOrPass>)]
     moves: MovesBody,
     #[schema(required)]
     recorded: Option<RecordedResult>,
@@ -59,7 +60,7 @@ impl From<GameResult> for RecordedResult {
     }
 }
 
-/// Judges a psq, SGF or text file.
+/// Judges a psq, SGF, PlayOK or text file.
 pub fn import(file: &[u8], options: ImportOptions) -> Result<Imported, Problem> {
     options.work(file, |imported| imported)?.finish()
 }
@@ -72,11 +73,7 @@ impl ImportOptions {
         write: fn(Imported) -> T,
     ) -> Result<Work<T>, Problem> {
         let rules = self.rules.as_deref().map(rules_in_query).transpose()?;
-        let record = Record::read(
-            file,
-            self.format.map(|word| word.0),
-            self.game.unwrap_or(NonZeroUsize::MIN),
-        )?;
+        let record = Record::read(file, self.format.map(|word| word.0), self.game)?;
         let record = record.with_letters(self.letters.map(|word| word.0).unwrap_or_default());
         Work::new(record.has_set_up(), move || judge(record, rules).map(write))
     }
@@ -95,13 +92,12 @@ fn rules_in_query(text: &str) -> Result<WrittenRules, Problem> {
 }
 
 fn judge(record: Record, rules: Option<WrittenRules>) -> Result<Imported, Problem> {
-    let (recorded, games) = (record.result.map(Into::into), record.games);
-    let game = record.replay(rules)?;
+    let Replayed { game, result, games } = record.replay(rules)?;
     Ok(Imported {
         judgement: game.verdict().into(),
         rules: game.rules().into(),
-        moves: MovesBody(game.moves().to_vec(), game.rules().turns()),
-        recorded,
+        moves: MovesBody(game.plies().collect(), game.rules().turns()),
+        recorded: result.map(Into::into),
         games,
     })
 }

@@ -49,6 +49,6 @@ pub(crate) use self::{
     position::move_list,
     problem::Code,
     searching::level,
-    verdict::{ForbiddenWord, MovesBody, PointBody, VerdictBody},
+    verdict::{ForbiddenWord, MovesBody, PointBody, PointOrPass, VerdictBody},
     work::Work,
 };

@@ -61,6 +61,9 @@ pub enum Code {
     CannotClaim,
     Banned,
     AlreadyLinked,
+    OfficialGame,
+    OutsideZone,
+    InvalidOffer,
 }
 
 impl Code {
@@ -76,7 +79,8 @@ impl Code {
             NotFound => 404,
             MethodNotAllowed => 405,
             CellOccupied | ColumnFull | NotYourTurn | GameOver | NothingToUndo | StaleVersion
-            | WaitingForPlayers | GameFull | GameInPlay | WrongStep | CannotClaim => {
+            | WaitingForPlayers | GameFull | GameInPlay | WrongStep | CannotClaim
+            | OfficialGame => {
                 if has_game {
                     409
                 } else {
@@ -88,7 +92,7 @@ impl Code {
             TooLarge => 413,
             InvalidRequest | InvalidRules | InvalidBoard | InvalidRecord | OutOfBounds
             | FloatingStone | EmptyCell | UnreachableBoard | SearchLimit | MoveLimit
-            | Unsupported | IdempotencyKeyReused => 422,
+            | Unsupported | IdempotencyKeyReused | OutsideZone | InvalidOffer => 422,
             Unauthorized => 401,
             NotYourSeat | InvalidInvite | Banned => 403,
             AlreadyLinked => 409,
@@ -172,6 +176,11 @@ impl Problem {
 
     pub(crate) fn at(mut self, pointer: impl Display) -> Self {
         self.0.pointer = Some(shortened(pointer.to_string()));
+        self
+    }
+
+    pub(super) fn reworded(mut self, detail: impl Display) -> Self {
+        self.0.detail = detail.to_string();
         self
     }
 

@@ -12,6 +12,7 @@ use crate::{
 fn move_code(error: MoveError) -> Code {
     match error {
         MoveError::SearchLimit => Code::SearchLimit,
+        MoveError::NoPassing => Code::Unsupported,
         MoveError::GameOver => Code::GameOver,
         MoveError::NotYourTurn(_) => Code::NotYourTurn,
         MoveError::OutOfBounds(_) => Code::OutOfBounds,
@@ -82,7 +83,11 @@ impl From<ReplayError> for Problem {
             ReplayError::SetUp(ref why) => Self::new(reach_code(why), &error),
             ReplayError::SetUpOffBoard(..) => Self::new(Code::OutOfBounds, error),
             ReplayError::WrongMover(_) => Self::new(Code::UnreachableBoard, error),
-            ReplayError::BoardNeeded => Self::new(Code::Unsupported, error),
+            ReplayError::BoardNeeded | ReplayError::OtherGame(_) => {
+                Self::new(Code::Unsupported, error)
+            }
+            ReplayError::MaybeSeveral(ref why) => Self::from(why.clone()).reworded(&error),
+            ReplayError::Record(error) => error.into(),
         };
         // A file is not JSON.
         problem.without_pointer()

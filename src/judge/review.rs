@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::{
-    PointBody, Problem, move_list,
-    searching::{ScoreNumber, ValueWord, search_time},
+    PointOrPass, Problem, move_list,
+    searching::{Place, ScoreNumber, ValueWord, search_time},
 };
 use crate::{
     engine::Game,
@@ -54,26 +54,25 @@ pub struct Review {
 /// Values and scores are from the side of the player who made the move.
 #[derive(Serialize, ToSchema)]
 struct ReviewedMove {
-    row: i64,
-    col: i64,
+    #[serde(flatten)]
+    place: Place,
     player: PlayerNumber,
     value: ValueWord,
     score: ScoreNumber,
     /// The best move that was found in its place. It may be the same.
-    best: PointBody,
+    best: PointOrPass,
     best_value: ValueWord,
     best_score: ScoreNumber,
 }
 
 impl From<search::ReviewedMove> for ReviewedMove {
-    fn from(search::ReviewedMove { stone, played, best }: search::ReviewedMove) -> Self {
+    fn from(search::ReviewedMove { player, played, best }: search::ReviewedMove) -> Self {
         Self {
-            row: stone.point.row,
-            col: stone.point.col,
-            player: PlayerNumber(stone.player),
+            place: played.point.into(),
+            player: PlayerNumber(player),
             value: Word(played.value),
             score: played.score.into(),
-            best: best.point.into(),
+            best: PointOrPass::found(best.point),
             best_value: Word(best.value),
             best_score: best.score.into(),
         }

@@ -61,18 +61,27 @@ impl ToSchema for Marks {}
 
 impl PartialSchema for MoveList {
     fn schema() -> RefOr<Schema> {
+        let pass = || Ref::from_schema_name("Pass");
+        let or_pass = |stone: RefOr<Schema>| {
+            ArrayBuilder::new().items(RefOr::T(Schema::AnyOf(
+                AnyOfBuilder::new().item(stone).item(pass()).build(),
+            )))
+        };
         let entry = AnyOfBuilder::new()
             .item(Ref::from_schema_name("Move"))
             .item(ArrayBuilder::new().items(of_type(Type::Integer)))
-            .item(of_type(Type::Integer));
+            .item(of_type(Type::Integer))
+            .item(pass());
         AnyOfBuilder::new()
             .item(ArrayBuilder::new().items(RefOr::T(Schema::AnyOf(entry.build()))))
             .item(of_type(Type::String))
             // Python's types take no list of one kind for a mixed one.
             .item(ArrayBuilder::new().items(Ref::from_schema_name("Move")))
             .item(ArrayBuilder::new().items(ArrayBuilder::new().items(of_type(Type::Integer))))
+            .item(or_pass(Ref::from_schema_name("Move").into()))
+            .item(or_pass(ArrayBuilder::new().items(of_type(Type::Integer)).into()))
             .description(Some(
-                "A list of `{row, col, player}`, `[row, col]`, `[row, col, player]` or, under gravity, columns. Or a \
+                "A list of `{row, col, player}`, `[row, col]`, `[row, col, player]`, `\"pass\"` or, under gravity, columns. Or a \
                  string: column digits from 1 under gravity (`4453`), otherwise points with row 1 at the bottom (`h8i9`).",
             ))
             .into()

@@ -7,8 +7,9 @@ use utoipa::ToSchema;
 
 use super::{Code, Problem};
 use crate::{
+    engine::Point,
     notation::Word,
-    search::{Level, Score, Value},
+    search::{Level, PASS, Score, Value},
 };
 
 pub type ValueWord = Word<Value>;
@@ -21,6 +22,29 @@ pub struct ScoreNumber(pub f64);
 impl From<Score> for ScoreNumber {
     fn from(score: Score) -> Self {
         Self(score.points())
+    }
+}
+
+/// Where a judged move is. A pass has `pass` in place of `row` and `col`.
+#[derive(Default, Serialize, ToSchema)]
+pub struct Place {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    row: Option<i64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    col: Option<i64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pass: Option<bool>,
+}
+
+impl From<Point> for Place {
+    fn from(point: Point) -> Self {
+        match point {
+            PASS => Self { pass: Some(true), ..Self::default() },
+            Point { row, col } => Self { row: Some(row), col: Some(col), pass: None },
+        }
     }
 }
 

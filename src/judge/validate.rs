@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{MovesBody, Problem, VerdictBody, Work, schemas::always};
+use super::{MovesBody, PointOrPass, Problem, VerdictBody, Work, schemas::always};
 use crate::{
-    engine::{ReachError, Reached, Turns, Unreachable},
+    engine::{ReachError, Reached, Rules, Unreachable},
     notation::{Marks, WrittenBoard, WrittenRules},
 };
 
@@ -52,9 +52,9 @@ pub struct ValidBoard {
     valid: bool,
     #[serde(flatten)]
     verdict: VerdictBody,
-    /// With `witness`: an order of moves that reaches the board, as `[row, col]`, or under free turns as `[row, col, player]`.
+    /// With `witness`: an order of moves that reaches the board, as `[row, col]` or `"pass"`, or under free turns as `[row, col, player]`.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false, value_type = Option<Vec<Vec<i64>>>)]
+    #[schema(nullable = false, value_type = Option<Vec<PointOrPass>>)]
     moves: Option<MovesBody>,
 }
 
@@ -78,20 +78,20 @@ impl ValidateRequest {
     pub(crate) fn work<T: 'static>(self, write: fn(Validity) -> T) -> Result<Work<T>, Problem> {
         let (rules, board) =
             self.board.resolve(self.rules.unwrap_or_default(), self.marks.as_ref())?;
-        let witness = (self.witness == Some(true)).then_some(rules.turns());
+        let witness = (self.witness == Some(true)).then_some(rules);
         Work::reaching(rules, board, move |reached| judge(reached, witness).map(write))
     }
 }
 
 fn judge(
     reached: Result<Reached, ReachError>,
-    witness: Option<Turns>,
+    witness: Option<Rules>,
 ) -> Result<Validity, Problem> {
     Ok(match reached {
         Ok(reached) => Validity::Valid(ValidBoard {
             valid: true,
             verdict: (&reached.verdict).into(),
-            moves: witness.map(|turns| MovesBody(reached.moves, turns)),
+            moves: witness.map(|rules| MovesBody(reached.plies(&rules), rules.turns())),
         }),
         Err(ReachError::Unreachable(why)) => {
             let reason = match why {

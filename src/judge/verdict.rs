@@ -4,8 +4,9 @@ use serde::{Serialize, Serializer};
 use utoipa::ToSchema;
 
 use crate::{
-    engine::{Forbidden, Line, Move, Point, Turns, Verdict},
-    notation::{End, GameResult, PlayerNumber, Word},
+    engine::{Forbidden, Line, Ply, Point, Turns, Verdict},
+    notation::{End, GameResult, Pass, PassWord, PlayerNumber, Word},
+    search::PASS,
 };
 
 /// `[row, col]`, counting from 0. Row 0 is the top.
@@ -19,16 +20,42 @@ impl From<Point> for PointBody {
     }
 }
 
-/// Moves as `[row, col]`, or under free turns as `[row, col, player]`.
-pub struct MovesBody(pub Vec<Move>, pub Turns);
+/// A point, or `"pass"` where the rules allow one.
+#[derive(Clone, Copy, Serialize, ToSchema)]
+#[serde(untagged)]
+pub enum PointOrPass {
+    #[schema(value_type = Vec<i64>)]
+    Point(PointBody),
+    Pass(PassWord),
+}
+
+impl PointOrPass {
+    /// A move as a search names it.
+    pub fn found(point: Point) -> Self {
+        if point == PASS { Self::Pass(Word(Pass::Pass)) } else { Self::Point(point.into()) }
+    }
+
+    pub fn point(self) -> Option<Point> {
+        let Self::Point(PointBody([row, col])) = self else { return None };
+        Some(Point::new(row, col))
+    }
+}
+
+/// Moves as `[row, col]` or `"pass"`, or under free turns as `[row, col, player]`.
+pub struct MovesBody(pub Vec<Ply>, pub Turns);
 
 impl Serialize for MovesBody {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let moves =
-            self.0.iter().map(|stone| (stone.point.row, stone.point.col, stone.player.number()));
+        let stones = self.0.iter().map(|ply| ply.stone());
         match self.1 {
-            Turns::Free => serializer.collect_seq(moves),
-            _ => serializer.collect_seq(moves.map(|(row, col, _)| (row, col))),
+            Turns::Free => serializer.collect_seq(
+                stones
+                    .flatten()
+                    .map(|stone| (stone.point.row, stone.point.col, stone.player.number())),
+            ),
+            _ => serializer.collect_seq(
+                stones.map(|stone| PointOrPass::found(stone.map_or(PASS, |stone| stone.point))),
+            ),
         }
     }
 }

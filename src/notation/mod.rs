@@ -1,4 +1,4 @@
-//! Reads positions as people write them: boards, move strings, and psq and SGF files.
+//! Reads positions as people write them: boards, move strings, and psq, SGF and PlayOK files.
 //!
 //! ```
 //! use inarow::{
@@ -35,7 +35,7 @@ pub(crate) use self::{
     board::WrittenBoard,
     move_string::Letters,
     moves::{MoveList, MoveListError},
-    record::{Record, RecordError, RecordFormat},
+    record::{Export, Record, RecordError, RecordFormat},
     result::{End, GameResult},
     rules::{ResolvedRules, WrittenRules, WrittenRulesError},
     scalars::{PlayerNumber, Word},
@@ -44,7 +44,8 @@ pub(crate) use self::{
 pub(crate) use self::{
     board::{BoardError, BoardOrRulesError, Marks},
     record::ReplayError,
-    scalars::{FormatWord, LettersWord, WinWord},
+    record::Replayed,
+    scalars::{FormatWord, LettersWord, Pass, PassWord, WinWord},
 };
 #[cfg(feature = "server")]
 pub(crate) use drawing::{draw, symbol};

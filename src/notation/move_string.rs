@@ -1,6 +1,9 @@
 //! Moves as one string: column digits under gravity (`4453`), otherwise points (`h8i9`).
 
-use crate::engine::{Attempt, Move, Rules, Size};
+use super::{GameResult, moves::Entry, result::SCORES};
+use crate::engine::{Attempt, Move, Ply, Rules, Size};
+
+const PASS: &str = "pass";
 
 /// Which letters name the columns.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
@@ -36,51 +39,76 @@ pub enum Unreadable {
     Unbounded,
 }
 
-/// The moves in a string. Separators and move numbers may stand between them.
+/// The moves in a string. Separators, brackets and move numbers may stand between them, and a result after them.
 pub struct Reader<'a> {
     rest: &'a str,
     rules: &'a Rules,
     letters: Letters,
     /// "1, 12" looks like a list of numbers, where "112" can only be digits.
     may_list_numbers: bool,
+    /// Inside round brackets, `4)` is a move and no move number.
+    is_in_brackets: bool,
     moves: usize,
     last_number: usize,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(text: &'a str, rules: &'a Rules, letters: Letters) -> Self {
-        let rest = text.trim_matches(is_separator);
+        let rest = split_result(text).0.trim_matches(is_separator);
         let is_wide = rules.size().is_some_and(|size| size.cols() > 9);
         let may_list_numbers = is_wide && rest.contains(|next| is_separator(next) || next == '.');
-        Self { rest, rules, letters, may_list_numbers, moves: 0, last_number: 0 }
+        Self {
+            rest,
+            rules,
+            letters,
+            may_list_numbers,
+            is_in_brackets: false,
+            moves: 0,
+            last_number: 0,
+        }
     }
 
     /// Passes a number such as `2.`. It must be the right one, since under gravity it could be moves.
     fn skip_move_number(&mut self) -> Result<(), Unreadable> {
         let (digits, after) = split_digits(self.rest);
-        let Some(after) = after.strip_prefix(['.', ')']).filter(|_| !digits.is_empty()) else {
+        let ends_a_number = |next| next == '.' || (next == ')' && !self.is_in_brackets);
+        let Some(after) = after.strip_prefix(ends_a_number).filter(|_| !digits.is_empty()) else {
             return Ok(());
         };
         let due = self.last_number + 1;
         let is_right = |&number: &usize| number == due || number == self.moves + 1;
         self.last_number =
             digits.parse().ok().filter(is_right).ok_or(Unreadable::MoveNumber(due))?;
-        self.rest = after.trim_start_matches(is_separator);
+        self.rest = after;
+        self.skip_gap();
         Ok(())
     }
 
-    fn read_move(&mut self) -> Result<Option<Attempt>, Unreadable> {
+    fn skip_gap(&mut self) {
+        self.rest = self.rest.trim_start_matches(|next| {
+            self.is_in_brackets = next == '(' || (self.is_in_brackets && next != ')');
+            is_separator(next) || "()[]".contains(next)
+        });
+    }
+
+    fn read_move(&mut self) -> Result<Option<Entry>, Unreadable> {
         let length = self.rest.len();
-        self.rest = self.rest.trim_start_matches(is_separator);
+        self.skip_gap();
         if self.moves == 0 || self.rest.len() < length {
             self.skip_move_number()?;
+        }
+        if let Some(rest) = strip_word(self.rest, PASS) {
+            (self.rest, self.moves) = (rest, self.moves + 1);
+            return Ok(Some(Entry::Pass(None)));
         }
         let mut characters = self.rest.chars();
         let Some(first) = characters.next() else { return Ok(None) };
         self.rest = characters.as_str();
         self.moves += 1;
         let size = self.rules.size().ok_or(Unreadable::Unbounded)?;
-        if self.rules.gravity() { self.column(first) } else { self.point(first, size) }.map(Some)
+        let attempt =
+            if self.rules.gravity() { self.column(first) } else { self.point(first, size) };
+        Ok(Some(Entry::Stone(attempt?)))
     }
 
     fn column(&self, digit: char) -> Result<Attempt, Unreadable> {
@@ -104,11 +132,26 @@ impl<'a> Reader<'a> {
 }
 
 impl Iterator for Reader<'_> {
-    type Item = Result<Attempt, Unreadable>;
+    type Item = Result<Entry, Unreadable>;
 
     fn next(&mut self) -> Option<Self::Item> {
         self.read_move().transpose()
     }
+}
+
+/// The moves of a string, and the result that closes it.
+pub fn split_result(text: &str) -> (&str, Option<GameResult>) {
+    let closes = |&(score, result): &(&str, _)| {
+        let moves = text.trim_end_matches(is_separator).strip_suffix(score)?;
+        (!moves.ends_with(char::is_alphanumeric)).then_some((moves, result))
+    };
+    SCORES.iter().find_map(closes).unwrap_or((text, None))
+}
+
+/// What follows `word`, if the text begins with it in any letter case.
+pub fn strip_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
+    let (start, rest) = text.split_at_checked(word.len())?;
+    start.eq_ignore_ascii_case(word).then_some(rest)
 }
 
 /// The column that `letter` names, the row number at the front of `text`, and the rest of `text`.
@@ -129,19 +172,22 @@ pub fn column_letter(col: i64) -> char {
 }
 
 /// The moves as a string, if the board has few enough columns.
-pub fn write(rules: &Rules, moves: &[Move]) -> Option<String> {
+pub fn write(rules: &Rules, plies: &[Ply]) -> Option<String> {
     let size = rules.size().filter(|size| size.cols() <= if rules.gravity() { 9 } else { 26 })?;
-    let spell = |Move { point, .. }: &Move| match rules.gravity() {
-        true => (point.col + 1).to_string(),
-        false => format!("{}{}", column_letter(point.col), size.rows() as i64 - point.row),
+    let spell = |ply: &Ply| match ply.stone() {
+        None => format!(" {PASS} "),
+        Some(Move { point, .. }) if rules.gravity() => (point.col + 1).to_string(),
+        Some(Move { point, .. }) => {
+            format!("{}{}", column_letter(point.col), size.rows() as i64 - point.row)
+        }
     };
-    Some(moves.iter().map(spell).collect())
+    Some(String::from_iter(plies.iter().map(spell)).trim().into())
 }
 
 fn is_separator(character: char) -> bool {
     character.is_whitespace() || matches!(character, ',' | ';' | '_')
 }
 
-fn split_digits(text: &str) -> (&str, &str) {
+pub fn split_digits(text: &str) -> (&str, &str) {
     text.split_at(text.bytes().take_while(u8::is_ascii_digit).count())
 }

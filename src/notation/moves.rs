@@ -10,15 +10,31 @@ use serde::{
 use super::{
     PlayerNumber,
     move_string::{self, Letters, column_letter},
+    scalars::PassWord,
     whole::{self, Whole},
 };
-use crate::engine::{Allowance, Attempt, Game, MoveError, Rules, Size};
+use crate::engine::{Allowance, Attempt, Game, MoveError, Player, Rules, Size};
 
 #[derive(Debug)]
 pub enum MoveList {
-    Entries(Vec<Attempt>),
+    Entries(Vec<Entry>),
     /// What a string means depends on the rules, which may come later in the body.
     Text(String, Letters),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Entry {
+    Stone(Attempt),
+    /// With its player, if the file names one.
+    Pass(Option<Player>),
+}
+
+impl Entry {
+    pub(super) fn player(self) -> Option<Player> {
+        match self {
+            Self::Stone(Attempt { player, .. }) | Self::Pass(player) => player,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -64,35 +80,39 @@ impl MoveList {
     /// Plays the list from the empty board, if it has at most `limit` moves.
     pub fn play(&self, rules: Rules, limit: usize) -> Result<Game, MoveListError> {
         let mut game = Game::new(rules);
-        self.play_on(&mut game, &self.attempts(&rules, limit)?).map(|()| game)
+        self.play_on(&mut game, &self.entries(&rules, limit)?).map(|()| game)
     }
 
-    pub(super) fn attempts(
+    pub(super) fn entries(
         &self,
         rules: &Rules,
         limit: usize,
-    ) -> Result<Cow<'_, [Attempt]>, MoveListError> {
-        let attempts: Cow<'_, _> = match self {
-            Self::Entries(attempts) => attempts.into(),
+    ) -> Result<Cow<'_, [Entry]>, MoveListError> {
+        let entries: Cow<'_, _> = match self {
+            Self::Entries(entries) => entries.into(),
             Self::Text(text, letters) => (0..=limit)
                 .zip(move_string::Reader::new(text, rules, *letters))
                 .map(|(index, read)| read.map_err(|why| MoveListError::Unreadable(index, why)))
                 .collect::<Result<_, _>>()?,
         };
-        if attempts.len() > limit { Err(MoveListError::TooLong(limit)) } else { Ok(attempts) }
+        if entries.len() > limit { Err(MoveListError::TooLong(limit)) } else { Ok(entries) }
     }
 
-    /// Plays some of this list's attempts after the moves of `game`.
-    pub(super) fn play_on(
-        &self,
-        game: &mut Game,
-        attempts: &[Attempt],
-    ) -> Result<(), MoveListError> {
-        let mut allowance = Allowance::for_moves(attempts.len());
-        game.reserve(attempts.len());
-        for &attempt in attempts {
-            game.play_within(attempt, &mut allowance)
-                .map_err(|why| self.explain(game, attempt, why))?;
+    /// Plays some of this list's entries after the moves of `game`.
+    pub(super) fn play_on(&self, game: &mut Game, entries: &[Entry]) -> Result<(), MoveListError> {
+        let mut allowance = Allowance::for_moves(entries.len());
+        game.reserve(entries.len());
+        for &entry in entries {
+            match entry {
+                Entry::Stone(attempt) => {
+                    game.play_within(attempt, &mut allowance)
+                        .map_err(|why| self.explain(game, attempt, why))?;
+                }
+                Entry::Pass(player) => {
+                    let passed = game.check_pass(player).and_then(|_| game.pass());
+                    passed.map_err(|why| MoveListError::Illegal(game.ply(), why))?;
+                }
+            }
         }
         Ok(())
     }
@@ -140,16 +160,16 @@ impl<'de> Visitor<'de> for ListVisitor {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut entries: A) -> Result<MoveList, A::Error> {
-        let mut attempts = Vec::new();
-        while let Some(attempt) = entries.next_element_seed(EntryReader)? {
-            attempts.push(attempt);
+        let mut list = Vec::new();
+        while let Some(entry) = entries.next_element_seed(EntryReader)? {
+            list.push(entry);
             // One move past the limit is enough for `play` to refuse the list.
-            if attempts.len() > MoveList::MAX {
+            if list.len() > MoveList::MAX {
                 IgnoredAny.visit_seq(entries)?;
                 break;
             }
         }
-        Ok(MoveList::Entries(attempts))
+        Ok(MoveList::Entries(list))
     }
 }
 
@@ -167,41 +187,51 @@ struct MoveObject {
 struct EntryReader;
 
 impl<'de> de::DeserializeSeed<'de> for EntryReader {
-    type Value = Attempt;
+    type Value = Entry;
 
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Attempt, D::Error> {
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Entry, D::Error> {
         deserializer.deserialize_any(self)
     }
 }
 
 impl<'de> Visitor<'de> for EntryReader {
-    type Value = Attempt;
+    type Value = Entry;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(
-            "[row, col], [row, col, player], {\"row\": 1, \"col\": 2}, or under gravity a column",
+            "[row, col], [row, col, player], {\"row\": 1, \"col\": 2}, \"pass\", or under gravity a column",
         )
     }
 
-    fn visit_i64<E: de::Error>(self, col: i64) -> Result<Attempt, E> {
-        Ok(Attempt::column(col))
+    fn visit_str<E: de::Error>(self, word: &str) -> Result<Entry, E> {
+        let pass = PassWord::find(word).map(|_| Entry::Pass(None));
+        pass.ok_or_else(|| E::invalid_type(de::Unexpected::Str(word), &self))
     }
 
-    fn visit_u64<E: de::Error>(self, col: u64) -> Result<Attempt, E> {
+    fn visit_i64<E: de::Error>(self, col: i64) -> Result<Entry, E> {
+        Ok(Entry::Stone(Attempt::column(col)))
+    }
+
+    fn visit_u64<E: de::Error>(self, col: u64) -> Result<Entry, E> {
         self.visit_i64(col.try_into().unwrap_or(i64::MAX))
     }
 
-    fn visit_f64<E: de::Error>(self, col: f64) -> Result<Attempt, E> {
-        whole::from_float(col, &self).map(Attempt::column)
+    fn visit_f64<E: de::Error>(self, col: f64) -> Result<Entry, E> {
+        let col = whole::from_float(col, &self)?;
+        self.visit_i64(col)
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, fields: A) -> Result<Attempt, A::Error> {
+    fn visit_map<A: MapAccess<'de>>(self, fields: A) -> Result<Entry, A::Error> {
         let MoveObject { row, col, player, .. } =
             MoveObject::deserialize(MapAccessDeserializer::new(fields))?;
-        Ok(Attempt { row: row.map(|row| row.0), col: col.0, player: player.map(|number| number.0) })
+        Ok(Entry::Stone(Attempt {
+            row: row.map(|row| row.0),
+            col: col.0,
+            player: player.map(|number| number.0),
+        }))
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, mut parts: A) -> Result<Attempt, A::Error> {
+    fn visit_seq<A: SeqAccess<'de>>(self, mut parts: A) -> Result<Entry, A::Error> {
         let wrong_length = |length| de::Error::invalid_length(length, &self);
         let Whole(row) = parts.next_element()?.ok_or_else(|| wrong_length(0))?;
         let Whole(col) = parts.next_element()?.ok_or_else(|| wrong_length(1))?;
@@ -213,6 +243,10 @@ impl<'de> Visitor<'de> for EntryReader {
         if length > 3 {
             return Err(wrong_length(length));
         }
-        Ok(Attempt { row: Some(row), col, player: player.flatten().map(|number| number.0) })
+        Ok(Entry::Stone(Attempt {
+            row: Some(row),
+            col,
+            player: player.flatten().map(|number| number.0),
+        }))
     }
 }

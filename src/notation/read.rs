@@ -1,6 +1,6 @@
 //! The public readers. Each function gives a game that is ready to be judged or played on.
 
-use std::{error::Error, num::NonZeroUsize};
+use std::error::Error;
 
 use super::{Letters, MoveList, Record, WrittenBoard};
 use crate::engine::{Game, Rules, reach};
@@ -25,7 +25,7 @@ pub fn read_board(rules: Rules, board: &str) -> Result<Game, ReadError> {
     reach(&rules, &board).map_err(failed)?.into_game(rules).map_err(failed)
 }
 
-/// Plays the first game of a psq or SGF file, under the rules that it names or else Gomoku's.
+/// Plays the first game of a psq, SGF or PlayOK file, under the rules that it names or else Gomoku's.
 pub fn read_record(file: &[u8]) -> Result<Game, ReadError> {
-    Record::read(file, None, NonZeroUsize::MIN).map_err(failed)?.replay(None).map_err(failed)
+    Ok(Record::read(file, None, None).map_err(failed)?.replay(None).map_err(failed)?.game)
 }

@@ -14,6 +14,7 @@ pub enum End {
     Agreement,
     Aborted,
     Adjudication,
+    Passes,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,7 +32,17 @@ impl From<Outcome> for GameResult {
             Outcome::ForbiddenMove => End::ForbiddenMove,
             Outcome::FullBoard => End::FullBoard,
             Outcome::DeadPosition => End::DeadPosition,
+            Outcome::Passes => End::Passes,
         };
         Self { winner: outcome.winner(), end: Some(end) }
     }
 }
+
+/// A result as tournament tables write it. `1-0` is a win for whoever is named first.
+pub(super) const SCORES: [(&str, Option<GameResult>); 5] = [
+    ("1-0", Some(GameResult { winner: Some(Player::FIRST), end: None })),
+    ("0-1", Some(GameResult { winner: Some(Player::SECOND), end: None })),
+    ("1/2-1/2", Some(GameResult { winner: None, end: None })),
+    ("½-½", Some(GameResult { winner: None, end: None })),
+    ("*", None),
+];

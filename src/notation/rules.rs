@@ -61,6 +61,8 @@ pub struct RuleFields {
     misere: Option<bool>,
     /// End the game as soon as `draw_inevitable` is true.
     early_draw: Option<bool>,
+    /// A player may pass, and two passes in a row draw. It is for two who alternate, without gravity.
+    passes: Option<bool>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -123,6 +125,12 @@ impl WrittenRules {
         if rules.size() == Some(size) { Ok(rules) } else { Err(WrittenRulesError::OtherSize(size)) }
     }
 
+    /// With passes, unless they say otherwise.
+    pub(super) fn with_passes(self) -> Self {
+        let fields = self.fields();
+        Self::Fields(RuleFields { passes: fields.passes.or(Some(true)), ..fields })
+    }
+
     fn fields(self) -> RuleFields {
         match self {
             Self::Preset(preset) => RuleFields { preset: Some(preset), ..RuleFields::default() },
@@ -177,6 +185,7 @@ impl RuleFields {
             .turns(self.turns.map_or(base.turns(), |Word(turns)| turns))
             .misere(self.misere.unwrap_or(base.misere()))
             .early_draw(self.early_draw.unwrap_or(base.early_draw()))
+            .passes(self.passes == Some(true))
             .build()?)
     }
 }
@@ -225,6 +234,10 @@ pub struct ResolvedRules {
     pub turns: TurnsWord,
     pub misere: bool,
     pub early_draw: bool,
+    /// It is left out when it is false.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[cfg_attr(feature = "judge", schema(required = false))]
+    pub passes: bool,
 }
 
 impl From<&Rules> for ResolvedRules {
@@ -240,6 +253,7 @@ impl From<&Rules> for ResolvedRules {
             turns: Word(rules.turns()),
             misere: rules.misere(),
             early_draw: rules.early_draw(),
+            passes: rules.passes(),
         }
     }
 }

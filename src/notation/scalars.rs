@@ -16,6 +16,15 @@ pub type FormatWord = Word<super::RecordFormat>;
 #[cfg_attr(not(feature = "judge"), expect(dead_code))]
 pub type LettersWord = Word<super::Letters>;
 
+pub type PassWord = Word<Pass>;
+
+/// What stands for a pass in a list of moves.
+#[derive(Clone, Copy, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum Pass {
+    Pass,
+}
+
 /// An enum as its name, read in any letter case and with any separators.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Word<T>(pub T);

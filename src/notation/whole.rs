@@ -30,7 +30,7 @@ pub(super) fn from_float<E: de::Error>(number: f64, expected: &dyn de::Expected)
     }
 }
 
-pub(super) struct Whole<T>(pub T);
+pub struct Whole<T>(pub T);
 
 impl<'de, T: TryFrom<i128>> Deserialize<'de> for Whole<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {

@@ -3,7 +3,7 @@
 use std::{cmp::Reverse, time::Duration};
 
 use super::{
-    Finding, Score, Searcher, Value, budget::Budget, finding::Goal, general, gravity::book,
+    Finding, PASS, Score, Searcher, Value, budget::Budget, finding::Goal, general, gravity::book,
     method::Method, tactics,
 };
 use crate::engine::{Game, Point};
@@ -56,7 +56,8 @@ impl Searcher {
     }
 
     fn try_each(&mut self, game: &mut Game, best: Finding, budget: &mut Budget) -> Vec<Finding> {
-        let points = self.ranked(game, game.open_points().collect(), budget);
+        let mut points = self.ranked(game, game.open_points().collect(), budget);
+        points.extend(game.rules().passes().then_some(PASS));
         let threats = tactics::winning_points(game, tactics::mover(game).opponent(), &points);
         let first_share = (budget.left() / 4 / points.len() as u32).max(Duration::from_micros(1));
         let mut trials =

@@ -80,7 +80,7 @@ impl Searcher {
         while let Some(&last) = line.last()
             && (is_decisive || line.len() < EXPECTED_PLIES)
             && !tactics::is_slow_to_judge(&game, last)
-            && game.play(last).is_ok()
+            && tactics::play(&mut game, last).is_ok()
             && !budget.left().is_zero()
         {
             // A proof returns early, so it can be offered more time. A guess uses its whole share.

@@ -5,7 +5,7 @@ use std::time::Duration;
 use rand::seq::IndexedRandom;
 
 use super::{
-    Searcher, Value,
+    PASS, Searcher, Value,
     budget::Budget,
     connect6::Connect6Search,
     finding::Goal,
@@ -68,7 +68,7 @@ impl Level {
 }
 
 impl Searcher {
-    /// A move in a game under supported rules, unless it has none.
+    /// A stone or a pass in a game under supported rules, unless it has none.
     pub(crate) fn choose(
         &mut self,
         game: &Game,
@@ -97,7 +97,9 @@ impl Searcher {
 
     fn weaker_move(&mut self, game: &Game, level: u8, budget: &mut Budget) -> Option<Point> {
         let (size, choices) = (game.rules().size()?, tactics::choices(game, budget).points);
-        choices.first()?;
+        if *choices.first()? == PASS {
+            return Some(PASS);
+        }
         let method = Method::of(game.rules());
         if level >= 3 && method == Method::Connect6 {
             let (stones, noise) = if level == 3 { (1, 60) } else { (2, 15) };
@@ -111,6 +113,9 @@ impl Searcher {
         if level == 4 && method == Method::Patterns && !general::may_solve(game) {
             return Some(PatternSearch::new(game, self, budget)?.glance(&choices, 120));
         }
+        // Noise would make a pass look as good as a stone, which it seldom is but in misère.
+        let choices =
+            if game.rules().misere() { tactics::with_pass(game, &choices) } else { choices };
         let mut search = GeneralSearch::new(game, size, &choices, self);
         let (plies, noise) = match level {
             1 => {

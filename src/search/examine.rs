@@ -6,7 +6,7 @@ use rand::seq::SliceRandom;
 
 use super::finding::Goal;
 use super::{
-    Finding, Score, Searcher, Value,
+    Finding, PASS, Score, Searcher, Value,
     budget::Budget,
     connect6::Connect6Search,
     general::{self, GeneralSearch},
@@ -28,6 +28,16 @@ impl Searcher {
         goal: Goal,
         budget: &mut Budget,
     ) -> Option<Finding> {
+        let found = self.search(game, goal, budget)?;
+        // The selective searches know nothing of a draw by a second pass.
+        Some(match found.value {
+            _ if !tactics::draws_by_passing(game) || found.score >= Score::EVEN => found,
+            Value::Loss => Finding::proven(PASS, Value::Draw, None),
+            _ => Finding::guess(PASS, Score::EVEN),
+        })
+    }
+
+    fn search(&mut self, game: &Game, goal: Goal, budget: &mut Budget) -> Option<Finding> {
         let (method, size) = (Method::of(game.rules()), game.rules().size()?);
         game.next()?;
         budget.nodes += 1;
@@ -37,7 +47,8 @@ impl Searcher {
             }
             return findings.into_iter().rev().max_by_key(|finding| finding.merit());
         }
-        if method == Method::Gravity && !game.is_draw_inevitable() {
+        if method == Method::Gravity && gravity::has_alternated(game) && !game.is_draw_inevitable()
+        {
             let share = budget.left() - (budget.left() / 8).min(GUESS);
             let finding =
                 budget.within(share, |budget| gravity::solve(game, size, goal, self, budget));
@@ -55,8 +66,9 @@ impl Searcher {
         if game.is_draw_inevitable() {
             return Some(Finding::proven(self.ranked(game, choices, budget)[0], Value::Draw, None));
         }
+        let every_choice = tactics::with_pass(game, &choices);
         if general::may_solve(game) {
-            let mut general = GeneralSearch::new(game, size, &choices, self);
+            let mut general = GeneralSearch::new(game, size, &every_choice, self);
             let near = budget.within(budget.left() / 16, |budget| general.deepen(3, 0, budget));
             let solve = |budget: &mut Budget| general.solve(budget);
             let solved = Some(near)
@@ -67,13 +79,14 @@ impl Searcher {
             }
         }
         match method {
-            Method::Patterns => {
+            Method::Patterns if choices != [PASS] => {
                 return Some(PatternSearch::new(game, self, budget)?.examine(&choices));
             }
             Method::Connect6 => return Some(Connect6Search::new(game, self, budget)?.examine()),
-            Method::Gravity | Method::General => {}
+            Method::Patterns | Method::Gravity | Method::General => {}
         }
-        let finding = GeneralSearch::new(game, size, &choices, self).deepen(usize::MAX, 0, budget);
+        let finding =
+            GeneralSearch::new(game, size, &every_choice, self).deepen(usize::MAX, 0, budget);
         // However short the time was, a line in one move is not overlooked.
         let overlooks =
             !finding.is_proven() && !urgent.is_empty() && !urgent.contains(&finding.point);

@@ -2,6 +2,9 @@
 
 use crate::engine::Point;
 
+/// A pass, among the points of a search. It is off every board that can be searched.
+pub const PASS: Point = Point { row: -1, col: -1 };
+
 /// What a search is for.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Goal {
@@ -69,7 +72,7 @@ impl Score {
 /// A move, and what it leads to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Finding {
-    /// The move.
+    /// The move, which may be a pass.
     pub point: Point,
     /// Its value for the player who makes it.
     pub value: Value,

@@ -29,13 +29,13 @@ mod finding;
 mod general;
 mod gravity;
 mod method;
+#[cfg(feature = "server")]
+mod opening;
 mod patterns;
 #[cfg(feature = "judge")]
 mod review;
 mod root;
 mod stretches;
-#[cfg(feature = "server")]
-mod swap2;
 mod tables;
 mod tactics;
 #[cfg(test)]
@@ -52,7 +52,9 @@ pub(crate) use analysis::{Analysis, Question};
 pub use bot::Level;
 pub use budget::Budget;
 pub use finding::Value;
-pub(crate) use finding::{Finding, Score};
+pub(crate) use finding::{Finding, PASS, Score};
+#[cfg(feature = "server")]
+pub(crate) use opening::OpeningPlay;
 use rand::{RngExt, SeedableRng, rngs::SmallRng};
 #[cfg(feature = "judge")]
 pub(crate) use review::{Review, ReviewedMove};
@@ -90,7 +92,7 @@ impl Searcher {
     pub fn best_move(&mut self, game: &Game, mut budget: Budget) -> Result<Point, SearchError> {
         supports(game.rules())?;
         self.tables.grow_older();
-        game.next().and_then(|_| self.strongest_move(game, &mut budget)).ok_or(SearchError::NoMove)
+        stone(game.next().and_then(|_| self.strongest_move(game, &mut budget)))
     }
 
     /// The move that the service's bot of this level would play.
@@ -101,7 +103,7 @@ impl Searcher {
         mut budget: Budget,
     ) -> Result<Point, SearchError> {
         supports(game.rules())?;
-        game.next().and_then(|_| self.choose(game, level, &mut budget)).ok_or(SearchError::NoMove)
+        stone(game.next().and_then(|_| self.choose(game, level, &mut budget)))
     }
 
     /// Runs a search as a new searcher with this seed would.
@@ -118,7 +120,15 @@ impl Searcher {
     }
 }
 
-/// Why a game cannot be searched.
+fn stone(found: Option<Point>) -> Result<Point, SearchError> {
+    match found {
+        None => Err(SearchError::NoMove),
+        Some(PASS) => Err(SearchError::Pass),
+        Some(point) => Ok(point),
+    }
+}
+
+/// Why a search gives no point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SearchError {
@@ -134,6 +144,9 @@ pub enum SearchError {
     /// The stretches of k cells hold more than a million cells between them.
     #[error("this board has too many long stretches for the computer; choose a smaller board or k")]
     Stretches,
+    /// The rules allow passes, and the move that it has found is one.
+    #[error("the computer passes here")]
+    Pass,
 }
 
 pub(crate) fn supports(rules: &Rules) -> Result<(), SearchError> {

@@ -3,7 +3,7 @@
 use super::{
     Finding, Score, Searcher, Value, budget::Budget, finding::Goal, gravity::book, tactics,
 };
-use crate::engine::{Game, Move, Player, Point};
+use crate::engine::{Game, Player, Point};
 
 pub struct Review {
     pub moves: Vec<ReviewedMove>,
@@ -11,10 +11,10 @@ pub struct Review {
     pub turning_point: Option<usize>,
 }
 
-/// Both findings are from the side of the stone's player.
+/// Both findings are from the side of its player.
 #[derive(Clone, Copy)]
 pub struct ReviewedMove {
-    pub stone: Move,
+    pub player: Player,
     pub played: Finding,
     /// The value of the position that it was played in, and the best move there.
     pub best: Finding,
@@ -26,15 +26,13 @@ impl Searcher {
         self.tables.grow_older();
         let mut moves = Vec::new();
         let mut next = self.examine_in_turn(&game, false, budget);
-        while let Some(&stone) = game.moves().last() {
-            let followed =
-                next.map(|next| next.preceded_by(stone.point, tactics::moves_again(&game)));
-            let played = tactics::ending(&game)
-                .or(followed)
-                .unwrap_or(Finding::guess(stone.point, Score::EVEN));
-            game.undo();
+        while let Some((point, player)) = tactics::last_play(&game) {
+            let followed = next.map(|next| next.preceded_by(point, tactics::moves_again(&game)));
+            let played =
+                tactics::ending(&game).or(followed).unwrap_or(Finding::guess(point, Score::EVEN));
+            game.take_back();
             let listed = book::findings(&game).unwrap_or_default();
-            let listed = listed.into_iter().find(|listed| listed.point == stone.point);
+            let listed = listed.into_iter().find(|listed| listed.point == point);
             let played = listed.unwrap_or(played);
             let found = match played.value {
                 Value::Win if listed.is_none() => Some(played),
@@ -42,15 +40,15 @@ impl Searcher {
             };
             // A short search can pick the very move that a longer one has just refuted.
             let is_refuted = |found: &Finding| {
-                played.value == Value::Loss && !found.is_proven() && found.point == stone.point
+                played.value == Value::Loss && !found.is_proven() && found.point == point
             };
             let found = found.map(|found| match is_refuted(&found) {
-                true => Finding { point: self.other_than(stone.point, &game, budget), ..found },
+                true => Finding { point: self.other_than(point, &game, budget), ..found },
                 false => found,
             });
             let (played, best) =
-                reconciled(played, found.unwrap_or(Finding::guess(stone.point, played.score)));
-            moves.push(ReviewedMove { stone, played, best });
+                reconciled(played, found.unwrap_or(Finding::guess(point, played.score)));
+            moves.push(ReviewedMove { player, played, best });
             next = Some(best);
         }
         moves.reverse();
@@ -100,15 +98,15 @@ fn reconciled(played: Finding, found: Finding) -> (Finding, Finding) {
 
 fn turning_point(moves: &[ReviewedMove]) -> Option<usize> {
     let loser = loser(moves.last()?)?;
-    let own = moves.iter().enumerate().rev().filter(|(_, at)| at.stone.player == loser);
+    let own = moves.iter().enumerate().rev().filter(|(_, at)| at.player == loser);
     own.take_while(|(_, at)| at.played.value == Value::Loss).map(|(index, _)| index).last()
 }
 
 /// Who has lost after the game's last move, or is proven to be losing.
 fn loser(last: &ReviewedMove) -> Option<Player> {
     match last.played.value {
-        Value::Win => Some(last.stone.player.opponent()),
-        Value::Loss => Some(last.stone.player),
+        Value::Win => Some(last.player.opponent()),
+        Value::Loss => Some(last.player),
         Value::Draw | Value::Unknown => None,
     }
 }

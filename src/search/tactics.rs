@@ -1,7 +1,7 @@
 //! What can be read straight off the rules, with no search.
 
-use super::{Budget, Finding, Value};
-use crate::engine::{Allowance, Game, Move, Player, Point, Turns};
+use super::{Budget, Finding, PASS, Value};
+use crate::engine::{Allowance, Game, Move, MoveError, Player, Point, Turns, Win};
 
 pub fn mover(game: &Game) -> Player {
     game.rules().mover(game.ply()).unwrap_or(Player::FIRST)
@@ -13,7 +13,7 @@ pub struct Choices {
     pub is_complete: bool,
 }
 
-/// The legal moves, without the forbidden ones unless nothing else is left.
+/// The stones that can be played, but for forbidden ones. If there is none, a pass, or failing that the forbidden ones.
 pub fn choices(game: &Game, budget: &Budget) -> Choices {
     let (player, mut is_complete) = (mover(game), true);
     let (mut allowed, mut forbidden) = (Vec::new(), Vec::new());
@@ -29,7 +29,36 @@ pub fn choices(game: &Game, budget: &Budget) -> Choices {
             Err(_) => {}
         }
     }
-    Choices { points: if allowed.is_empty() { forbidden } else { allowed }, is_complete }
+    let last_resorts = if game.rules().passes() { vec![PASS] } else { forbidden };
+    Choices { points: if allowed.is_empty() { last_resorts } else { allowed }, is_complete }
+}
+
+/// Whether one more stone can be worse than none.
+pub fn may_prefer_to_pass(game: &Game) -> bool {
+    let rules = game.rules();
+    rules.passes() && (rules.misere() || rules.win() != Win::AtLeast)
+}
+
+pub fn draws_by_passing(game: &Game) -> bool {
+    game.rules().passes() && game.ends_with_a_pass()
+}
+
+/// These moves, and a pass where that could be better than any stone.
+pub fn with_pass(game: &Game, points: &[Point]) -> Vec<Point> {
+    let is_wanted = (may_prefer_to_pass(game) || draws_by_passing(game)) && points != [PASS];
+    points.iter().copied().chain(is_wanted.then_some(PASS)).collect()
+}
+
+/// Plays a stone or a pass, and says whose it was.
+#[inline]
+pub fn play(game: &mut Game, point: Point) -> Result<Player, MoveError> {
+    if point == PASS { game.pass() } else { game.play(point).map(|stone| stone.player) }
+}
+
+/// The last stone or pass, as a search names it, and whose it was.
+pub fn last_play(game: &Game) -> Option<(Point, Player)> {
+    let last = game.plies().next_back()?;
+    Some((last.stone().map_or(PASS, |stone| stone.point), last.player()))
 }
 
 /// Whether playing here takes the referee more than a moment, as it can among Renju's threes.
@@ -39,24 +68,26 @@ pub fn is_slow_to_judge(game: &Game, point: Point) -> bool {
 
 /// Whether whoever has just placed a stone has another to place.
 pub fn moves_again(game: &Game) -> bool {
-    game.moves().last().is_some_and(|last| last.player == mover(game))
+    !game.ends_with_a_pass() && game.moves().last().is_some_and(|last| last.player == mover(game))
 }
 
 /// Whether a lone [`urgent`] move is the only one to consider: the mover has one stone, and a line has one block.
 pub fn is_forced(game: &Game) -> bool {
-    game.rules().turns() == Turns::Alternate && !game.rules().win().can_be_blocked()
+    game.rules().turns() == Turns::Alternate
+        && !game.rules().win().can_be_blocked()
+        && !draws_by_passing(game)
 }
 
 /// The last move's finding, if it has ended the game.
 #[cfg_attr(not(feature = "judge"), expect(dead_code))]
 pub fn ending(game: &Game) -> Option<Finding> {
-    let last = game.moves().last()?;
+    let (point, player) = last_play(game)?;
     let (value, plies) = match game.outcome()?.winner() {
         None => (Value::Draw, None),
-        Some(winner) if winner == last.player => (Value::Win, Some(1)),
+        Some(winner) if winner == player => (Value::Win, Some(1)),
         Some(_) => (Value::Loss, Some(1)),
     };
-    Some(Finding::proven(last.point, value, plies))
+    Some(Finding::proven(point, value, plies))
 }
 
 /// Those of `choices` that win at once, or failing that, the best of those where the other player would.
@@ -91,14 +122,15 @@ pub fn can_win_at(game: &Game, points: &[Point]) -> bool {
 
 fn wins_at(game: &Game, player: Player, point: Point) -> bool {
     !game.rules().misere()
+        && point != PASS
         && game.at(point).is_none()
         && game.would_complete_a_line(Move { point, player })
 }
 
 /// Looks at the game after a move, if it is legal, and then takes it back.
 pub fn trying<T>(game: &mut Game, point: Point, look: impl FnOnce(&mut Game) -> T) -> Option<T> {
-    game.play(point).ok()?;
+    play(game, point).ok()?;
     let seen = look(game);
-    game.undo();
+    game.take_back();
     Some(seen)
 }

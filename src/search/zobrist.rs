@@ -27,7 +27,13 @@ impl Zobrist {
     pub fn of(&self, game: &Game, size: Size) -> u128 {
         let keys =
             game.moves().iter().filter_map(|at| Some(self.stone(size.index(at.point)?, at.player)));
-        keys.fold(self.empty, |sum, key| sum ^ key)
+        keys.fold(self.empty ^ self.of_passes(game), |sum, key| sum ^ key)
+    }
+
+    /// Passes change whose turn it is, how long the game is, and whether another pass would end it.
+    #[inline]
+    pub fn of_passes(&self, game: &Game) -> u128 {
+        self.pass.wrapping_mul(2 * game.pass_count() as u128 + u128::from(game.ends_with_a_pass()))
     }
 
     pub fn empty(&self) -> u128 {

@@ -18,11 +18,11 @@ pub use identity::{
     JoinCode, Name, Requester, Secret, UserId,
 };
 pub use journal::{
-    Change, CorruptJournal, Event, GameCreated, InvalidMetadata, Metadata, Seat, Stored, Terms,
-    TimeControl,
+    Change, CorruptJournal, Event, GameCreated, InvalidMetadata, Metadata, Seat, Stored,
+    StoredOpening, Terms, TimeControl,
 };
 pub use setup::{Access, BotOptions, GameSettings, Queue, SettingsError};
 pub use state::{
-    Attendee, BotTask, BotTurn, Outage, Participant, SeatedUser, Session, Source, Summary, View,
+    Attendee, BotTurn, Outage, Participant, SeatedUser, Session, Source, Summary, View,
 };
 pub use time::{Millis, now, system_time};

@@ -6,8 +6,8 @@ mod survey;
 
 use self::order::OrderSearch;
 use super::{
-    Allowance, Board, Game, Line, Move, MoveError, Outcome, Player, Point, RenjuSearchLimit, Rules,
-    Verdict, Win, forbidden_within, win::Run,
+    Allowance, Board, Game, Line, Move, MoveError, Outcome, Player, Ply, Point, RenjuSearchLimit,
+    Rules, Verdict, Win, forbidden_within, win::Run,
 };
 
 /// A board that play can arrive at.
@@ -16,16 +16,30 @@ use super::{
 pub struct Reached {
     /// The state of play on it.
     pub verdict: Verdict,
-    /// One legal order of moves that reaches it.
+    /// The stones in one legal order. Where players may pass, that can need [`Self::plies`].
     pub moves: Vec<Move>,
 }
 
 impl Reached {
+    /// The moves with the passes that they need, under the rules that they were found for.
+    pub fn plies(&self, rules: &Rules) -> Vec<Ply> {
+        let mut plies = Vec::with_capacity(self.moves.len());
+        let pass_unless_turn_of = |player: Player, plies: &mut Vec<Ply>| {
+            let other = rules.mover(plies.len()).filter(|&mover| rules.passes() && mover != player);
+            plies.extend(other.map(Ply::Pass));
+        };
+        for &stone in &self.moves {
+            pass_unless_turn_of(stone.player, &mut plies);
+            plies.push(Ply::Stone(stone));
+        }
+        self.verdict.next.into_iter().for_each(|next| pass_unless_turn_of(next, &mut plies));
+        plies
+    }
+
     /// The game of these moves, under the rules that they were found for.
-    #[cfg_attr(not(feature = "notation"), expect(dead_code))]
     pub(crate) fn into_game(self, rules: Rules) -> Result<Game, MoveError> {
         let mut game = Game::new(rules);
-        self.moves.into_iter().try_for_each(|stone| game.play(stone).map(drop))?;
+        self.plies(&rules).into_iter().try_for_each(|ply| game.replay(ply))?;
         Ok(game)
     }
 }
@@ -82,7 +96,36 @@ pub enum Unreachable {
 ///
 /// Under unbounded rules the board is a window on the plane, with its top left at `[0, 0]`.
 /// A Renju board ends by a forbidden move only if every order of its stones does.
+/// Where players may pass, Black is to move unless White has fewer stones.
 pub fn reach(rules: &Rules, board: &Board) -> Result<Reached, ReachError> {
+    let in_turn = reach_without_passing(rules, board);
+    let is_settled = |reached: &Reached| reached.verdict.outcome != Some(Outcome::ForbiddenMove);
+    if !rules.passes() || in_turn.as_ref().is_ok_and(is_settled) {
+        return in_turn;
+    }
+    // Passes can put the stones in any order.
+    let mut reached = reach_without_passing(&rules.with_free_turns(), board)?;
+    let blacks = reached.moves.iter().filter(|stone| stone.player == Player::FIRST).count();
+    let next = if 2 * blacks > reached.moves.len() { Player::SECOND } else { Player::FIRST };
+    reached.verdict.next = reached.verdict.outcome.is_none().then_some(next);
+    Ok(reached)
+}
+
+/// A position to be searched, in which `next` is to move whatever the numbers of stones.
+#[cfg_attr(not(feature = "judge"), expect(dead_code))]
+pub(crate) fn compose(rules: Rules, board: &Board, next: Player) -> Result<Game, ReachError> {
+    let game_of =
+        |reached: Reached, rules| reached.into_game(rules).or(Err(ReachError::SearchLimit));
+    match reach_without_passing(&rules, board) {
+        Ok(reached) if reached.verdict.next == Some(next) => game_of(reached, rules),
+        _ => {
+            let free = rules.with_free_turns();
+            Ok(game_of(reach_without_passing(&free, board)?, free)?.composed(rules, next))
+        }
+    }
+}
+
+fn reach_without_passing(rules: &Rules, board: &Board) -> Result<Reached, ReachError> {
     let placed = count_stones(rules, board)?;
     if rules.gravity()
         && let Some(point) = floating_stone(board)

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::{Code, Problem};
 use crate::{
+    engine::OpeningError,
     games::GameError,
     search_pool::QueueFull,
     session::{
@@ -32,9 +33,8 @@ impl From<Refusal> for Problem {
             Refusal::GameInPlay | Refusal::TooLateToAbort | Refusal::TooEarlyForRematch => {
                 Code::GameInPlay
             }
-            Refusal::ChoiceIsDue | Refusal::ChoiceIsNotDue | Refusal::OutsideZone => {
-                Code::WrongStep
-            }
+            Refusal::Opening(error) => return error.into(),
+            Refusal::OfficialGame => Code::OfficialGame,
             Refusal::PreconditionFailed => Code::PreconditionFailed,
             Refusal::ResignationNeedsTwo | Refusal::NeedsSeats => Code::Unsupported,
             Refusal::KeyReused => Code::IdempotencyKeyReused,
@@ -43,6 +43,20 @@ impl From<Refusal> for Problem {
             Refusal::MoveLimit | Refusal::TooManyOffers => Code::MoveLimit,
         };
         Self::new(code, refusal)
+    }
+}
+
+impl From<OpeningError> for Problem {
+    fn from(error: OpeningError) -> Self {
+        use OpeningError::*;
+        match error {
+            NotDue(_) | Done => Self::new(Code::WrongStep, error),
+            OutsideZone(_) | NotOffered => Self::new(Code::OutsideZone, error),
+            Count(_) => Self::new(Code::InvalidRequest, error).at("/count"),
+            OfferCount(_) | NotFree(_) | Repeated(_) | Symmetrical(..) => {
+                Self::new(Code::InvalidOffer, error).at("/points")
+            }
+        }
     }
 }
 
@@ -96,6 +110,7 @@ impl From<SettingsError> for Problem {
                 (Code::InvalidRequest, "wait_ms")
             }
             SettingsError::UnfitChallenge => (Code::InvalidRequest, "challenge"),
+            SettingsError::UnfitOfficialGame => (Code::InvalidRequest, "official"),
             SettingsError::BotsSeat => (Code::InvalidRequest, "play_as"),
             SettingsError::ClockNeedsTwo => (Code::Unsupported, "clock"),
         };

@@ -10,7 +10,7 @@ use axum::{
     http::{HeaderValue, StatusCode, header},
     response::{IntoResponse, Response},
 };
-pub use game::{AccessWord, Format, GameBody};
+pub use game::{AccessWord, ChoiceWord, Format, GameBody, OpeningWord};
 use serde::Serialize;
 pub use stone::Stone;
 pub use time::Time;

@@ -1,6 +1,9 @@
 //! A point in time, as answers give it.
 
-use std::time::{Duration, UNIX_EPOCH};
+use std::{
+    fmt,
+    time::{Duration, UNIX_EPOCH},
+};
 
 use serde::{Serialize, Serializer};
 use utoipa::ToSchema;
@@ -15,9 +18,15 @@ const LATEST: Millis = 253_402_300_799_999;
 #[schema(value_type = String, format = DateTime)]
 pub struct Time(pub Millis);
 
+impl fmt::Display for Time {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let since = Duration::from_millis(self.0.clamp(0, LATEST).cast_unsigned());
+        humantime::format_rfc3339_millis(UNIX_EPOCH + since).fmt(f)
+    }
+}
+
 impl Serialize for Time {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let since = Duration::from_millis(self.0.clamp(0, LATEST).cast_unsigned());
-        serializer.collect_str(&humantime::format_rfc3339_millis(UNIX_EPOCH + since))
+        serializer.collect_str(self)
     }
 }

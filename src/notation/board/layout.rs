@@ -6,6 +6,7 @@ use super::{
     error::{BoardError, Fault},
     grid::{Row, Rows},
     marks::{Legend, Marks, Meaning},
+    numbered,
     strings::Strings,
     symbol::Symbol,
     written::{CellCode, Palette, Spelling, WrittenBoard},
@@ -18,6 +19,21 @@ pub(super) fn rows(
     expected: Outline,
 ) -> Result<Rows, BoardError> {
     let legend = Legend::new(marks);
+    if legend.is_usual()
+        && let Some((blank, numbers)) = numbered::take_numbers(&spelling)
+        && let Ok(rows) = from_spelling(blank, legend, expected)
+        && numbered::are_own(&numbers, &rows)
+    {
+        return Ok(rows);
+    }
+    from_spelling(spelling, legend, expected)
+}
+
+fn from_spelling(
+    spelling: Spelling,
+    legend: Legend<'_>,
+    expected: Outline,
+) -> Result<Rows, BoardError> {
     match spelling {
         Spelling::Text(text) => from_text(&text, legend, expected),
         Spelling::List(_, entries) if entries.is_empty() => Err(Fault::Size.into()),

@@ -61,6 +61,10 @@ impl<'a> Legend<'a> {
         Self(marks.filter(|marks| !marks.0.is_empty()))
     }
 
+    pub fn is_usual(self) -> bool {
+        self.0.is_none()
+    }
+
     pub fn meaning(self, symbol: &Symbol<'_>) -> Option<Meaning> {
         let Some(marks) = self.0 else { return usual_meaning(symbol) };
         let name = name(symbol);

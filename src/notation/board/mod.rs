@@ -8,6 +8,7 @@ mod error;
 mod grid;
 mod layout;
 mod marks;
+mod numbered;
 mod strings;
 mod symbol;
 mod written;

@@ -32,7 +32,7 @@ const SLOT_OF_ZERO: usize = 129;
 
 /// The symbols of a board. The usual ones are listed once, so a million cells are checked and
 /// given their meanings by looking at a handful.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Palette {
     pub symbols: Vec<Symbol<'static>>,
     /// The codes of ASCII characters, then of the numbers -1 to 99, and last of `""` and null.

@@ -1,5 +1,7 @@
-//! Games as files: psq, SGF and plain text.
+//! Games as files: psq, SGF, PlayOK's text and plain text.
 
+mod export;
+mod pgn;
 mod psq;
 mod replay;
 mod rule_names;
@@ -7,11 +9,12 @@ mod sgf;
 
 use std::num::NonZeroUsize;
 
+pub use export::Export;
 #[cfg(feature = "judge")]
-pub use replay::ReplayError;
+pub use replay::{ReplayError, Replayed};
 
-use super::{GameResult, Letters, MoveList, WrittenRules, move_string};
-use crate::engine::{Move, Player, Point, Rules, Size, Turns};
+use super::{GameResult, Letters, MoveList, WrittenRules};
+use crate::engine::{Player, Point, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
 #[strum(serialize_all = "snake_case")]
@@ -20,6 +23,8 @@ pub enum RecordFormat {
     Sgf,
     /// The string form of a move list.
     Text,
+    /// PlayOK's text. It is only read.
+    Pgn,
 }
 
 /// What a file says of one game. Its moves are yet to be judged.
@@ -27,6 +32,10 @@ pub enum RecordFormat {
 pub struct Record {
     size: Option<Size>,
     rules: Option<WrittenRules>,
+    /// The game that it names in place of rules, if that is one that we do not referee.
+    other_game: Option<&'static str>,
+    /// Whether it says that players may pass, even if nobody did.
+    allows_passes: bool,
     /// The stones that are placed, or taken off again, before the first move.
     set_up: Vec<(Point, Option<Player>)>,
     /// Who is to move after the set-up, if the file says.
@@ -34,11 +43,11 @@ pub struct Record {
     moves: MoveList,
     /// Whether the moves' rows count from 1 at the bottom, of a board whose size the rules may give.
     counts_rows_upwards: bool,
-    /// The result as the file states it.
-    pub result: Option<GameResult>,
+    result: Option<GameResult>,
     /// How many games the file holds.
-    #[cfg_attr(not(feature = "judge"), expect(dead_code))]
-    pub games: usize,
+    games: usize,
+    /// In plain text, the game that was asked for. Only the rules can tell whether each line is one.
+    line: Option<NonZeroUsize>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -56,20 +65,25 @@ impl Record {
     pub fn read(
         bytes: &[u8],
         format: Option<RecordFormat>,
-        game: NonZeroUsize,
+        wanted: Option<NonZeroUsize>,
     ) -> Result<Self, RecordError> {
+        refuse_collections(bytes)?;
         // Names and comments may be in any encoding. Nothing is read from them, so they may be garbled.
         let (text, ..) = sgf::declared_encoding(bytes).unwrap_or(encoding_rs::UTF_8).decode(bytes);
+        let (game, start) = (wanted.unwrap_or(NonZeroUsize::MIN), text.trim_start());
         match format {
             Some(RecordFormat::Psq) => psq::read(&text, game),
             Some(RecordFormat::Sgf) => sgf::read(&text, game),
-            Some(RecordFormat::Text) if game.get() > 1 => Err(RecordError::NoSuchGame(1)),
-            Some(RecordFormat::Text) => Ok(Self::of(MoveList::Text(text.into(), Letters::All))),
-            None if text.trim_start().starts_with('(') => sgf::read(&text, game),
-            None if psq::after_magic(text.trim_start()).is_some() => psq::read(&text, game),
+            Some(RecordFormat::Pgn) => pgn::read(&text, game),
+            Some(RecordFormat::Text) => {
+                Ok(Self { line: wanted, ..Self::of(MoveList::Text(text.into(), Letters::All)) })
+            }
+            None if start.starts_with('(') => sgf::read(&text, game),
+            None if pgn::split_tag(start).is_some() => pgn::read(&text, game),
+            None if psq::after_magic(start).is_some() => psq::read(&text, game),
             None => Err(RecordError::Damaged(
-                "line 1 begins neither a psq file (`Piskvorky`) nor an SGF file (`(;`); send the file as the raw body, \
-                 and add `format=psq`, `format=sgf`, or `format=text` for a string of moves"
+                "line 1 begins neither a psq file (`Piskvorky`) nor an SGF file (`(;`) nor PlayOK's tags; send the file as the raw body, \
+                 and add `format=psq`, `format=sgf`, `format=pgn`, or `format=text` for a string of moves"
                     .into(),
             )),
         }
@@ -85,12 +99,15 @@ impl Record {
         Self {
             size: None,
             rules: None,
+            other_game: None,
+            allows_passes: false,
             set_up: Vec::new(),
             to_move: None,
             moves,
             counts_rows_upwards: false,
             result: None,
             games: 1,
+            line: None,
         }
     }
 }
@@ -102,32 +119,17 @@ fn push<T>(list: &mut Vec<T>, entry: T) {
     }
 }
 
-impl RecordFormat {
-    pub fn write(
-        self,
-        rules: &Rules,
-        moves: &[Move],
-        result: Option<GameResult>,
-        names: &[(Player, String)],
-    ) -> Result<String, RecordError> {
-        let size = rules.size().filter(|_| rules.players() == 2);
-        let takes_turns = rules.turns() != Turns::Free;
-        let (text, holds) = match self {
-            Self::Psq => (
-                size.filter(|_| takes_turns).map(|size| psq::write(rules, size, moves, result)),
-                "psq holds two players who take turns on a bounded board",
-            ),
-            Self::Sgf => (
-                size.and_then(|size| sgf::write(rules, size, moves, result, names)),
-                "SGF holds two players on a board of up to 52 cells a side",
-            ),
-            Self::Text => (
-                move_string::write(rules, moves).filter(|_| takes_turns),
-                "a string holds players who take turns on up to 26 columns, or 9 under gravity",
-            ),
-        };
-        text.ok_or_else(|| {
-            RecordError::Unsupported(format!("{holds}; use another format, or the game's /moves"))
-        })
-    }
+/// Names the two kinds of file that Renju players have most of, neither of which is one game.
+fn refuse_collections(bytes: &[u8]) -> Result<(), RecordError> {
+    let has_early = |mark: &[u8]| bytes.windows(mark.len()).take(1024).any(|window| window == mark);
+    let kind = if bytes.starts_with(b"\xffRenLib") {
+        "a RenLib library, which is a tree of variations"
+    } else if has_early(b"<database") && !has_early(b"(;") {
+        "a RenjuNet database"
+    } else {
+        return Ok(());
+    };
+    Err(RecordError::Unsupported(format!(
+        "this file is {kind}; save one game as SGF, or send its moves with `format=text`"
+    )))
 }

@@ -5,15 +5,13 @@ use std::{fmt::Write, num::NonZeroUsize};
 use super::{GameResult, Record, RecordError, push, rule_names};
 use crate::{
     engine::{Attempt, Move, Player, Rules, Size},
-    notation::MoveList,
+    notation::{MoveList, move_string::strip_word, moves::Entry},
 };
 
 const MAGIC: &str = "Piskvorky";
 
 pub fn after_magic(text: &str) -> Option<&str> {
-    text.split_at_checked(MAGIC.len())
-        .filter(|(start, _)| start.eq_ignore_ascii_case(MAGIC))
-        .map(|(_, rest)| rest)
+    strip_word(text, MAGIC)
 }
 
 pub fn read(text: &str, game: NonZeroUsize) -> Result<Record, RecordError> {
@@ -43,10 +41,10 @@ pub fn read(text: &str, game: NonZeroUsize) -> Result<Record, RecordError> {
     let mut lines = lines.take_while(|line| !is_header(line)).peekable();
     let mut moves = Vec::new();
     while let Some(attempt) = lines.peek().and_then(|(_, line)| attempt(line)) {
-        push(&mut moves, attempt);
+        push(&mut moves, Entry::Stone(attempt));
         lines.next();
     }
-    let mut trailer = lines.clone().map(|(_, line)| line);
+    let trailer = lines.clone().map(|(_, line)| line);
     if let Some((number, line)) = lines.next() {
         let is_cut_off = text.ends_with(line)
             && line.parse::<u16>().is_ok_and(|number| number > 0)
@@ -59,11 +57,19 @@ pub fn read(text: &str, game: NonZeroUsize) -> Result<Record, RecordError> {
         }
     }
     // The number before the name counts the engines, not the colours, so it gives no result.
-    let rules = trailer.find_map(|line| {
+    let mut names = trailer.filter_map(|line| {
         let (number, name) = line.split_once(',')?;
-        number.trim().parse::<u8>().ok().and_then(|_| rule_names::read(name.trim()))
+        number.trim().parse::<u8>().ok().map(|_| name.trim())
     });
-    Ok(Record { size: Some(size), rules, games, ..Record::of(MoveList::Entries(moves)) })
+    let other_game = names.clone().find_map(rule_names::other_game);
+    let rules = names.find_map(rule_names::read);
+    Ok(Record {
+        size: Some(size),
+        rules,
+        other_game,
+        games,
+        ..Record::of(MoveList::Entries(moves))
+    })
 }
 
 fn size(header: &str) -> Option<Size> {

@@ -23,16 +23,29 @@ const WORDS: &[(&str, Preset)] = &[
     ("Fastgame", Preset::Gomoku),
 ];
 
+/// Games on the same board that we do not referee: three have captures, and Omok has fouls of its own.
+const OTHER_GAMES: [&str; 4] = ["Keryo", "Pente", "Ninuki", "Omok"];
+
+pub fn other_game(name: &str) -> Option<&'static str> {
+    OTHER_GAMES.into_iter().find(|game| has_word(name, game))
+}
+
+fn has_word(name: &str, word: &str) -> bool {
+    name.split(|letter: char| !letter.is_ascii_alphabetic())
+        .any(|own| own.eq_ignore_ascii_case(word))
+}
+
 /// The rules of this name, if it is known.
 pub fn read(name: &str) -> Option<WrittenRules> {
     if let Ok(code) = name.parse() {
         return from_gomocup_code(code);
     }
-    let has = |word: &str| {
-        name.split(|letter: char| !letter.is_ascii_alphabetic())
-            .any(|own| own.eq_ignore_ascii_case(word))
+    let has = |word| has_word(name, word);
+    let by_word = || {
+        let named = WORDS.iter().find(|(word, _)| has(word)).map(|&(_, preset)| preset);
+        // Tournaments that open with Swap2 are won by exactly five.
+        named.or((has("Swap") && name.contains('2')).then_some(Preset::GomokuStandard))
     };
-    let by_word = || WORDS.iter().find(|(word, _)| has(word)).map(|&(_, preset)| preset);
     Some(match Word::find(name).map(|Word(preset)| preset).or_else(by_word)? {
         Preset::Caro if has("overline") => caro_overline(),
         preset => preset.into(),
@@ -56,10 +69,11 @@ fn caro_overline() -> WrittenRules {
     WrittenRules::Fields(RuleFields::preset_with(Preset::Caro, Win::CaroOverline))
 }
 
-/// The name of these rules, if they are a preset's on a board of any size.
+/// The name of these rules, if they are a preset's on a board of any size, with or without passes.
 pub fn write(rules: &Rules) -> Option<&'static str> {
-    let is_it =
-        |&&preset: &&Preset| WrittenRules::from(preset).resolve_on(rules.size()) == Ok(*rules);
+    let is_it = |&&preset: &&Preset| {
+        WrittenRules::from(preset).resolve_on(rules.size()) == Ok(rules.without_passes())
+    };
     let preset = *Preset::VARIANTS.iter().find(is_it)?;
     Some(WORDS.iter().find(|(_, named)| *named == preset).map_or(preset.into(), |(name, _)| name))
 }

@@ -1,7 +1,7 @@
 //! A position's key, shared with its rotations and reflections.
 
 use crate::{
-    engine::{Player, Point, Size},
+    engine::{Game, Player, Point, Size},
     search::zobrist::Zobrist,
 };
 
@@ -44,8 +44,9 @@ impl Keys {
     }
 
     /// The canonical key, and the symmetry that maps this position to the canonical one.
-    pub fn current(&self) -> (u128, usize) {
-        self.sums.iter().copied().zip(0..).min().unwrap_or_default()
+    pub fn current(&self, game: &Game) -> (u128, usize) {
+        let (key, symmetry) = self.sums.iter().copied().zip(0..).min().unwrap_or_default();
+        (key ^ self.zobrist.of_passes(game), symmetry)
     }
 
     pub fn image(&self, symmetry: usize, cell: usize) -> usize {

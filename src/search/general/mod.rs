@@ -11,7 +11,7 @@ use rand::{rngs::SmallRng, seq::SliceRandom};
 
 use self::keys::Keys;
 use super::{
-    Finding, Score, Searcher, Value,
+    Finding, PASS, Score, Searcher, Value,
     budget::{Budget, OutOfBudget},
     root::{Root, RootSearch},
     stretches::{MAX_GUESS, Stretches},
@@ -87,13 +87,14 @@ impl<'a> GeneralSearch<'a> {
         &self.choices
     }
 
-    /// Looks to the end of the game. Of equal moves it takes any.
+    /// Looks to the end of the game. Of equal moves it takes any stone.
     pub fn solve(&mut self, budget: &mut Budget) -> Option<Finding> {
-        let score = self.best_choice(self.free_cells(), 0, budget).ok()?;
+        let score = self.best_choice(self.plies_left(), 0, budget).ok()?;
         let mut equal = self.choices.clone();
         equal.shuffle(self.random);
-        let depth = self.free_cells() as i32;
-        let finding = self.finding(score, self.free_cells());
+        equal.sort_by_key(|&point| point == PASS);
+        let depth = self.plies_left() as i32;
+        let finding = self.finding(score, self.plies_left());
         let is_equal = |&point: &Point| {
             self.score_of(point, depth, (score - 1, score), budget)
                 .is_ok_and(|other| other >= score)
@@ -105,7 +106,7 @@ impl<'a> GeneralSearch<'a> {
     /// Iterative deepening, up to `max_depth`, misjudging each move by up to `noise`.
     pub fn deepen(&mut self, max_depth: usize, noise: i32, budget: &mut Budget) -> Finding {
         let mut known = Finding::guess(self.choices[0], Score::EVEN);
-        for depth in 1..=max_depth.min(self.free_cells()) {
+        for depth in 1..=max_depth.min(self.plies_left()) {
             let Ok(score) = self.best_choice(depth, noise, budget) else { break };
             // The table may know of a win from further off than this depth, and so not its distance.
             let finding = self.finding(score, depth);
@@ -122,7 +123,7 @@ impl<'a> GeneralSearch<'a> {
         if score.abs() > MAX_GUESS {
             let value = if score > 0 { Value::Win } else { Value::Loss };
             Finding::proven(point, value, (plies <= depth).then_some(plies as u32))
-        } else if depth == self.free_cells() {
+        } else if depth == self.plies_left() {
             Finding::proven(point, Value::Draw, None)
         } else {
             Finding::guess(point, Score::from_log_odds(score as f32 / SCORE_UNIT))
@@ -158,27 +159,26 @@ impl<'a> GeneralSearch<'a> {
             return Err(OutOfBudget);
         }
         // Leaving a move out would spoil the proof, so a refusal ends the search.
-        let stone = self.game.play(point).map_err(|_| OutOfBudget)?;
+        let player = tactics::play(&mut self.game, point).map_err(|_| OutOfBudget)?;
         let score = match self.game.outcome().map(|outcome| outcome.winner()) {
             Some(Some(winner)) => {
-                Ok((WIN - self.game.ply() as i32) * if winner == stone.player { 1 } else { -1 })
+                Ok((WIN - self.game.ply() as i32) * if winner == player { 1 } else { -1 })
             }
             Some(None) => Ok(0),
             None if self.game.is_draw_inevitable() => Ok(0),
             None => {
-                let cell = self.cell(point);
-                self.toggle(cell, stone.player);
+                self.toggle(point, player);
                 let floor = self.stack.len();
                 let score = match tactics::moves_again(&self.game) {
                     true => self.negamax(depth - 1, (alpha, beta), budget),
                     false => self.negamax(depth - 1, (-beta, -alpha), budget).map(|score| -score),
                 };
                 self.stack.truncate(floor);
-                self.toggle(cell, stone.player);
+                self.toggle(point, player);
                 score
             }
         };
-        self.game.undo();
+        self.game.take_back();
         score
     }
 
@@ -197,7 +197,8 @@ impl<'a> GeneralSearch<'a> {
         if soonest_win <= alpha {
             return Ok(soonest_win);
         }
-        let (window, (key, symmetry)) = ((alpha, beta.min(soonest_win)), self.keys.current());
+        let (window, (key, symmetry)) =
+            ((alpha, beta.min(soonest_win)), self.keys.current(&self.game));
         let entry = self.table.get(Topic::General, key).map(Entry::from);
         if let Some(entry) = entry.filter(|entry| entry.settles(window, depth)) {
             return Ok(entry.score);
@@ -210,6 +211,7 @@ impl<'a> GeneralSearch<'a> {
             (if is_hash_move { i32::MAX } else { self.appeal(point) }, point)
         }));
         stack[first..].sort_unstable_by_key(|&(appeal, _)| Reverse(appeal));
+        stack.extend(tactics::may_prefer_to_pass(&self.game).then_some((0, PASS)));
         self.stack = stack;
 
         let (mut best, mut best_cell) = (-WIN, 0);
@@ -217,7 +219,10 @@ impl<'a> GeneralSearch<'a> {
             let point = self.stack[index].1;
             let score = self.score_of(point, depth, (alpha.max(best), window.1), budget)?;
             if score > best {
-                (best, best_cell) = (score, self.keys.image(symmetry, self.cell(point)));
+                best = score;
+                if point != PASS {
+                    best_cell = self.keys.image(symmetry, self.cell(point));
+                }
             }
             if best >= window.1 {
                 break;
@@ -228,13 +233,18 @@ impl<'a> GeneralSearch<'a> {
         Ok(best)
     }
 
-    fn toggle(&mut self, cell: usize, player: Player) {
-        self.stretches.toggle(cell, player);
-        self.keys.toggle(cell, player);
+    fn toggle(&mut self, point: Point, player: Player) {
+        if point != PASS {
+            self.stretches.toggle(self.cell(point), player);
+            self.keys.toggle(self.cell(point), player);
+        }
     }
 
     /// What a stone here would add, and what it would deny the other player.
     fn appeal(&self, point: Point) -> i32 {
+        if point == PASS {
+            return 0;
+        }
         let me = tactics::mover(&self.game);
         let [own, other] =
             [me, me.opponent()].map(|player| self.stretches.gain(player, self.cell(point)));
@@ -247,8 +257,10 @@ impl<'a> GeneralSearch<'a> {
         if self.game.rules().misere() { -1 } else { 1 }
     }
 
-    fn free_cells(&self) -> usize {
-        self.size.area() - self.game.stone_count()
+    /// The most that the game can last. A pass may come before each stone.
+    fn plies_left(&self) -> usize {
+        let free = self.size.area() - self.game.stone_count();
+        if tactics::may_prefer_to_pass(&self.game) { 2 * free } else { free }
     }
 
     fn cell(&self, point: Point) -> usize {

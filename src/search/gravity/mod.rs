@@ -78,3 +78,8 @@ fn position_of<G: Geometry>(geometry: G, game: &Game) -> Position<G::Bits> {
         position.after(geometry, (position.playable(geometry) & column).lowest())
     })
 }
+
+/// The solver and the book take the stones to have been played in turn, as a composed position's were not.
+pub fn has_alternated(game: &Game) -> bool {
+    game.pass_count() == 0
+}

@@ -36,6 +36,7 @@ pub fn fits(rules: &Rules) -> bool {
 
 pub struct PatternSearch<'a> {
     field: Field,
+    allows_passes: bool,
     evaluator: Evaluator,
     table: &'a mut TranspositionTable,
     budget: &'a mut Budget,
@@ -53,6 +54,7 @@ impl<'a> PatternSearch<'a> {
         Some(Self {
             evaluator: Evaluator::new(&field, searcher.weights.unwrap_or_else(Weights::shipped)),
             field,
+            allows_passes: rules.passes(),
             table: searcher.tables.transpositions(),
             budget,
             random: &mut searcher.random,

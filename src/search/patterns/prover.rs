@@ -184,8 +184,11 @@ impl PatternSearch<'_> {
             let patience = runner_up + runner_up / 2 + 1;
             let spare = other_limit - other + child.numbers.seen(is_attacking)[1];
             let limits = Numbers::from_seen([own_limit.min(patience), spare], is_attacking);
-            child.numbers =
-                self.after(child.cell, |search| search.explore(attempt, limits, child.lead))?;
+            let explore = |search: &mut Self| search.explore(attempt, limits, child.lead);
+            child.numbers = match child.cell == self.pass_cell() {
+                true => self.after_passing(explore),
+                false => self.after(child.cell, explore),
+            }?;
             last = if is_late { last } else { child.cell };
         }
     }
@@ -264,6 +267,7 @@ impl PatternSearch<'_> {
             return Ok(Expansion::GivenUp);
         }
         let five = self.field.five(attempt.attacker);
+        let mut could_pass = false;
         let replies = match five {
             Some(five) => {
                 Replies { direct: self.field.blocks(five).to_vec(), ..Replies::default() }
@@ -271,7 +275,11 @@ impl PatternSearch<'_> {
             None => match self.replies()? {
                 None if !lead.is_trusted => return Ok(Expansion::GivenUp),
                 _ if is_new && self.quick_vcf()?.is_some() => return Ok(Expansion::GivenUp),
-                None => Replies { is_open_ended: true, ..Replies::default() },
+                None => {
+                    // Against a threat a pass loses, but here it must be answered like any other reply.
+                    could_pass = self.allows_passes;
+                    Replies { is_open_ended: true, ..Replies::default() }
+                }
                 Some(replies) => replies,
             },
         };
@@ -290,7 +298,7 @@ impl PatternSearch<'_> {
             cells.retain(|&cell| !field.is_forbidden(me, cell));
         }
         indirect.retain(|cell| !direct.contains(cell));
-        if direct.is_empty() && indirect.is_empty() {
+        if direct.is_empty() && indirect.is_empty() && !could_pass {
             return Ok(Expansion::Proven(any));
         }
 
@@ -303,13 +311,23 @@ impl PatternSearch<'_> {
             Child::new(cell, DEFENCE, Lead { likeness: lead.likeness ^ change, ..lead })
         };
         let first = direct.into_iter().map(|cell| self.recalled(attempt, child(cell, true)));
-        let later = indirect.into_iter().map(|cell| child(cell, false));
+        let after_pass = Lead { likeness: lead.likeness ^ field.zobrist.pass(), ..lead };
+        let pass = could_pass.then(|| Child::new(self.pass_cell(), DEFENCE, after_pass));
+        let later = pass.into_iter().chain(indirect.into_iter().map(|cell| child(cell, false)));
         Ok(Expansion::Open(Children { first: first.collect(), later: later.collect() }))
+    }
+
+    /// Stands for a pass among the defender's replies. It is one past the board's last cell.
+    fn pass_cell(&self) -> usize {
+        self.field.size.area()
     }
 
     /// The child, with its numbers from the table if they are there.
     fn recalled(&self, attempt: ProofAttempt, child: Child) -> Child {
-        let key = self.field.key_after(child.cell);
+        let key = match child.cell == self.pass_cell() {
+            true => self.field.key() ^ self.field.zobrist.pass(),
+            false => self.field.key_after(child.cell),
+        };
         Child { numbers: self.numbers_at(attempt, key).unwrap_or(child.numbers), ..child }
     }
 

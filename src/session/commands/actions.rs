@@ -2,7 +2,7 @@
 
 use super::{Action, Admission, Refusal, Ruling};
 use crate::{
-    engine::{Attempt, Choice, MoveError, Opening},
+    engine::{Attempt, Due, MoveError, Opening, OpeningError},
     session::{
         identity::{Applicant, GameId, Holder},
         journal::{Event, Occupant, Proposal, Seat},
@@ -24,6 +24,9 @@ impl Session {
             Action::Join(admission, ref applicant) => self.join(admission, applicant),
             Action::Abort => self.check_abort().map(|()| vec![Event::Abort { seat }]),
             Action::Adjudicate(ruling) => self.adjudicate(ruling),
+            Action::Undo { .. } | Action::Rematch { .. } if self.is_binding() => {
+                Err(Refusal::OfficialGame)
+            }
             _ if self.open_seats() > 0 && self.is_final() => Err(GAME_OVER),
             _ if self.open_seats() > 0 => Err(Refusal::WaitingForPlayers),
             Action::Rematch { accept, next } => self.offer_rematch(seat, accept, next),
@@ -33,7 +36,20 @@ impl Session {
             _ if self.is_over() => Err(GAME_OVER),
             Action::Claim { gone_since } => self.claim(seat, gone_since, at),
             Action::Move { row, col } => self.play(seat, row, col),
-            Action::Choose(choice) => self.make_choice(seat, choice),
+            Action::Pass => self.pass(seat),
+            Action::Choose(choice) => {
+                self.opening_step(seat, |opening| opening.choose(choice), Event::Choice(choice))
+            }
+            Action::Declare(count) => self.opening_step(
+                seat,
+                |opening| opening.declare(count),
+                Event::Declaration { count: count as u8 },
+            ),
+            Action::OfferFifths(ref points) => self.opening_step(
+                seat,
+                |opening| opening.offer(&self.game, points),
+                Event::fifths(points),
+            ),
             Action::Draw { accept: false } => {
                 seat.map(|named| self.actor(Some(named))).transpose()?;
                 Ok(self.decline(Proposal::Draw))
@@ -94,22 +110,42 @@ impl Session {
     }
 
     fn play(&self, seat: Option<Seat>, row: Option<i64>, col: i64) -> Events {
-        let player = match self.opening().filter(|opening| opening.actor().is_some()) {
-            Some(opening) if opening.awaits_a_choice() => return Err(Refusal::ChoiceIsDue),
-            // One seat places the stones of both colours.
-            Some(opening) => self.check_turn(opening, seat).map(|()| None)?,
+        let opening = self.opening_under_way();
+        let player = match opening.zip(opening.and_then(|opening| opening.due())) {
+            // One seat may place the stones of both colours.
+            Some((opening, Due::Stone { .. } | Due::Pick)) => {
+                self.check_turn(opening, seat).map(|()| None)?
+            }
+            Some((_, other)) => return Err(OpeningError::NotDue(other).into()),
             None => seat.map(|seat| self.player_in(seat)),
         };
         let stone = self.game.check(Attempt { row, col, player })?;
-        self.allows(stone.point)
-            .then_some(vec![Event::Move(stone.into())])
-            .ok_or(Refusal::OutsideZone)
+        opening.map_or(Ok(()), |opening| opening.check(&self.game, stone.point))?;
+        Ok(vec![Event::Move(stone.into())])
     }
 
-    fn make_choice(&self, seat: Option<Seat>, choice: Choice) -> Events {
-        let opening = self.opening().filter(|opening| opening.after(choice).is_some());
-        self.check_turn(opening.ok_or(Refusal::ChoiceIsNotDue)?, seat)?;
-        Ok(vec![Event::Choice(choice)])
+    fn pass(&self, seat: Option<Seat>) -> Events {
+        match self.opening().and_then(|opening| opening.due()) {
+            Some(due) if self.game.rules().passes() => Err(OpeningError::NotDue(due).into()),
+            _ => Ok(vec![Event::Pass {
+                player: self.game.check_pass(seat.map(|seat| self.player_in(seat)))?,
+            }]),
+        }
+    }
+
+    /// A step of the opening that places no stone. The wrong step is refused before the wrong turn.
+    fn opening_step(
+        &self,
+        seat: Option<Seat>,
+        step: impl FnOnce(Opening) -> Result<Opening, OpeningError>,
+        event: Event,
+    ) -> Events {
+        let opening = self.opening().ok_or(OpeningError::Done)?;
+        let outcome = step(opening);
+        if !matches!(outcome, Err(OpeningError::NotDue(_))) {
+            self.check_turn(opening, seat)?;
+        }
+        Ok(outcome.map(|_| vec![event])?)
     }
 
     fn check_turn(&self, opening: Opening, seat: Option<Seat>) -> Result<(), MoveError> {
@@ -128,6 +164,7 @@ impl Session {
         let gone_since =
             gone_since.zip(occupant).map(|(since, occupant)| since.max(occupant.acted_at));
         let is_due = self.is_fast()
+            && !self.is_official()
             && self.game.rules().players() == 2
             && gone_since.is_some_and(|since| at >= since + CLAIM_AFTER);
         is_due.then(|| vec![self.out_of_time(absent)]).ok_or(Refusal::CannotClaim)
@@ -136,6 +173,7 @@ impl Session {
     pub(super) fn check_abort(&self) -> Result<(), Refusal> {
         match self.seating() {
             None => Err(Refusal::NeedsSeats),
+            Some(_) if self.is_binding() => Err(Refusal::OfficialGame),
             Some(_) if self.is_over() => Err(GAME_OVER),
             Some(seating) if seating.have_all_moved() => Err(Refusal::TooLateToAbort),
             Some(_) => Ok(()),
@@ -172,8 +210,9 @@ impl Session {
         let person = self.bot().map(|bot| bot.player.opponent());
         let first_to_ask = self.state.offers.first_to_ask_undo().or(seat);
         let asker = person.or(first_to_ask.map(|seat| self.player_in(seat)));
-        let mut newest_first = self.game.moves().iter().skip(self.fixed_stones()).rev();
-        let later = newest_first.position(|stone| asker.is_none_or(|asker| stone.player == asker));
+        let mut newest_first =
+            (self.fixed_stones()..self.game.ply()).rev().map(|index| self.game.ply_at(index));
+        let later = newest_first.position(|ply| asker.is_none_or(|asker| ply.player() == asker));
         // When both kinds of undo have the same result, store the one that older replicas can read.
         let is_low = self.clock_at(at).is_some_and(|clock| clock.is_low());
         let event = if is_low { Event::GentleUndo {} } else { Event::Undo {} };

@@ -2,7 +2,7 @@
 
 use super::IdempotencyKey;
 use crate::{
-    engine::{Choice, MoveError, Player},
+    engine::{Choice, MoveError, OpeningError, Player, Point},
     session::identity::{Applicant, Caller, GameId, Hash, Requester},
     session::time::Millis,
 };
@@ -58,7 +58,11 @@ pub enum Action {
         row: Option<i64>,
         col: i64,
     },
+    Pass,
     Choose(Choice),
+    /// How many fifth moves will be offered.
+    Declare(u64),
+    OfferFifths(Vec<Point>),
     Undo {
         accept: bool,
     },
@@ -122,7 +126,7 @@ pub enum Refusal {
     #[error("this challenge is for another user; send their credential")]
     NotYourChallenge,
     #[error(
-        "a claim needs a fast game of two in which both have moved, on the turn of an opponent who has been gone for 30 seconds"
+        "a claim needs a fast game of two that is not official and in which both have moved, on the turn of an opponent who has been gone for 30 seconds"
     )]
     CannotClaim,
     #[error("every seat is taken; you can still watch")]
@@ -137,12 +141,10 @@ pub enum Refusal {
     TooEarlyForRematch,
     #[error("this is only for a game with seats; create one with `\"access\": \"seats\"`")]
     NeedsSeats,
-    #[error("a choice is due, not a move; the player in `next` sends it to this game's /choose")]
-    ChoiceIsDue,
-    #[error("the opening does not let this stone go there; see the game's /legal-moves")]
-    OutsideZone,
-    #[error("that choice is not due; see the game's `opening.step`")]
-    ChoiceIsNotDue,
+    #[error(
+        "an official game that has started has no abort, undo or rematch; play on, resign, or offer a draw"
+    )]
+    OfficialGame,
     #[error("an open game can be resigned only with two players; offer a draw")]
     ResignationNeedsTwo,
     #[error("your seat has made or declined 50 offers since the last move; wait for the next")]
@@ -161,4 +163,6 @@ pub enum Refusal {
     MoveLimit,
     #[error(transparent)]
     Illegal(#[from] MoveError),
+    #[error(transparent)]
+    Opening(#[from] OpeningError),
 }

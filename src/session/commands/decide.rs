@@ -84,13 +84,12 @@ impl Session {
     /// Checks that the caller may act for the player that they name.
     fn check_player(&self, command: &Command, seat: Option<Seat>) -> Result<(), Refusal> {
         let Some(named) = command.player else { return Ok(()) };
-        let is_move = matches!(command.action, Action::Move { .. });
+        let is_move = matches!(command.action, Action::Move { .. } | Action::Pass);
         let is_allowed = match seat {
             // In an open game, a move named for the bot is simply out of turn.
             None => is_move || self.state.bot.is_none_or(|bot| bot.player != named),
             Some(seat) => {
-                let places_both_colours =
-                    is_move && self.opening().is_some_and(|opening| opening.actor().is_some());
+                let places_both_colours = is_move && self.opening_under_way().is_some();
                 self.player_in(seat) == named
                     || (places_both_colours && self.game.next() == Some(named))
             }

@@ -32,6 +32,11 @@ impl IdempotencyRecord {
             Action::Draw { accept: false } => "no draw".into(),
             Action::Resign => "resign".into(),
             Action::Choose(choice) => format!("choose {}", <&str>::from(choice)),
+            Action::Pass => "pass".into(),
+            Action::Declare(count) => format!("declare {count}"),
+            Action::OfferFifths(ref points) => points
+                .iter()
+                .fold("offer".into(), |text, point| format!("{text} {},{}", point.row, point.col)),
             Action::Claim { .. } => "claim".into(),
             Action::Abort => "abort".into(),
             Action::Rematch { accept: true, .. } => "rematch".into(),

@@ -12,14 +12,14 @@ mod values;
 pub use metadata::{InvalidMetadata, Metadata};
 pub use seats::{Occupant, Seat, Seats};
 pub use terms::{Terms, TimeControl};
-pub use values::{Bot, StoredChoice, StoredOpening, StoredRules, StoredStone, number};
+pub use values::{Bot, StoredChoice, StoredOpening, StoredPly, StoredRules, StoredStone, number};
 
 use std::fmt::Display;
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use crate::{
-    engine::{Choice, Move},
+    engine::{Choice, Move, Player, Ply, Point},
     session::{
         identity::{GameId, Hash, UserId},
         time::Millis,
@@ -34,7 +34,10 @@ pub struct GameCreated {
     pub rules: StoredRules,
     /// The set-up, and then the bot's stones if it is the first to move.
     #[serde(rename = "opening", default, skip_serializing_if = "Vec::is_empty")]
-    pub initial_moves: Vec<StoredStone>,
+    pub initial_moves: Vec<StoredPly>,
+    /// The count of fifth moves that a bot declared after those stones.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub declared: Option<u8>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub seats: Option<Seats>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -53,12 +56,13 @@ pub struct GameCreated {
 
 impl GameCreated {
     /// An open game with no clock.
-    pub fn new(at: Millis, rules: StoredRules, setup: Vec<StoredStone>, bot: Option<Bot>) -> Self {
+    pub fn new(at: Millis, rules: StoredRules, setup: Vec<StoredPly>, bot: Option<Bot>) -> Self {
         let (seats, clock, terms) = Default::default();
         let created = Self {
             at,
             rules,
             initial_moves: setup,
+            declared: None,
             seats,
             clock,
             bot,
@@ -69,8 +73,8 @@ impl GameCreated {
         Self { setup_ends_with_bot: created.ends_with_bot(), ..created }
     }
 
-    /// The stones that the game's creator gave.
-    pub fn setup(&self) -> &[StoredStone] {
+    /// The moves that the game's creator gave.
+    pub fn setup(&self) -> &[StoredPly] {
         let by_bot = usize::from(self.ends_with_bot() && !self.setup_ends_with_bot);
         let length = self.setup_length.unwrap_or(self.initial_moves.len() - by_bot);
         self.initial_moves.get(..length).unwrap_or_default()
@@ -81,9 +85,9 @@ impl GameCreated {
         self.seats.iter_mut().for_each(|seats| seats.hand_over(seat, None, None));
     }
 
-    pub fn add_bots_stone(&mut self, stone: StoredStone) {
+    pub fn add_bots_move(&mut self, ply: Ply) {
         let length = self.setup().len();
-        self.initial_moves.push(stone);
+        self.initial_moves.push(ply.into());
         if self.setup().len() != length {
             self.setup_length = Some(length);
         }
@@ -91,7 +95,7 @@ impl GameCreated {
 
     fn ends_with_bot(&self) -> bool {
         let last = self.initial_moves.last().zip(self.bot);
-        last.is_some_and(|(&stone, bot)| Move::from(stone).player == bot.player)
+        last.is_some_and(|(&ply, bot)| Ply::from(ply).player() == bot.player)
     }
 }
 
@@ -121,6 +125,18 @@ pub enum Event {
     /// An undo that leaves the player one increment, or all that they have if that is less.
     GentleUndo {},
     Choice(#[serde(with = "StoredChoice")] Choice),
+    /// How many fifth moves will be offered.
+    Declaration {
+        count: u8,
+    },
+    /// The fifth moves that Black offers, as row and column.
+    Fifths {
+        points: Vec<[i64; 2]>,
+    },
+    Pass {
+        #[serde(with = "number")]
+        player: Player,
+    },
     Join(Occupant),
     Offer {
         of: Proposal,
@@ -169,6 +185,27 @@ pub enum Event {
     Moved {
         game: GameId,
     },
+}
+
+impl Event {
+    pub fn fifths(points: &[Point]) -> Self {
+        Self::Fifths { points: points.iter().map(|point| [point.row, point.col]).collect() }
+    }
+
+    /// The stone or pass that it adds to the game.
+    pub fn ply(&self) -> Option<Ply> {
+        match *self {
+            Self::Move(stone) => Some(Ply::Stone(stone.into())),
+            Self::Pass { player } => Some(Ply::Pass(player)),
+            _ => None,
+        }
+    }
+
+    /// Whether it is what a player does when it is their turn.
+    pub fn takes_a_turn(&self) -> bool {
+        self.ply().is_some()
+            || matches!(self, Self::Choice(_) | Self::Declaration { .. } | Self::Fifths { .. })
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -245,9 +282,6 @@ impl Change {
     }
 
     pub fn moves(&self) -> impl Iterator<Item = Move> {
-        self.events.iter().filter_map(|event| match event {
-            Event::Move(stone) => Some(Move::from(*stone)),
-            _ => None,
-        })
+        self.events.iter().filter_map(|event| event.ply()?.stone())
     }
 }

@@ -21,6 +21,9 @@ pub struct Terms {
     pub begin_ms: Option<Millis>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub opening: Option<StoredOpening>,
+    /// Whether it counts from the moment that it starts, and cannot be called off or taken back.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_official: bool,
     /// The queue of a quick match.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub queue: Option<Hash>,
@@ -52,6 +55,7 @@ impl Terms {
                 first_move_ms: None,
                 begin_ms: None,
                 opening: None,
+                is_official: false,
                 queue: None,
                 is_setup_fixed: false,
                 is_rematch: false,

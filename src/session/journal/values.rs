@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    engine::{Choice, Move, OpeningRule, Player, Point, Rules, RulesError, Size, Turns, Win},
+    engine::{Choice, Move, OpeningRule, Player, Ply, Point, Rules, RulesError, Size, Turns, Win},
     search::Level,
 };
 
@@ -24,6 +24,8 @@ pub struct StoredRules {
     #[serde(default)]
     misere: bool,
     early_draw: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    passes: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -57,6 +59,7 @@ impl From<&Rules> for StoredRules {
             turns: rules.turns(),
             misere: rules.misere(),
             early_draw: rules.early_draw(),
+            passes: rules.passes(),
         }
     }
 }
@@ -77,6 +80,7 @@ impl TryFrom<StoredRules> for Rules {
             .turns(stored.turns)
             .misere(stored.misere)
             .early_draw(stored.early_draw)
+            .passes(stored.passes)
             .build()
     }
 }
@@ -99,6 +103,31 @@ impl From<Move> for StoredStone {
 impl From<StoredStone> for Move {
     fn from(StoredStone { row, col, player }: StoredStone) -> Self {
         Self { point: Point::new(row, col), player }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(untagged, deny_unknown_fields)]
+pub enum StoredPly {
+    Stone(StoredStone),
+    Pass {
+        #[serde(with = "number")]
+        pass: Player,
+    },
+}
+
+impl From<Ply> for StoredPly {
+    fn from(ply: Ply) -> Self {
+        ply.stone().map_or(Self::Pass { pass: ply.player() }, |stone| Self::Stone(stone.into()))
+    }
+}
+
+impl From<StoredPly> for Ply {
+    fn from(stored: StoredPly) -> Self {
+        match stored {
+            StoredPly::Stone(stone) => Self::Stone(stone.into()),
+            StoredPly::Pass { pass } => Self::Pass(pass),
+        }
     }
 }
 
@@ -149,25 +178,20 @@ pub mod number {
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum StoredOpening {
+#[serde(transparent)]
+pub struct StoredOpening(#[serde(with = "StoredOpeningRule")] pub OpeningRule);
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "OpeningRule", rename_all = "snake_case")]
+enum StoredOpeningRule {
     Swap2,
-}
-
-impl From<OpeningRule> for StoredOpening {
-    fn from(rule: OpeningRule) -> Self {
-        match rule {
-            OpeningRule::Swap2 => Self::Swap2,
-        }
-    }
-}
-
-impl From<StoredOpening> for OpeningRule {
-    fn from(stored: StoredOpening) -> Self {
-        match stored {
-            StoredOpening::Swap2 => Self::Swap2,
-        }
-    }
+    Swap,
+    Pro,
+    LongPro,
+    Rif,
+    Yamaguchi,
+    Soosyrv8,
+    Taraguchi10,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -176,4 +200,5 @@ pub enum StoredChoice {
     Black,
     White,
     PlaceTwo,
+    OfferTen,
 }

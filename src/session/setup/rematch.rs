@@ -17,7 +17,7 @@ impl Session {
             Player::from_index((player.index() + 1) % usize::from(rules.players()))
         };
         let bot = self.state.bot.map(|bot| Bot { player: moved_on(bot.player), ..bot });
-        let mut created = GameCreated::new(at, rules.into(), self.setup_stones.to_vec(), bot);
+        let mut created = GameCreated::new(at, rules.into(), self.setup_moves.to_vec(), bot);
         created.clock = self.state.clock.as_ref().map(|clock| clock.control);
         let terms = self.terms.as_deref().cloned().unwrap_or_default();
         // Whoever offered first may have left, and a clock starts only with the first move.

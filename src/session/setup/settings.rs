@@ -1,7 +1,7 @@
 //! Which games can be created, and how they begin.
 
 use crate::{
-    engine::{Game, OpeningRule, Player, Rules, Turns},
+    engine::{Game, Player, Rules, Turns},
     search::{self, Level, SearchError},
     session::{
         identity::{Applicant, Holder, Secret, UserId},
@@ -68,6 +68,10 @@ pub enum SettingsError {
         "a challenge is for another user, in a game of two people; change that, or drop `challenge`"
     )]
     UnfitChallenge,
+    #[error(
+        "an official game is between two people, and has a `clock` or `move_ms`; change that, or drop `official`"
+    )]
+    UnfitOfficialGame,
     #[error(transparent)]
     Bot(#[from] SearchError),
 }
@@ -76,7 +80,13 @@ impl GameSettings {
     /// A game in which whoever knows the id may act.
     pub fn open(self, at: Millis) -> Result<GameCreated, SettingsError> {
         let opening = self.terms.opening.and(Some("opening"));
-        match self.limits().map(|(field, _)| field).chain(opening).next() {
+        let official = self.terms.is_official.then_some("official");
+        match official
+            .into_iter()
+            .chain(self.limits().map(|(field, _)| field))
+            .chain(opening)
+            .next()
+        {
             Some(field) => Err(SettingsError::NeedsSeats { field }),
             None => self.checked(at, None),
         }
@@ -156,13 +166,15 @@ impl GameSettings {
             }
             check_time(field, limit, 1)?;
         }
-        if let Some(need) =
-            self.terms.opening.and_then(|rule| OpeningRule::from(rule).unmet_need(&self.position))
-        {
+        if let Some(need) = self.terms.opening.and_then(|rule| rule.0.unmet_need(&self.position)) {
             return Err(SettingsError::OpeningNeeds(need));
         }
+        let is_timed = self.clock.is_some() || self.terms.move_ms.is_some();
+        if self.terms.is_official && !(is_timed && rules.players() == 2 && self.bot.is_none()) {
+            return Err(SettingsError::UnfitOfficialGame);
+        }
         let bot = self.bot.map(|options| options.seat(rules, play_as)).transpose()?;
-        let setup = self.position.moves().iter().map(|&stone| stone.into()).collect();
+        let setup = self.position.plies().map(Into::into).collect();
         let mut created = GameCreated::new(at, rules.into(), setup, bot);
         (created.clock, created.terms) = (self.clock, self.terms.clone());
         Ok(created)

@@ -2,7 +2,7 @@
 
 use super::{Clock, IdempotencyRecords, Offers, Phase, Seating, Session, State};
 use crate::{
-    engine::{Choice, Game, Move, Opening, Player},
+    engine::{Game, Opening, OpeningError, Player, Ply, Point},
     notation::{End, GameResult},
     session::{
         journal::{Change, CorruptJournal, Event, GameCreated, Occupant, Proposal, Seat},
@@ -13,25 +13,30 @@ use crate::{
 impl Session {
     pub fn start(created: &GameCreated) -> Result<Self, CorruptJournal> {
         let mut game = Game::new(created.rules.try_into().map_err(CorruptJournal::new)?);
-        for &stone in &created.initial_moves {
-            game.play(Move::from(stone)).map_err(CorruptJournal::new)?;
+        for &ply in &created.initial_moves {
+            game.replay(ply.into()).map_err(CorruptJournal::new)?;
         }
-        let stones = game.moves().len();
-        let mut opening = created.terms.opening.map(|rule| Opening::new(rule.into()));
+        let plies = game.ply();
+        let mut opening = created.terms.opening.map(|rule| Opening::new(rule.0));
         // A bot may have opened.
-        opening.iter_mut().for_each(|opening| (0..stones).for_each(|_| _ = opening.place()));
+        if let Some(opening) = &mut opening {
+            (0..plies).for_each(|_| _ = opening.place());
+            if let Some(count) = created.declared {
+                *opening = opening.declare(count.into()).map_err(CorruptJournal::new)?;
+            }
+        }
         let seating = created.seats.clone().map(|seats| Seating::new(seats, opening, created.at));
         let mut session = Self {
             created_at: created.at,
             setup: created.setup().len() as u32,
-            setup_stones: if seating.is_some() { created.setup().into() } else { Box::default() },
+            setup_moves: if seating.is_some() { created.setup().into() } else { Box::default() },
             terms: (!created.terms.is_empty()).then(|| Box::new(created.terms.clone())),
             game,
             state: State {
                 phase: Phase::Waiting,
-                version: stones as u32,
-                acted_version: stones as u32,
-                position: stones as u32,
+                version: plies as u32,
+                acted_version: plies as u32,
+                position: plies as u32,
                 final_version: None,
                 changes: 0,
                 changed_at: created.at,
@@ -40,13 +45,14 @@ impl Session {
                 ended_by: None,
                 offers: Offers::default(),
                 seating: seating.map(Box::new),
-                clock: created.clock.map(|control| Box::new(Clock::new(control, stones))),
+                clock: created.clock.map(|control| Box::new(Clock::new(control, plies))),
                 bot: created.bot,
             },
             move_times: Vec::new(),
             idempotency: IdempotencyRecords::default(),
         };
         session.settle_phase();
+        session.start_official_clock(created.at);
         session.note_the_end();
         Ok(session)
     }
@@ -55,7 +61,7 @@ impl Session {
         self.advance(change)?;
         for event in &change.events {
             match event {
-                Event::Move(_) => self.move_times.push(change.at),
+                Event::Move(_) | Event::Pass { .. } => self.move_times.push(change.at),
                 Event::Undo {} | Event::GentleUndo {} => _ = self.move_times.pop(),
                 _ => {}
             }
@@ -74,16 +80,18 @@ impl Session {
     ) -> Result<T, CorruptJournal> {
         let is_undo = |event: &&Event| matches!(event, Event::Undo {} | Event::GentleUndo {});
         let undos = change.events.iter().filter(is_undo).count();
-        let kept = self.game.moves().len().saturating_sub(undos);
-        let (state, taken_back) = (self.state.clone(), self.game.moves()[kept..].to_vec());
+        let kept = self.game.ply().saturating_sub(undos);
+        let taken_back =
+            Vec::from_iter((kept..self.game.ply()).map(|index| self.game.ply_at(index)));
+        let state = self.state.clone();
         let seen = self.advance(change).map(|()| look(self));
 
         self.state = state;
-        while self.game.moves().len() > kept {
-            self.game.undo();
+        while self.game.ply() > kept {
+            self.game.take_back();
         }
-        for stone in taken_back {
-            self.game.play(stone).map_err(CorruptJournal::new)?;
+        for ply in taken_back {
+            self.game.replay(ply).map_err(CorruptJournal::new)?;
         }
         seen
     }
@@ -119,15 +127,24 @@ impl Session {
 
     fn apply_event(&mut self, event: &Event, at: Millis) -> Result<(), CorruptJournal> {
         match *event {
-            Event::Move(stone) => self.place(stone.into(), at)?,
+            Event::Move(stone) => self.add_ply(Ply::Stone(stone.into()), at)?,
+            Event::Pass { player } => self.add_ply(Ply::Pass(player), at)?,
             Event::Undo {} => self.take_back(false, at)?,
             Event::GentleUndo {} => self.take_back(true, at)?,
-            Event::Choice(choice) => self.choose(choice, at)?,
+            Event::Choice(choice) => self.take_step(|opening, _| opening.choose(choice), at)?,
+            Event::Declaration { count } => {
+                self.take_step(|opening, _| opening.declare(count.into()), at)?
+            }
+            Event::Fifths { ref points } => {
+                let points = Vec::from_iter(points.iter().map(|&[row, col]| Point::new(row, col)));
+                self.take_step(|opening, game| opening.offer(game, &points), at)?;
+            }
             Event::Join(ref occupant) => {
                 let seating = self.seating_mut()?;
                 seating.seats.taken.push(Occupant { seated_at: at, ..occupant.clone() });
                 seating.start_turn(at);
                 self.settle_phase();
+                self.start_official_clock(at);
             }
             Event::Offer { of, seat } => self.state.offers.add(of, seat),
             Event::Decline { of } => self.state.offers.clear(of),
@@ -155,10 +172,10 @@ impl Session {
         Ok(())
     }
 
-    fn place(&mut self, stone: Move, at: Millis) -> Result<(), CorruptJournal> {
-        let seat = self.next_seat().unwrap_or(self.seat_of(stone.player));
+    fn add_ply(&mut self, played: Ply, at: Millis) -> Result<(), CorruptJournal> {
+        let seat = self.next_seat().unwrap_or(self.seat_of(played.player()));
         let (rules, ply) = (*self.game.rules(), self.game.ply());
-        self.game.play(stone).map_err(CorruptJournal::new)?;
+        self.game.replay(played).map_err(CorruptJournal::new)?;
         let opening = self.state.seating.as_mut().and_then(|seating| seating.opening.as_mut());
         let opening = opening.filter(|opening| opening.actor().is_some());
         if opening.map_or(rules.mover(ply) != rules.mover(ply + 1), Opening::place) {
@@ -174,8 +191,8 @@ impl Session {
     }
 
     fn take_back(&mut self, is_gentle: bool, at: Millis) -> Result<(), CorruptJournal> {
-        let stone = self.game.undo().ok_or_else(|| CorruptJournal::new("an undo of nothing"))?;
-        let seat = self.seat_of(stone.player);
+        let ply = self.game.take_back().ok_or_else(|| CorruptJournal::new("an undo of nothing"))?;
+        let seat = self.seat_of(ply.player());
         if let Some(clock) = &mut self.state.clock {
             clock.after_undo(self.game.rules(), seat, self.game.ply(), is_gentle);
         }
@@ -186,13 +203,26 @@ impl Session {
         Ok(())
     }
 
-    fn choose(&mut self, choice: Choice, at: Millis) -> Result<(), CorruptJournal> {
-        let chosen = self.to_act().zip(self.opening().and_then(|opening| opening.after(choice)));
-        let (seat, opening) =
-            chosen.ok_or_else(|| CorruptJournal::new("a choice that is not due"))?;
-        self.seating_mut()?.opening = Some(opening);
+    /// A step of the opening that places no stone.
+    fn take_step(
+        &mut self,
+        step: impl FnOnce(Opening, &Game) -> Result<Opening, OpeningError>,
+        at: Millis,
+    ) -> Result<(), CorruptJournal> {
+        let (seat, opening) = self
+            .to_act()
+            .zip(self.opening())
+            .ok_or_else(|| CorruptJournal::new(OpeningError::Done))?;
+        self.seating_mut()?.opening = Some(step(opening, &self.game).map_err(CorruptJournal::new)?);
         self.finish_turn(seat, at);
         Ok(())
+    }
+
+    /// Any other clock waits for the first move.
+    fn start_official_clock(&mut self, at: Millis) {
+        if self.is_official() && self.state.phase == Phase::InPlay {
+            self.state.clock.iter_mut().for_each(|clock| clock.start(at));
+        }
     }
 
     fn finish_turn(&mut self, seat: Seat, at: Millis) {

@@ -2,7 +2,7 @@
 
 use super::Session;
 use crate::{
-    engine::Game,
+    engine::{Game, Opening},
     search::Level,
     session::{
         journal::{Bot, Change, CorruptJournal, Event, Seat},
@@ -16,17 +16,10 @@ const CLOCK_SHARE: Millis = 25;
 pub struct BotTurn {
     pub game: Game,
     pub level: Level,
-    pub task: BotTask,
+    /// The opening, if it is one of its steps that is due.
+    pub opening: Option<Opening>,
     /// How long it can afford to think, if there is a clock.
     pub time: Option<Millis>,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum BotTask {
-    PlaceStone,
-    /// An opening's first stones.
-    Open,
-    PickColour,
 }
 
 impl Session {
@@ -41,16 +34,16 @@ impl Session {
 
     pub fn bot_turn(&self) -> Option<BotTurn> {
         let seat = self.bots_seat().filter(|&seat| self.to_act() == Some(seat))?;
-        let task = match self.opening() {
-            Some(opening) if opening.awaits_a_choice() => BotTask::PickColour,
-            Some(opening) if opening.stones() == 0 => BotTask::Open,
-            _ => BotTask::PlaceStone,
-        };
         let time = self.state.clock.as_ref().map(|clock| {
             let left = clock.remaining(seat);
             (left / CLOCK_SHARE + clock.control.increment_ms / 2).min(left / 2)
         });
-        Some(BotTurn { game: self.game.clone(), level: self.state.bot?.level, task, time })
+        Some(BotTurn {
+            game: self.game.clone(),
+            level: self.state.bot?.level,
+            opening: self.opening_under_way(),
+            time,
+        })
     }
 
     /// What the bot would have to do after a change. The session is left as it was.

@@ -47,6 +47,9 @@ impl Session {
         let Deadline { at, kind } = self.deadline().filter(|deadline| deadline.at <= now)?;
         let event = match kind {
             Kind::Wait => Event::Abort { seat: None },
+            Kind::FirstTurn(seat) | Kind::Flag(seat) if self.is_official() => {
+                self.out_of_time(seat)
+            }
             Kind::FirstTurn(seat) => Event::Abort { seat: Some(seat) },
             // Whoever asked for the rematch or challenge may have left before it began.
             Kind::Flag(seat) if self.is_absent_since_asking(seat) => {

@@ -13,7 +13,7 @@ mod summary;
 mod view;
 
 pub use attendance::Attendee;
-pub use bot::{BotTask, BotTurn};
+pub use bot::BotTurn;
 pub use clock::Clock;
 pub use keys::IdempotencyRecords;
 pub use offers::Offers;
@@ -23,11 +23,11 @@ pub use summary::{SeatedUser, Summary};
 pub use view::{Participant, Source, View};
 
 use crate::{
-    engine::{Game, Opening, Player, Point},
+    engine::{Game, Opening, Player},
     notation::GameResult,
     session::{
         identity::Caller,
-        journal::{Bot, Metadata, Seat, StoredStone, Terms},
+        journal::{Bot, Metadata, Seat, StoredPly, Terms},
         time::Millis,
     },
 };
@@ -45,10 +45,10 @@ pub enum Phase {
 #[derive(Debug)]
 pub struct Session {
     pub(super) created_at: Millis,
-    /// How many stones the creator gave.
+    /// How many moves the creator gave.
     pub(super) setup: u32,
-    /// Those stones, for a rematch. An open game has none, and does not keep them.
-    pub(super) setup_stones: Box<[StoredStone]>,
+    /// Those moves, for a rematch. An open game has none, and does not keep them.
+    pub(super) setup_moves: Box<[StoredPly]>,
     /// None where they are empty.
     pub(super) terms: Option<Box<Terms>>,
     pub(super) game: Game,
@@ -128,9 +128,18 @@ impl Session {
         self.result().is_some()
     }
 
-    /// Whether a stone is what comes next, and not a choice or nothing at all.
-    pub fn takes_a_stone(&self) -> bool {
-        !self.is_over() && !self.opening().is_some_and(|opening| opening.awaits_a_choice())
+    pub fn is_official(&self) -> bool {
+        self.terms.as_ref().is_some_and(|terms| terms.is_official)
+    }
+
+    /// Whether it is an official game that has started.
+    pub(super) fn is_binding(&self) -> bool {
+        self.is_official() && self.open_seats() == 0
+    }
+
+    /// The opening, while it has steps left.
+    pub fn opening_under_way(&self) -> Option<Opening> {
+        self.opening().filter(|opening| opening.due().is_some())
     }
 
     /// How many of the first stones cannot be taken back.
@@ -141,11 +150,6 @@ impl Session {
         } else {
             self.opening().map_or(0, |opening| opening.stones())
         }
-    }
-
-    /// Whether the opening rule, if there is one, lets the next stone go here.
-    pub fn allows(&self, point: Point) -> bool {
-        self.opening().is_none_or(|opening| opening.allows(&self.game, point))
     }
 
     /// The player for whom a caller acts.
@@ -161,7 +165,7 @@ impl Session {
         });
         let extras = self.seating().map_or(0, Seating::bytes)
             + self.state.clock.as_ref().map_or(0, |_| TIMER)
-            + size_of_val(&*self.setup_stones)
+            + size_of_val(&*self.setup_moves)
             + terms;
         size_of::<Self>()
             + size_of::<Millis>() * self.move_times.capacity()

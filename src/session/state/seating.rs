@@ -65,7 +65,7 @@ impl Seating {
             .occupant_mut(seat)
             .into_iter()
             .for_each(|occupant| occupant.acted_at = change.at);
-        if let Some(Event::Move(_) | Event::Choice(_)) = change.events.first() {
+        if change.events.first().is_some_and(Event::takes_a_turn) {
             self.moved.insert(seat);
             self.idle_requests = Default::default();
         } else {

@@ -106,7 +106,7 @@ impl Session {
             final_version: self.state.final_version,
             setup: self.setup,
             move_count: self.game.ply(),
-            last_move: moves.last().copied(),
+            last_move: moves.last().copied().filter(|_| !self.game.ends_with_a_pass()),
             board: self.game.board(MAX_SHOWN_CELLS),
             verdict,
             forbidden: losing_move.and_then(|&stone| self.game.forbidden(stone).ok()?),
@@ -131,6 +131,7 @@ impl Session {
             limit_at: self.limit_at(),
             flag_at: self.flag_at(),
             is_abortable: !self.is_over()
+                && !self.is_binding()
                 && self.seating().is_some_and(|seating| !seating.have_all_moved()),
             fixed_stones: self.fixed_stones(),
             bot: self.bot(),

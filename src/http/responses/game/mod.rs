@@ -9,13 +9,17 @@ use utoipa::ToSchema;
 
 use super::{Stone, json, time::Time};
 use crate::{
-    engine::{Board, Move, Player, Step},
+    engine::{Board, Move, Player},
     judge::{ForbiddenWord, VerdictBody},
     notation::{PlayerNumber, ResolvedRules, Word},
     session::{self, Access, GameId, JoinCode, Metadata, Name, Secret, Source, UserId, View},
 };
 
+mod opening;
 mod text;
+
+use opening::OpeningState;
+pub use opening::{ChoiceWord, OpeningWord};
 
 /// How the client wants a game shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,7 +30,6 @@ pub enum Format {
 
 pub type AccessWord = Word<Access>;
 type SourceWord = Word<Source>;
-type StepWord = Word<Step>;
 
 /// The players who want a draw, an undo or a rematch.
 #[derive(Serialize, ToSchema)]
@@ -77,14 +80,6 @@ struct Participant {
     name: Option<Name>,
 }
 
-/// Where a Swap2 opening stands.
-#[derive(Serialize, ToSchema)]
-struct OpeningState {
-    step: StepWord,
-    /// Whether the opener has ended up with White, so that the two seats have traded numbers.
-    swapped: bool,
-}
-
 #[derive(Serialize, ToSchema)]
 #[schema(as = Game)]
 pub struct GameBody {
@@ -94,13 +89,15 @@ pub struct GameBody {
     rules: ResolvedRules,
     /// Starts at the number of stones given at creation, and grows with each change. One request can raise it by more than 1.
     version: u32,
-    /// The version at which a stone was last placed or taken back.
+    /// The version at which a move was last made or taken back.
     position: u32,
+    /// Passes count too.
     move_count: usize,
     /// How many stones were given at creation.
     setup: u32,
-    /// How many of the first stones cannot be taken back: those of a `board`, or of a Swap2 opening.
+    /// How many of the first stones cannot be taken back: those of a `board`, or of an opening.
     fixed_stones: usize,
+    /// Null after a pass.
     #[schema(required)]
     last_move: Option<Stone>,
     /// Rows of players, with 0 for an empty cell. Null above 1,024 cells and when unbounded.
@@ -128,6 +125,8 @@ pub struct GameBody {
     rematch: Option<GameId>,
     #[schema(required)]
     opening: Option<OpeningState>,
+    /// Whether it cannot be aborted or taken back once it has started, and a missed first turn loses.
+    official: bool,
     #[schema(required)]
     clock: Option<Clock>,
     /// When the running clock reaches zero. Unlike `remaining_ms`, it is still right in an answer that comes late.
@@ -177,7 +176,7 @@ pub struct GameBody {
     #[schema(nullable = false, value_type = Option<String>)]
     #[serde(skip_serializing_if = "Option::is_none")]
     join_code: Option<JoinCode>,
-    /// The moves that this request made. Only `move` answers with it.
+    /// The stones that this request placed. Only `move` and `pass` answer with it.
     #[schema(nullable = false)]
     #[serde(skip_serializing_if = "Option::is_none")]
     played: Option<Vec<Stone>>,
@@ -211,10 +210,8 @@ impl GameBody {
                 rematch: numbers(view.rematch_offers),
             },
             rematch: view.rematch,
-            opening: view.opening.map(|opening| OpeningState {
-                step: Word(opening.step()),
-                swapped: opening.is_swapped(),
-            }),
+            opening: view.opening.map(OpeningState::from),
+            official: view.terms.is_official,
             move_ms: view.terms.move_ms,
             first_move_ms: view.terms.first_move_ms,
             deadline: view.limit_at.map(Time),

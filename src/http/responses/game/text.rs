@@ -1,8 +1,8 @@
 //! A game, drawn for a terminal.
 
-use super::{Clock, GameBody, Seat, Stone};
+use super::{Clock, GameBody, OpeningState, Seat, Stone};
 use crate::{
-    engine::{Player, Step},
+    engine::Player,
     judge::VerdictBody,
     notation::{End, Word, draw, symbol},
 };
@@ -11,6 +11,7 @@ impl GameBody {
     pub(super) fn text(&self) -> String {
         let drawing = match (&self.board, self.last_move) {
             (Some(board), _) => draw(board),
+            (None, None) if self.move_count > 0 => "The board is too large to draw.\n".into(),
             (None, None) => "The board is too large to draw, and empty.\n".into(),
             (None, Some(Stone { row, col, .. })) => {
                 format!(
@@ -20,17 +21,16 @@ impl GameBody {
             }
         };
         let mut lines = vec![self.verdict.sentence()];
+        if self.move_count > 0 && self.last_move.is_none() {
+            lines.push(format!("Move {} was a pass.", self.move_count));
+        }
         if self.open_seats > 0 {
             lines.push(format!("Free seats: {}.", self.open_seats));
         }
         lines.extend(self.players.iter().filter_map(|seat| {
             Some(format!("{} is {}.", symbol(seat.player.0), seat.name.as_ref()?.as_str()))
         }));
-        let step =
-            self.opening.as_ref().map(|opening| opening.step.0).filter(|&step| step != Step::Done);
-        lines.extend(
-            step.map(|step| format!("The opening is at the step `{}`.", <&str>::from(step))),
-        );
+        lines.extend(self.opening.as_ref().and_then(OpeningState::sentence));
         let offers = &self.offers;
         for (players, what) in
             [(&offers.draw, "a draw"), (&offers.undo, "an undo"), (&offers.rematch, "a rematch")]
@@ -75,6 +75,7 @@ impl VerdictBody {
             End::Timeout if self.winner.is_none() => "time ran out when nobody could win".into(),
             End::Timeout => "the other ran out of time".into(),
             End::Adjudication => "the operator so ruled".into(),
+            End::Passes => "both passed".into(),
             End::Agreement => "all agreed".into(),
             End::FullBoard => "the board is full".into(),
             End::DeadPosition => "nobody can make a line".into(),

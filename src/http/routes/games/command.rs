@@ -104,24 +104,30 @@ impl<Body: DeserializeOwned + Send> FromRequest<App> for CommandRequest<Body> {
                 CommandHead { app, id, format, credential, requester, expected, key },
                 body,
             )),
-            // The credential is checked first, even when the rest makes no sense.
             (Err(problem), _) | (_, Err(problem)) => {
-                let authorize = |session: &Session| {
-                    session
-                        .authorize(&credential.caller)
-                        .map_err(|why| GameError::refused(why, session))
-                };
-                match Box::pin(app.games.read(id, authorize)).await {
-                    Ok(Err(refusal)) => Err(credential.explain(refusal)),
-                    Err(error @ GameError::NotFound) => Err(error.into()),
-                    _ => Err(problem),
-                }
+                Err(refuse_body(app, id, credential, problem).await)
             }
         }
     }
 }
 
+/// The game and the credential are checked first, even when the rest makes no sense.
+async fn refuse_body(app: App, id: GameId, credential: Credential, problem: Problem) -> Problem {
+    let authorize = |session: &Session| {
+        session.authorize(&credential.caller).map_err(|why| GameError::refused(why, session))
+    };
+    match Box::pin(app.games.read(id, authorize)).await {
+        Ok(Err(refusal)) => credential.explain(refusal),
+        Err(error @ GameError::NotFound) => error.into(),
+        _ => problem,
+    }
+}
+
 impl CommandHead {
+    pub async fn refuse_body(self, problem: Problem) -> Problem {
+        refuse_body(self.app, self.id, self.credential, problem).await
+    }
+
     pub async fn opponent_gone_since(&self) -> Result<Option<Millis>, Problem> {
         Ok(self.app.games.opponent_gone_since(self.id, &self.credential.caller).await?)
     }
@@ -162,7 +168,7 @@ impl CommandHead {
         let acted = acted.map_err(|error| credential.explain(error))?;
         let game = GameBody::new(id, acted.view);
         let mut response;
-        if let Action::Move { .. } = command.action {
+        if let Action::Move { .. } | Action::Pass = command.action {
             response = game.with_played(&acted.played).answer(format);
             response.extensions_mut().insert(LogAtDebug);
         } else {

@@ -10,7 +10,7 @@ use serde_json::value::RawValue;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
-use super::settings::{NewBot, NewClock, OpeningWord, PairedUser, PlayAs};
+use super::settings::{NewBot, NewClock, PairedUser, PlayAs};
 use crate::{
     engine::{Game, Player},
     http::{
@@ -18,14 +18,14 @@ use crate::{
         error::{Code, Problem},
         extract::{Clearance, ClientAddress, Credential, LargeBody},
         middleware::Permission,
-        responses::{AccessWord, Format, GameBody},
+        responses::{AccessWord, Format, GameBody, OpeningWord},
         routes::route::{BOARD, BODY, MOVE, Route},
     },
     judge::{Object, Work, move_list},
     notation::{LettersWord, Marks, MoveList, Word, WrittenBoard, WrittenRules, whole},
     session::{
         Access, Applicant, GameCreated, GameSettings, Holder, Metadata, Name, Secret, Session,
-        SettingsError, Terms, UserId, now,
+        SettingsError, StoredOpening, Terms, UserId, now,
     },
 };
 
@@ -84,6 +84,9 @@ pub struct CreateRequest {
     /// True asks for a `join_code`, to read out in place of the invite.
     code: Option<bool>,
     opening: Option<OpeningWord>,
+    /// For two people, with `clock` or `move_ms`. Once both are seated the clock runs, a missed first turn
+    /// loses, and there is no abort, undo, claim or rematch.
+    official: Option<bool>,
     /// The limit on every turn of a seated game. Missing it loses, or with more than two players aborts the game.
     #[schema(minimum = 1, maximum = 31_536_000_000_i64)]
     #[serde(default, deserialize_with = "whole::optional")]
@@ -206,7 +209,8 @@ impl CreateRequest {
                 metadata: self.metadata.as_deref().map(Metadata::new).transpose()?,
                 move_ms: self.move_ms,
                 first_move_ms: self.first_move_ms,
-                opening: self.opening.map(|word| word.0.into()),
+                opening: self.opening.map(|word| StoredOpening(word.0)),
+                is_official: self.official == Some(true),
                 is_setup_fixed,
                 wait_ms: self.wait_ms,
                 ..Terms::default()

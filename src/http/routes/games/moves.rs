@@ -7,7 +7,7 @@ use utoipa_axum::routes;
 
 use super::game::GamePath;
 use crate::{
-    engine::{Allowance, Game, Move, Player, Win},
+    engine::{Allowance, Game, Move, Opening, Player, Win},
     http::{
         app::App,
         error::{Code, Problem},
@@ -17,7 +17,7 @@ use crate::{
         routes::route::Route,
     },
     judge::{ForbiddenWord, PointBody},
-    notation::{ResolvedRules, Word},
+    notation::{Pass, PassWord, ResolvedRules, Word},
     session::Session,
 };
 
@@ -48,10 +48,17 @@ pub struct Paging {
     times: Switch,
 }
 
+#[derive(Serialize, ToSchema)]
+#[serde(untagged)]
+enum MoveOrPass {
+    Move(Stone),
+    Pass(PassWord),
+}
+
 /// With all of a game's moves, this is itself a body for `/winner`, `/analyze` and `POST /games`.
 #[derive(Serialize, ToSchema)]
 struct MovePage {
-    moves: Vec<Stone>,
+    moves: Vec<MoveOrPass>,
     /// How many moves the game has.
     total: usize,
     version: u32,
@@ -76,15 +83,17 @@ async fn list_moves(
         ));
     }
     let page = |session: &Session| {
-        let moves = session.game().moves();
-        let wanted = moves.iter().enumerate().skip(paging.from.unwrap_or(0)).take(limit);
-        let timed = |(index, stone)| Stone {
-            at: paging.times.0.then(|| Time(session.time_of_move(index))),
-            ..Stone::from(stone)
+        let game = session.game();
+        let timed = |index| match game.ply_at(index).stone() {
+            Some(stone) => {
+                let at = paging.times.0.then(|| Time(session.time_of_move(index)));
+                MoveOrPass::Move(Stone { at, ..Stone::from(&stone) })
+            }
+            None => MoveOrPass::Pass(Word(Pass::Pass)),
         };
         MovePage {
-            moves: wanted.map(timed).collect(),
-            total: moves.len(),
+            moves: (paging.from.unwrap_or(0)..game.ply()).take(limit).map(timed).collect(),
+            total: game.ply(),
             version: session.version(),
             rules: session.game().rules().into(),
         }
@@ -100,6 +109,10 @@ struct LegalMoves {
     forbidden: Vec<PointBody>,
     /// Why, for each of those points in order.
     forbidden_kinds: Vec<ForbiddenWord>,
+    /// Whether the player to move may pass. It is left out when it is false.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[schema(required = false)]
+    can_pass: bool,
 }
 
 /// List the legal moves, on a board of up to 10,000 cells.
@@ -111,7 +124,7 @@ async fn legal_moves(State(app): State<App>, Visit(id): Visit) -> Result<Respons
     let copy = |session: &Session| {
         let game = session.game();
         game.rules().size().filter(|size| size.area() <= MAX_LISTED_CELLS)?;
-        Some(session.takes_a_stone().then(|| game.clone()))
+        Some((!session.is_over()).then(|| (game.clone(), session.opening_under_way())))
     };
     let too_many =
         "legal moves are listed only for boards of up to 10,000 cells; work them out from `moves`";
@@ -119,17 +132,19 @@ async fn legal_moves(State(app): State<App>, Visit(id): Visit) -> Result<Respons
         app.games.read(id, copy).await?.ok_or_else(|| Problem::new(Code::Unsupported, too_many))?;
     match game {
         None => Ok(json(&LegalMoves::default())),
-        Some(game) if game.rules().win() == Win::Renju => {
-            app.workers.offload(0, move || list(&game)).await
+        Some((game, opening)) if game.rules().win() == Win::Renju => {
+            app.workers.offload(0, move || list(&game, opening)).await
         }
-        Some(game) => list(&game),
+        Some((game, opening)) => list(&game, opening),
     }
 }
 
-fn list(game: &Game) -> Result<Response, Problem> {
+fn list(game: &Game, opening: Option<Opening>) -> Result<Response, Problem> {
     let mut allowance = Allowance::for_moves(MAX_LISTED_CELLS);
     let (mut legal, player) = (LegalMoves::default(), game.next().unwrap_or(Player::FIRST));
-    for point in game.open_points() {
+    legal.can_pass = game.rules().passes() && opening.is_none();
+    let is_allowed = |&point: &_| opening.is_none_or(|opening| opening.check(game, point).is_ok());
+    for point in game.open_points().filter(is_allowed) {
         match game.forbidden_within(Move { point, player }, &mut allowance) {
             Ok(None) => legal.moves.push(point.into()),
             Ok(Some(kind)) => {

@@ -1,4 +1,4 @@
-//! Moving, taking back, resigning and drawing.
+//! Moving, passing, taking back, resigning and drawing.
 
 use axum::response::Response;
 use serde::Deserialize;
@@ -21,10 +21,20 @@ use crate::{
 
 pub fn routes() -> Vec<Route> {
     vec![
-        command_route(routes!(make_move), Permission::Seat)
-            .refusing(MOVE)
-            .refusing(&[Code::NotYourSeat, Code::WrongStep]),
-        command_route(routes!(undo), Permission::Seat).refusing(&[Code::NothingToUndo]),
+        command_route(routes!(make_move), Permission::Seat).refusing(MOVE).refusing(&[
+            Code::NotYourSeat,
+            Code::WrongStep,
+            Code::OutsideZone,
+        ]),
+        command_route(routes!(pass_turn), Permission::Seat).refusing(&[
+            Code::NotYourSeat,
+            Code::NotYourTurn,
+            Code::WrongStep,
+            Code::Unsupported,
+            Code::SearchLimit,
+        ]),
+        command_route(routes!(undo), Permission::Seat)
+            .refusing(&[Code::NothingToUndo, Code::OfficialGame]),
         command_route(routes!(draw), Permission::Seat).refusing(&[Code::NotYourSeat]),
         command_route(routes!(resign), Permission::Seat)
             .refusing(&[Code::NotYourSeat, Code::Unsupported]),
@@ -61,6 +71,33 @@ async fn make_move(
     head.at_position(body.position)
         .act(Action::Move { row: body.row, col: body.col }, body.player, body.version)
         .await
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(examples(json!({})))]
+pub struct PassRequest {
+    /// The default is your seat, or else `next`.
+    player: Option<PlayerNumber>,
+    /// Act only if the game is at this version.
+    #[serde(default, deserialize_with = "whole::optional")]
+    version: Option<u64>,
+    /// Act only if the game is at this `position`.
+    #[serde(default, deserialize_with = "whole::optional")]
+    position: Option<u64>,
+}
+
+/// Pass, where the rules have `passes`.
+///
+/// Two passes in a row draw the game.
+#[utoipa::path(
+    post, path = "/games/{id}/pass", tag = "games", params(GamePath, CommandHeaders, IfMatch),
+    request_body = Option<PassRequest>, responses(Accepted),
+)]
+async fn pass_turn(
+    CommandRequest(head, body): CommandRequest<PassRequest>,
+) -> Result<Response, Problem> {
+    head.at_position(body.position).act(Action::Pass, body.player, body.version).await
 }
 
 #[derive(Deserialize, ToSchema)]

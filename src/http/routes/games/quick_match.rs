@@ -5,7 +5,7 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
-use super::settings::{NewClock, OpeningWord};
+use super::settings::NewClock;
 use crate::{
     engine::Game,
     http::{
@@ -13,12 +13,12 @@ use crate::{
         error::{Code, Problem},
         extract::{ClientAddress, SmallBody, User},
         middleware::Permission,
-        responses::{Format, GameBody},
+        responses::{Format, GameBody, OpeningWord},
         routes::route::{BODY, Route},
     },
     judge::Object,
     notation::{WrittenRules, whole},
-    session::{GameSettings, Name, Queue, Terms},
+    session::{GameSettings, Name, Queue, StoredOpening, Terms},
 };
 
 pub fn routes() -> Vec<Route> {
@@ -78,7 +78,7 @@ async fn quick_match(
         terms: Terms {
             move_ms: body.move_ms,
             first_move_ms: body.first_move_ms,
-            opening: body.opening.map(|word| word.0.into()),
+            opening: body.opening.map(|word| StoredOpening(word.0)),
             wait_ms: body.wait_ms,
             ..Terms::default()
         },

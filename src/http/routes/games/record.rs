@@ -11,15 +11,17 @@ use utoipa_axum::routes;
 
 use super::game::GamePath;
 use crate::{
+    engine::Ply,
     http::{
         app::App,
         error::{Code, Problem},
         extract::{Query, Visit},
         middleware::Permission,
+        responses::Time,
         routes::route::Route,
     },
-    notation::{FormatWord, RecordFormat, Word},
-    session::{Participant, Session},
+    notation::{Export, FormatWord, RecordFormat, Word},
+    session::{self, Millis, Participant, Session},
 };
 
 pub fn routes() -> Vec<Route> {
@@ -33,7 +35,7 @@ pub fn routes() -> Vec<Route> {
 #[serde(deny_unknown_fields)]
 #[into_params(parameter_in = Query)]
 pub struct ExportOptions {
-    /// `text` is the string form of `moves`.
+    /// `text` is the string form of `moves`. `pgn` is only read.
     #[param(inline)]
     format: FormatWord,
 }
@@ -51,24 +53,37 @@ async fn record(
     const QUICK_MOVES: usize = 500;
     let Word(format) = options.format;
     let copy = |session: &Session| {
-        let moves = session.game().moves();
-        let permit =
-            (moves.len() > QUICK_MOVES).then(|| app.transit.large(size_of_val(moves))).transpose();
-        let named = |seat: Participant| Some((seat.player, seat.name?.as_str().to_owned()));
-        let names = Vec::from_iter(session.participants().into_iter().filter_map(named));
-        permit.map(|permit| {
-            (*session.game().rules(), moves.to_vec(), session.result(), names, permit)
-        })
+        let plies = session.game().ply();
+        let permit = (plies > QUICK_MOVES)
+            .then(|| app.transit.large(plies * size_of::<(Ply, Millis)>()))
+            .transpose();
+        permit.map(|permit| (export(session), permit))
     };
-    let (rules, moves, result, names, permit) = app.games.read(id, copy).await??;
-    let bytes = size_of_val(&*moves);
-    let write = move || Ok(format.write(&rules, &moves, result, &names)?);
+    let (game, permit) = app.games.read(id, copy).await??;
+    let bytes = size_of_val(&*game.plies);
+    let write = move || Ok(game.write(format)?);
     let text = if permit.is_some() { app.workers.offload(bytes, write).await? } else { write()? };
     let (media_type, file) = match format {
         RecordFormat::Psq => ("text/plain; charset=utf-8", r#"inline; filename="game.psq""#),
         RecordFormat::Sgf => ("application/x-go-sgf", r#"inline; filename="game.sgf""#),
-        RecordFormat::Text => ("text/plain; charset=utf-8", r#"inline; filename="game.txt""#),
+        RecordFormat::Text | RecordFormat::Pgn => {
+            ("text/plain; charset=utf-8", r#"inline; filename="game.txt""#)
+        }
     };
     Ok(([(header::CONTENT_TYPE, media_type), (header::CONTENT_DISPOSITION, file)], text)
         .into_response())
+}
+
+fn export(session: &Session) -> Export {
+    let (view, start) = (session.view(session::now()), session.created_at());
+    let named = |seat: Participant| Some((seat.player, seat.name?.as_str().to_owned()));
+    Export {
+        result: view.result,
+        names: view.participants.into_iter().filter_map(named).collect(),
+        opening: view.opening.map(|opening| opening.rule()),
+        date: Time(start).to_string().split_once('T').map(|(date, _)| date.to_owned()),
+        clock: view.clock.map(|clock| (clock.control.initial_ms, clock.control.increment_ms)),
+        times: (0..view.move_count).map(|index| session.time_of_move(index) - start).collect(),
+        ..Export::of(session.game())
+    }
 }

@@ -1,4 +1,4 @@
-//! What only a seat can do: choose in Swap2, call a game off, and ask for a rematch.
+//! What only a seat can do: choose in an opening, call a game off, and ask for a rematch.
 
 use axum::response::Response;
 use serde::Deserialize;
@@ -10,22 +10,29 @@ use super::{
     game::GamePath,
 };
 use crate::{
-    engine::Choice,
+    engine::Point,
     http::{
         error::{Code, Problem},
         middleware::Permission,
+        responses::ChoiceWord,
         routes::route::Route,
     },
-    notation::{Word, whole},
+    notation::whole::{self, Whole},
     session::{Action, GameId},
 };
 
 pub fn routes() -> Vec<Route> {
     vec![
-        command_route(routes!(choose), Permission::Seat)
-            .refusing(&[Code::WrongStep, Code::NotYourTurn]),
-        command_route(routes!(abort), Permission::Seat)
-            .refusing(&[Code::GameInPlay, Code::Unsupported]),
+        command_route(routes!(choose), Permission::Seat).refusing(&[
+            Code::WrongStep,
+            Code::NotYourTurn,
+            Code::InvalidOffer,
+        ]),
+        command_route(routes!(abort), Permission::Seat).refusing(&[
+            Code::GameInPlay,
+            Code::Unsupported,
+            Code::OfficialGame,
+        ]),
         command_route(routes!(claim), Permission::Seat).refusing(&[Code::CannotClaim]),
         // It makes a game, so it needs the key as well as a seat.
         command_route(routes!(rematch), Permission::ApiKeyOrJwt).refusing(&[
@@ -33,25 +40,32 @@ pub fn routes() -> Vec<Route> {
             Code::Unsupported,
             Code::SearchLimit,
             Code::Banned,
+            Code::OfficialGame,
         ]),
     ]
 }
 
-type ChoiceWord = Word<Choice>;
-
+/// Give the one of `choice`, `count` and `points` that the opening's `step` waits for.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 #[schema(examples(json!({"choice": "white"})))]
 struct ChooseRequest {
-    choice: ChoiceWord,
+    /// In `choose`: one of `choices`. A colour is the one that you take.
+    choice: Option<ChoiceWord>,
+    /// In `declare`: how many fifth moves will be offered.
+    #[serde(default, deserialize_with = "whole::optional")]
+    count: Option<u64>,
+    /// In `offer`: the fifth moves as `[row, col]`, of which no two may be symmetrical.
+    #[schema(value_type = Option<Vec<Vec<i64>>>)]
+    points: Option<Vec<[Whole<i64>; 2]>>,
     /// Act only if the game is at this version.
     #[serde(default, deserialize_with = "whole::optional")]
     version: Option<u64>,
 }
 
-/// Make the choice that a Swap2 opening waits for.
+/// Take a step of the opening that places no stone.
 ///
-/// If the opener ends up with White, the two seats trade numbers.
+/// At each swap of colours, the two seats trade numbers.
 #[utoipa::path(
     post, path = "/games/{id}/choose", tag = "hosting", params(GamePath, CommandHeaders, IfMatch),
     request_body = ChooseRequest, responses(Accepted),
@@ -59,7 +73,20 @@ struct ChooseRequest {
 async fn choose(
     CommandRequest(head, body): CommandRequest<ChooseRequest>,
 ) -> Result<Response, Problem> {
-    head.act(Action::Choose(body.choice.0), None, body.version).await
+    // Generated clients may send an empty list for one that was left out.
+    let action = match (body.choice, body.count, body.points.filter(|points| !points.is_empty())) {
+        (Some(choice), None, None) => Action::Choose(choice.0),
+        (None, Some(count), None) => Action::Declare(count),
+        (None, None, Some(points)) => Action::OfferFifths(
+            points.into_iter().map(|[row, col]| Point::new(row.0, col.0)).collect(),
+        ),
+        _ => {
+            let remedy =
+                "give exactly one of `choice`, `count` and `points`, as `opening.step` calls for";
+            return Err(head.refuse_body(Problem::new(Code::InvalidRequest, remedy)).await);
+        }
+    };
+    head.act(action, None, body.version).await
 }
 
 #[derive(Deserialize, ToSchema)]

@@ -5,15 +5,13 @@ use serde::{Deserialize, de::IgnoredAny};
 use utoipa::ToSchema;
 
 use crate::{
-    engine::{OpeningRule, Player},
+    engine::Player,
     judge::{Problem, level},
     notation::{PlayerNumber, Word, whole},
     session::{Applicant, BotOptions, GameSettings, Holder, Name, TimeControl, UserId},
 };
 
-pub type OpeningWord = Word<OpeningRule>;
-
-/// For two players who take turns. It starts with the first `move` request.
+/// For two players who take turns. It starts with the first move, or in an official game once both are seated.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct NewClock {

@@ -3,10 +3,12 @@
 mod result;
 mod stones;
 mod syntax;
+mod write;
 
-use std::{fmt::Write, num::NonZeroUsize};
+use std::num::NonZeroUsize;
 
 use encoding_rs::Encoding;
+pub use write::write;
 
 use self::{
     stones::{LETTERS, Stones},
@@ -14,8 +16,8 @@ use self::{
 };
 use super::{Record, RecordError, rule_names};
 use crate::{
-    engine::{Move, Player, Preset, Rules, Size},
-    notation::{End, GameResult, MoveList, ResolvedRules, Word, WrittenRules},
+    engine::{Player, Preset, Size},
+    notation::{End, GameResult, MoveList, Word, WrittenRules},
 };
 
 /// What `CA` names. It matters because in some encodings half a character looks like `]` or `\`.
@@ -33,7 +35,11 @@ pub fn read(text: &str, game: NonZeroUsize) -> Result<Record, RecordError> {
     syntax::walk(text, |value| {
         match &value.property {
             b"SZ" => record.size = Some(size(value)?),
-            b"RU" => record.rules = rules(value)?,
+            b"RU" => {
+                (record.rules, record.other_game) =
+                    (rules(value)?, rule_names::other_game(value.text))
+            }
+            b"XP" => record.allows_passes = value.text == "1",
             b"RE" => record.result = result::read(value.text),
             b"XE" => end = Word::find(value.text).map(|Word(end)| end),
             b"EV" => {
@@ -73,44 +79,6 @@ fn rules(value: Value<'_>) -> Result<Option<WrittenRules>, RecordError> {
     }
     serde_json::from_str(&value.text.replace('\\', "").to_ascii_lowercase())
         .map_err(|_| damaged(value.node, "`RU` holds an object that is not a game's `rules`"))
-}
-
-pub fn write(
-    rules: &Rules,
-    size: Size,
-    moves: &[Move],
-    result: Option<GameResult>,
-    names: &[(Player, String)],
-) -> Option<String> {
-    let (rows, cols) = (size.rows(), size.cols());
-    if rows.max(cols) > LETTERS.len() {
-        return None;
-    }
-    let sides = if rows == cols { rows.to_string() } else { format!("{cols}:{rows}") };
-    let rules = match rule_names::write(rules) {
-        Some(name) => name.to_owned(),
-        None => serde_json::to_string(&ResolvedRules::from(rules)).ok()?,
-    };
-    let mut text = format!("(;FF[4]GM[4]SZ[{sides}]RU[{rules}]");
-    if !names.is_empty() {
-        text.push_str("CA[UTF-8]");
-    }
-    for (player, name) in names {
-        _ = write!(
-            text,
-            "P{}[{}]",
-            colour(*player),
-            name.replace('\\', "\\\\").replace(']', "\\]")
-        );
-    }
-    text.extend(result.map(result::write));
-    text.push('\n');
-    for &Move { point, player } in moves {
-        let [col, row] =
-            [point.col, point.row].map(|place| char::from(LETTERS.as_bytes()[place as usize]));
-        _ = write!(text, ";{}[{col}{row}]", colour(player));
-    }
-    Some(text + ")\n")
 }
 
 fn colour(player: Player) -> char {

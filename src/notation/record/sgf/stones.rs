@@ -4,7 +4,8 @@ use super::syntax::{Value, damaged};
 use crate::{
     engine::{Attempt, Player, Point, Size},
     notation::{
-        End, GameResult, MoveList, Record, RecordError, move_string::split_point, record::push,
+        End, GameResult, MoveList, Record, RecordError, move_string::split_point, moves::Entry,
+        record::push,
     },
 };
 
@@ -23,7 +24,8 @@ pub struct Stones {
     longest_side: usize,
     set_up: Vec<(Point, Option<Player>)>,
     to_move: Option<Player>,
-    moves: Vec<Attempt>,
+    moves: Vec<Entry>,
+    ends_with_a_blank: bool,
     dialect: Option<Dialect>,
     /// Whether some move has two stones.
     pub has_pairs: bool,
@@ -42,7 +44,11 @@ impl Stones {
         self.dialect == Some(Dialect::NumberedRows)
     }
 
-    pub fn add_to(self, record: Record) -> Record {
+    pub fn add_to(mut self, record: Record) -> Record {
+        // Some programs write a resignation as a blank move. Our own files say when it is a pass.
+        if self.ends_with_a_blank && record.result.is_some() && !record.allows_passes {
+            self.moves.pop();
+        }
         let resignation = self.resigned.map(|loser| GameResult {
             winner: Some(loser.opponent()),
             end: Some(End::Resignation),
@@ -78,8 +84,13 @@ impl Stones {
 
     fn read_move(&mut self, value: Value<'_>, player: Player) -> Result<(), RecordError> {
         let Value { text, node, .. } = value;
-        if text.is_empty() || (text == "tt" && self.longest_side <= 19) {
-            return Err(unsupported(node, "a pass, and nobody can pass in these games"));
+        self.ends_with_a_blank = text.is_empty();
+        if text.is_empty()
+            || text.eq_ignore_ascii_case("pass")
+            || (text == "tt" && self.longest_side <= 19)
+        {
+            push(&mut self.moves, Entry::Pass(Some(player)));
+            return Ok(());
         }
         if text.eq_ignore_ascii_case("resign") {
             self.resigned = Some(player);
@@ -104,7 +115,7 @@ impl Stones {
         }?;
         self.has_pairs |= second.is_some();
         for point in [first].into_iter().chain(second) {
-            push(&mut self.moves, Attempt::from(point).by(player));
+            push(&mut self.moves, Entry::Stone(Attempt::from(point).by(player)));
         }
         Ok(())
     }

@@ -19,7 +19,8 @@ use crate::{
 
 /// The exact finding for every move, from the middle column outwards, if the book has the position.
 pub fn findings(game: &Game) -> Option<Vec<Finding>> {
-    (is_connect_four(game.rules()) && game.ply() < scores::PLIES).then_some(())?;
+    (is_connect_four(game.rules()) && super::has_alternated(game) && game.ply() < scores::PLIES)
+        .then_some(())?;
     let position = position_of(ConnectFour, game);
     let moves = scored_moves(position)?.into_iter();
     Some(moves.map(|(cell, score)| position.finding(ConnectFour, cell, score)).collect())
