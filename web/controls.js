@@ -1,10 +1,10 @@
 // The prompts and buttons of the live-game screen, derived from the table's state.
 
 import { colourAfter } from "/client.js";
-import { isSearchable } from "./rules.js";
+import { isSearchable, openingUnderWay } from "./rules.js";
 import { enterRematch, invitationTo, isLastMatch } from "./seats.js";
-import { REFUSALS, colourOf, moveName, nameOf } from "./words.js";
-/** @import { Game, Offer } from "./client.js" */
+import { NEEDS_AN_APP, REFUSALS, colourOf, moveName, nameOf } from "./words.js";
+/** @import { Choice, Game, Offer } from "./client.js" */
 /** @import { Button } from "./panel.js" */
 /** @import { Table } from "./table.js" */
 
@@ -28,7 +28,8 @@ export function question(table, game) {
   // An offer comes before confirming a move, which would decline it before the player saw it.
   if (offer && !isOwn) return answer(table, game, offer);
   if (table.moment.aim) return confirmation(table, game, table.moment.aim);
-  if (game.opening?.step.startsWith("choose") && game.next === table.me) return choice(table, game);
+  if (game.opening?.choices && !game.game_over && game.next === table.me)
+    return choice(table, game);
   return offer ? withdrawal(table, offer) : hosting(table, game);
 }
 
@@ -79,22 +80,20 @@ function confirmation(table, game, aim) {
 
 /** @type {(table: Table, game: Game) => Question} */
 function choice(table, game) {
-  /** @type {(label: string, choice: import("./client.js").Choice) => Button} */
-  const choose = (label, choice) => ({
-    label,
-    press: () => table.act(() => table.live.choose(choice)),
-  });
-  const colours = [
-    choose(colourOf(game.rules, 1), "black"),
-    choose(colourOf(game.rules, 2), "white"),
-  ];
-  return {
-    text: "",
-    buttons:
-      game.opening?.step === "choose"
-        ? [...colours, choose("Place two more", "place_two")]
-        : colours,
+  /** @type {Record<Choice, string>} */
+  const labels = {
+    black: colourOf(game.rules, 1),
+    white: colourOf(game.rules, 2),
+    place_two: "Place two more",
+    offer_ten: "Offer ten fifth moves",
   };
+  const buttons = (game.opening?.choices ?? []).map((choice) => ({
+    label: labels[choice],
+    // It leads to a step that the page cannot take, with the clock running.
+    obstacle: choice === "offer_ten" && NEEDS_AN_APP,
+    press: () => table.act(() => table.live.choose(choice)),
+  }));
+  return { text: "", buttons };
 }
 
 /** @type {(table: Table, offer: Offer, label: string) => Button} */
@@ -164,10 +163,15 @@ function inPlay(table, game) {
     press: () => table.askForHint(game),
   };
   const resign = { label: "Resign", press: () => table.update({ isResigning: true, notice: "" }) };
+  const pass = { label: "Pass", obstacle: table.obstacle, press: () => table.act(live.pass) };
+  const opening = openingUnderWay(game);
+  // A hint knows nothing of an opening's zones and offers.
+  const isHintable = isSearchable(game.rules) && (!opening || opening.rule === "swap2");
   return [
     // Hints are for practice, so a game against another seat has none.
-    (game.access === "open" || game.bot !== null) && isSearchable(game.rules) && hint,
-    takeBack(table, game),
+    (game.access === "open" || game.bot !== null) && isHintable && hint,
+    game.rules.passes === true && !opening && pass,
+    !game.official && takeBack(table, game),
     !game.bot && draw,
     game.abortable ? abort : game.rules.players === 2 && resign,
   ];
@@ -177,19 +181,24 @@ function inPlay(table, game) {
 function afterwards(table, game) {
   const { rematch: next } = game;
   const review = { label: "Review", press: () => (location.hash = `review=${game.id}`) };
-  const isEndedByStone = ["line", "full_board", "dead_position", "forbidden_move"].includes(
-    game.end ?? "",
-  );
+  const isEndedByMove = [
+    "line",
+    "full_board",
+    "dead_position",
+    "forbidden_move",
+    "passes",
+  ].includes(game.end ?? "");
   const wasUnmatched = game.end === "aborted" && isLastMatch(game.id);
   const mayAskAgain =
     game.access === "seats" &&
+    !game.official &&
     table.me !== null &&
     !game.open_seats &&
     !wasUnmatched &&
     !next &&
     !game.offers.rematch.length;
   return [
-    game.access === "open" && isEndedByStone && takeBack(table, game),
+    game.access === "open" && isEndedByMove && takeBack(table, game),
     game.move_count > 0 && review,
     game.access === "open" && {
       label: "Play again",

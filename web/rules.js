@@ -14,6 +14,19 @@ export const opponentOf = (player) => 3 - player;
  */
 export const botsOpponent = ({ bot }) => bot && opponentOf(bot.player);
 
+/**
+ * The game's opening, unless it has none or ordinary play has begun.
+ * @param {Game} game
+ */
+export const openingUnderWay = ({ opening }) => (opening?.step === "done" ? null : opening);
+
+/**
+ * Whether the opening waits for a step that the page has no controls for.
+ * @param {Game} game
+ */
+export const isBeyondThePage = ({ opening }) =>
+  opening?.step === "declare" || opening?.step === "offer";
+
 /** @param {Rules} rules */
 export const isSearchable = ({ players, turns }) => players === 2 && turns !== "free";
 

@@ -1,10 +1,10 @@
 // The state and actions of the live-game screen. It draws nothing.
 
 import { Refusal, colourAfter } from "/client.js";
-import { botsOpponent, opponentOf } from "./rules.js";
+import { botsOpponent, isBeyondThePage, opponentOf } from "./rules.js";
 import { enter, enterRematch, findMatch, isLastMatch, join, seatIn } from "./seats.js";
 import { anonymous } from "./server.js";
-import { REFUSALS, describeChange, describeFailure } from "./words.js";
+import { NEEDS_AN_APP, REFUSALS, describeChange, describeFailure } from "./words.js";
 /** @import { Analysis, Game, LiveGame } from "./client.js" */
 
 /**
@@ -66,7 +66,8 @@ export class Table {
     if (game.open_seats) return REFUSALS.waiting_for_players;
     if (this.me && game.next !== this.me && game.rules.turns !== "free")
       return REFUSALS.not_your_turn;
-    return game.opening?.step.startsWith("choose") ? REFUSALS.wrong_step : "";
+    if (isBeyondThePage(game)) return NEEDS_AN_APP;
+    return game.opening?.choices ? REFUSALS.wrong_step : "";
   }
 
   /** The colour of the stone that a tap would place, or 0. */
@@ -150,7 +151,7 @@ export class Table {
         clock,
         move_ms,
         first_move_ms,
-        opening: opening && "swap2",
+        opening: opening?.rule,
       }),
     );
 

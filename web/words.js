@@ -1,8 +1,8 @@
 // The text that players read about a game.
 
 import { Refusal } from "/client.js";
-import { look, opponentOf } from "./rules.js";
-/** @import { Analysis, End, Game, LiveGame, Rules, Verdict } from "./client.js" */
+import { look, openingUnderWay, opponentOf } from "./rules.js";
+/** @import { Analysis, End, Game, LiveGame, PointOrPass, Rules, Verdict } from "./client.js" */
 
 const COLOURS = { marks: ["X", "O"], discs: ["Red", "Yellow"], stones: ["Black", "White"] };
 
@@ -47,10 +47,10 @@ export const pointName = (rules, [row, col]) => `${columnName(col)}${(rules.rows
 
 /**
  * @param {Rules} rules
- * @param {number[]} point
+ * @param {PointOrPass} point
  */
 export const moveName = (rules, point) =>
-  rules.gravity ? `column ${point[1] + 1}` : pointName(rules, point);
+  point === "pass" ? "a pass" : rules.gravity ? `column ${point[1] + 1}` : pointName(rules, point);
 
 /** @param {number} milliseconds */
 export function describeTime(milliseconds) {
@@ -81,6 +81,7 @@ export function describeRules(rules) {
     rules.win === "renju" && "Renju: Black needs exactly five, and loses on a point marked ×.",
     rules.win.startsWith("caro") && "A line blocked at both ends does not count.",
     rules.turns === "connect6" && "Two stones a turn, after the first.",
+    rules.passes && "A player may pass, and two passes in a row draw.",
     rules.misere && "Whoever makes a line loses.",
   ];
   return notes.filter(Boolean).join(" ");
@@ -107,6 +108,7 @@ export function describeResult(game, me) {
     resignation: `${loser} resigned.`,
     timeout: winner ? `${loser} ran out of time.` : "Time ran out when nobody could win.",
     agreement: "It was agreed.",
+    passes: "Both players passed.",
     adjudication: "The organiser decided it.",
     aborted: game.open_seats
       ? "It ended before every seat was taken."
@@ -126,15 +128,37 @@ export function describeResult(game, me) {
 export function describeTurn(game, me) {
   if (game.open_seats)
     return `Waiting for ${game.open_seats === 1 ? "a player" : `${game.open_seats} players`}`;
-  if (!game.next) return game.opening ? "Waiting for the choice of colour" : "Anyone may move";
+  if (!game.next && !game.opening) return "Anyone may move";
+  if (!game.next)
+    return `Waiting for the ${game.opening?.rule === "swap2" ? "choice of colour" : "next step"}`;
   if (game.next === game.bot?.player) return "The computer is thinking…";
   const [isMine, name] = [game.next === me, nameOf(game, game.next)];
   const step = game.opening?.step ?? "done";
   if (step.startsWith("choose"))
     return isMine ? "Choose your colour" : `${name} is choosing a colour`;
   if (step === "done") return isMine ? "Your move" : `${name} to move`;
-  const left = (step === "place_three" ? 3 : 5) - game.move_count;
+  const { count, stones_left: left } = game.opening ?? {};
+  if (step === "declare") return `${isMine ? "Declare" : `${name} declares`} how many fifth moves`;
+  if (step === "offer")
+    return `${isMine ? "Offer" : `${name} offers`} ${count} fifth ${count === 1 ? "move" : "moves"}`;
+  if (step === "pick") return `${isMine ? "Pick" : `${name} picks`} the fifth move`;
   return `${isMine ? "Place" : `${name} places`} ${left} opening ${left === 1 ? "stone" : "stones"}`;
+}
+
+/**
+ * Where the opening allows the next stone, unless that is anywhere.
+ * @param {Game} game
+ */
+export function describeZone(game) {
+  const { zone, offers } = openingUnderWay(game) ?? {};
+  if (offers) return `On offer: ${offers.map((point) => pointName(game.rules, point)).join(", ")}.`;
+  if (!zone) return "";
+  if (zone.max === 0) return "The stone goes at the centre.";
+  if (zone.max)
+    return `The stone goes in the central ${2 * zone.max + 1}×${2 * zone.max + 1} square.`;
+  return zone.min
+    ? `The stone goes outside the central ${2 * zone.min - 1}×${2 * zone.min - 1} square.`
+    : "";
 }
 
 /**
@@ -152,6 +176,9 @@ export function describeChange(before, after, me) {
     before.offers[offer].length > 0 && after.offers[offer].length === 0;
   if (isOff("rematch") && !after.rematch) return "The offer of a rematch is off.";
   if (after.game_over) return "";
+  const hasPassed = after.move_count > before.move_count && !after.last_move;
+  const passer = hasPassed && after.next && opponentOf(after.next);
+  if (passer) return `${passer === me ? "You" : nameOf(after, passer)} passed.`;
   if (isOff("draw")) return "No draw: the game goes on.";
   return isOff("undo") ? "No takeback: the move stands." : "";
 }
@@ -173,6 +200,8 @@ export function describeHint(rules, { value, plies, best, score }) {
   return `Try ${moveName(rules, best)}. ${outlook[value]}`;
 }
 
+export const NEEDS_AN_APP = "This page cannot declare or offer fifth moves. Use another client.";
+
 /** @type {Record<string, string>} */
 export const REFUSALS = {
   cell_occupied: "That point is taken.",
@@ -183,6 +212,9 @@ export const REFUSALS = {
   waiting_for_players: "The game has not started yet.",
   stale_version: "The game had moved on. Have another look.",
   wrong_step: "A colour must be chosen first.",
+  outside_zone: "The opening does not allow a stone there.",
+  invalid_offer: "The fifth moves must be free points, and no two may be symmetrical.",
+  official_game: "That is not allowed in an official game.",
   nothing_to_undo: "You have no move that can be taken back.",
   game_in_play: "It is too late to call the game off.",
   game_full: "This game is full, so you are watching.",

@@ -4,13 +4,14 @@
 /** @typedef {{ row: number, col: number, player: number }} Stone */
 /** @typedef {{ from: number[], to: number[] }} Line */
 /** @typedef {"win" | "draw" | "loss" | "unknown"} Value */
-/** @typedef {"black" | "white" | "place_two"} Choice */
+/** @typedef {"black" | "white" | "place_two" | "offer_ten"} Choice */
+/** @typedef {number[] | "pass"} PointOrPass */
 /** @typedef {"draw" | "undo" | "rematch"} Offer */
 /** @typedef {"hello" | "good_luck" | "nice_move" | "oops" | "good_game" | "thanks"} Phrase */
 /** @typedef {(boolean | null)[]} Connected By player. Null for a seat that has never shown its presence. */
 /**
  * @typedef {"line" | "full_board" | "dead_position" | "forbidden_move" | "resignation" | "timeout"
- *   | "agreement" | "adjudication" | "aborted"} End
+ *   | "agreement" | "adjudication" | "aborted" | "passes"} End
  */
 
 /**
@@ -23,6 +24,20 @@
  * @property {boolean} misere
  * @property {string} win
  * @property {"alternate" | "connect6" | "free"} turns
+ * @property {boolean} [passes]
+ */
+
+/**
+ * @typedef {object} Opening The game's `next` is the colour that the one who must act holds now.
+ * @property {"swap2" | "swap" | "pro" | "long_pro" | "rif" | "yamaguchi" | "soosyrv8" | "taraguchi10"} rule
+ * @property {"place_three" | "choose" | "place_two" | "choose_again" | "place" | "declare" | "offer" | "pick" | "done"} step
+ * @property {boolean} swapped Whether the opener holds White.
+ * @property {{ min: number, max: number | null }} [zone] The next stone's distance from the centre, in king's moves.
+ * @property {number} [stones_left] In a step that places stones, but not in `pick`.
+ * @property {Choice[]} [choices]
+ * @property {number} [max_count] In `declare`.
+ * @property {number} [count] How many fifth moves are offered.
+ * @property {number[][]} [offers] In `pick`.
  */
 
 /**
@@ -54,6 +69,7 @@
  * @property {number} setup
  * @property {number} fixed_stones
  * @property {boolean} abortable
+ * @property {boolean} official
  * @property {Stone | null} last_move
  * @property {number[][] | null} board
  * @property {string | null} forbidden
@@ -63,7 +79,7 @@
  * @property {number} open_seats
  * @property {Record<Offer, number[]>} offers
  * @property {string | null} rematch
- * @property {{ step: "place_three" | "choose" | "place_two" | "choose_again" | "done", swapped: boolean } | null} opening
+ * @property {Opening | null} opening
  * @property {Clock | null} clock
  * @property {string | null} clock_deadline When the running clock reaches zero, including any delay.
  * @property {{ player: number, level: number } | null} bot
@@ -81,10 +97,10 @@
 
 /** @typedef {Verdict & GameFields} Game */
 /** @typedef {{ games: Game[], cursor: string | null }} GameList */
-/** @typedef {{ value: Value, plies: number | null, score: number, best: number[], continuation: number[][] }} Analysis */
-/** @typedef {Stone & { value: Value, score: number, best: number[], best_value: Value, best_score: number }} ReviewedMove */
+/** @typedef {{ value: Value, plies: number | null, score: number, best: PointOrPass, continuation: PointOrPass[] }} Analysis */
+/** @typedef {{ row?: number, col?: number, pass?: boolean, player: number, value: Value, score: number, best: PointOrPass, best_value: Value, best_score: number }} ReviewedMove */
 /** @typedef {{ moves: ReviewedMove[], turning_point: number | null }} Review */
-/** @typedef {Verdict & { rules: Rules, moves: number[][], recorded: Pick<Verdict, "winner" | "end"> | null, games: number }} Imported */
+/** @typedef {Verdict & { rules: Rules, moves: PointOrPass[], recorded: Pick<Verdict, "winner" | "end"> | null, games: number }} Imported */
 
 /**
  * @typedef {object} Problem

@@ -2,8 +2,10 @@
 
 /** @import { Game, Rules, Stone } from "./0-types.js" */
 
+/** @typedef {{ ply: number, stone: Stone | null }} Turn A pass has no stone. `ply` is the `move_count` before it. */
+
 /**
- * The colour of the next stone, when `stones` are on the board.
+ * The colour of the next stone, after so many stones. A pass counts as one.
  * @param {Rules} rules
  * @param {number} stones
  */
@@ -11,23 +13,39 @@ export const colourAfter = (rules, stones) =>
   ((rules.turns === "connect6" ? Math.ceil(stones / 2) : stones) % rules.players) + 1;
 
 /**
- * The game with a stone that the server has not shown yet. Whether it wins is left to the server.
+ * The game with a stone or a pass that the server has not shown yet. Whether it ends the game is
+ * left to the server.
  * @param {Game} game
- * @param {Stone & { ply: number }} stone
+ * @param {Turn} turn
  * @returns {Game}
  */
-export function withStone(game, { ply, ...stone }) {
+export function withTurn(game, { ply, stone }) {
   if (ply !== game.move_count) return game;
   const board = game.board?.map((cells, row) =>
-    cells.map((mark, col) => (row === stone.row && col === stone.col ? stone.player : mark)),
+    cells.map((mark, col) => (row === stone?.row && col === stone.col ? stone.player : mark)),
   );
-  const stepEnd =
-    game.opening &&
-    { place_three: 3, place_two: 5, choose: 0, choose_again: 0, done: 0 }[game.opening.step];
-  const next = stepEnd
-    ? ply + 1 < stepEnd
-      ? game.next
-      : null
-    : game.next && colourAfter(game.rules, ply + 1);
-  return { ...game, board: board ?? null, last_move: stone, move_count: ply + 1, next };
+  return {
+    ...game,
+    ...afterMove(game),
+    board: board ?? null,
+    last_move: stone,
+    move_count: ply + 1,
+  };
+}
+
+/**
+ * Who acts after one more move, and what is known of the opening then.
+ * @param {Game} game
+ * @returns {Pick<Game, "next" | "opening">}
+ */
+function afterMove({ rules, move_count, next, opening }) {
+  const alternating = next && colourAfter(rules, move_count + 1);
+  if (!opening || opening.step === "done") return { next: alternating, opening };
+  const { rule, step, swapped, stones_left } = opening;
+  if (step === "pick") return { next: alternating, opening: { rule, step: "done", swapped } };
+  if (!stones_left) return { next: null, opening };
+  // Only the server knows the next stone's zone, and who takes the next step.
+  const rest = { ...opening, stones_left: stones_left - 1 };
+  delete rest.zone;
+  return { next: rest.stones_left ? next : null, opening: rest };
 }

@@ -5,9 +5,10 @@ import { BOT_MS, sleep, within } from "./2-timing.js";
 import { gamePath, randomKey, withQuery } from "./3-transport.js";
 import { Target, makeEvent } from "./4-events.js";
 import { backOff, canStream, isFirmRefusal, listen } from "./5-streams.js";
-import { colourAfter, withStone } from "./6-stones.js";
+import { colourAfter, withTurn } from "./6-stones.js";
 
 /** @import { Choice, Connected, Game, Offer, Phrase, Stone } from "./0-types.js" */
+/** @import { Turn } from "./6-stones.js" */
 /** @import { Client } from "./9-client.js" */
 
 /**
@@ -19,7 +20,7 @@ import { colourAfter, withStone } from "./6-stones.js";
 /**
  * @typedef {object} Action
  * @property {string} route
- * @property {Stone & { ply: number }} [stone] `ply` is the number of stones before it.
+ * @property {Turn} [turn]
  * @property {Promise<Game>} answer
  */
 
@@ -81,10 +82,10 @@ export class LiveGame extends Target {
     return this.#actions.map((action) => action.route);
   }
 
-  /** The game with the unconfirmed moves applied. */
+  /** The game with the unconfirmed moves and passes applied. */
   get expected() {
-    const stones = this.#actions.flatMap(({ stone }) => stone ?? []);
-    return this.game && stones.reduce(withStone, this.game);
+    const turns = this.#actions.flatMap(({ turn }) => turn ?? []);
+    return this.game && turns.reduce(withTurn, this.game);
   }
 
   /**
@@ -107,29 +108,23 @@ export class LiveGame extends Target {
    * @param {{ row?: number, col: number, player?: number }} point Under gravity it needs no row.
    */
   async move(point) {
-    const game = this.expected;
-    if (!game) throw new Unreachable("the game has not arrived yet");
+    const game = this.#arrived();
     const row = point.row ?? game.board?.findLastIndex((cells) => !cells[point.col]) ?? -1;
-    const stone = {
-      row,
-      col: point.col,
-      player: point.player ?? colourAfter(game.rules, game.move_count),
-      ply: game.move_count,
-    };
-    const earlier = this.#actions.findLast((action) => action.stone);
-    const body = async () => {
-      const before = await earlier?.answer;
-      // If this move was queued behind another, it is meant for the position that the other produced.
-      return {
-        ...point,
-        position: before?.move_count === stone.ply ? before.position : game.position,
-      };
-    };
-    return this.#act("move", body, stone);
+    const player = point.player ?? colourAfter(game.rules, game.move_count);
+    return this.#play("move", point, game, { row, col: point.col, player });
   }
+
+  /** Passes on the position that `expected` shows, or is refused as `stale_version`. */
+  pass = async () => this.#play("pass", {}, this.#arrived(), null);
 
   /** @param {Choice} choice */
   choose = (choice) => this.#act("choose", () => ({ choice }));
+
+  /** Says how many fifth moves will be offered. */
+  declare = (/** @type {number} */ count) => this.#act("choose", () => ({ count }));
+
+  /** Offers the fifth moves, each as `[row, col]`. The other player picks one with `move`. */
+  offerFifths = (/** @type {number[][]} */ points) => this.#act("choose", () => ({ points }));
 
   /** Resigns, even if the game has changed meanwhile. An open game needs `player`. */
   resign = (/** @type {number | undefined} */ player = undefined) =>
@@ -190,16 +185,38 @@ export class LiveGame extends Target {
     this.reconnect();
   }
 
+  #arrived() {
+    const game = this.expected;
+    if (!game) throw new Unreachable("the game has not arrived yet");
+    return game;
+  }
+
+  /**
+   * @param {"move" | "pass"} route
+   * @param {object} fields
+   * @param {Game} game As the player saw it.
+   * @param {Stone | null} stone
+   */
+  #play(route, fields, { move_count: ply, position }, stone) {
+    const earlier = this.#actions.findLast((action) => action.turn);
+    const body = async () => {
+      const before = await earlier?.answer;
+      // If this move was queued behind another, it is meant for the position that the other produced.
+      return { ...fields, position: before?.move_count === ply ? before.position : position };
+    };
+    return this.#act(route, body, { ply, stone });
+  }
+
   /**
    * @param {string} route
    * @param {() => object | Promise<object>} body
-   * @param {Action["stone"]} [stone]
+   * @param {Turn} [turn]
    */
-  #act(route, body, stone) {
+  #act(route, body, turn) {
     const id = this.#id;
-    const turn = Promise.allSettled(this.#actions.map((action) => action.answer));
-    const answer = turn.then(body).then((body) => this.#deliver(id, route, body));
-    const action = { route, stone, answer };
+    const queue = Promise.allSettled(this.#actions.map((action) => action.answer));
+    const answer = queue.then(body).then((body) => this.#deliver(id, route, body));
+    const action = { route, turn, answer };
     this.#actions.push(action);
     this.#changed();
     return answer.finally(() => {

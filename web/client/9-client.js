@@ -111,10 +111,10 @@ export class Client extends Transport {
   /** @type {(id: string) => Promise<void>} */
   delete = (id) => this.send(gamePath(id), { method: "DELETE" });
 
-  /** @type {(id: string) => Promise<{ moves: number[][], forbidden: number[][] }>} */
+  /** @type {(id: string) => Promise<{ moves: number[][], forbidden: number[][], can_pass?: boolean }>} */
   legalMoves = (id) => this.#look(`${gamePath(id)}/legal-moves`);
 
-  /** @type {(id: string, query?: { from?: number, limit?: number, times?: boolean }) => Promise<{ moves: (Stone & { at?: string | null })[], total: number, version: number, rules: Rules }>} */
+  /** @type {(id: string, query?: { from?: number, limit?: number, times?: boolean }) => Promise<{ moves: ((Stone & { at?: string | null }) | "pass")[], total: number, version: number, rules: Rules }>} */
   moves = (id, query) =>
     this.#look(withQuery(`${gamePath(id)}/moves`, { limit: 10_000, ...query }));
 

@@ -5,15 +5,18 @@ import { actions, inviteLink, question, watchLink } from "../controls.js";
 import { find, setText, showScreen } from "../dom.js";
 import { isNewGesture } from "../gestures.js";
 import { showButtons, showPlayers, showStatus, showTimes } from "../panel.js";
+import { isBeyondThePage } from "../rules.js";
 import { anonymous, myName, rename } from "../server.js";
 import { Table } from "../table.js";
 import {
+  NEEDS_AN_APP,
   REFUSALS,
   describeOffline,
   describeHint,
   describeResult,
   describeRules,
   describeTurn,
+  describeZone,
 } from "../words.js";
 /** @import { Game } from "../client.js" */
 
@@ -92,7 +95,7 @@ function draw(table, game, board) {
   const { last_move: last } = game;
   const marks = {
     aim: moment.aim ? [moment.aim] : [],
-    hint: typeof moment.hint === "object" ? [moment.hint.best] : [],
+    hint: typeof moment.hint === "object" && moment.hint.best !== "pass" ? [moment.hint.best] : [],
     forbidden: moment.forbidden ?? [],
     sending: last && game.move_count !== live.game?.move_count ? [[last.row, last.col]] : [],
   };
@@ -108,7 +111,7 @@ function draw(table, game, board) {
   const asked = question(table, game);
   setText("#question p", asked?.text ?? "");
   find("#question input", HTMLElement).hidden = !asked?.asksName;
-  showButtons("#answers", asked?.buttons ?? []);
+  showButtons("#answers", asked?.buttons ?? [], (notice) => table.update({ notice }));
   showButtons("#actions", actions(table, game), (notice) => table.update({ notice }));
   drawLinks(game);
 }
@@ -134,7 +137,9 @@ function detail(table, game) {
   if (table.isWatching && table.invite)
     return game.open_seats ? "You are invited to play." : REFUSALS.game_full;
   if (table.isWatching) return REFUSALS.not_your_seat;
-  return game.draw_inevitable ? "Nobody can make a line any more." : "";
+  if (game.next === me && isBeyondThePage(game)) return NEEDS_AN_APP;
+  if (game.draw_inevitable) return "Nobody can make a line any more.";
+  return game.open_seats ? "" : describeZone(game);
 }
 
 /** @param {Game} game */

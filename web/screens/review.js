@@ -10,7 +10,7 @@ import { anonymous } from "../server.js";
 import { describeFailure, describeResult, describeRules, moveName, nameOf } from "../words.js";
 /** @import { Game, Imported, Review, ReviewedMove, Rules, Stone, Verdict } from "../client.js" */
 
-/** @typedef {Verdict & Partial<Game> & { rules: Rules, stones: Stone[] }} Played */
+/** @typedef {Verdict & Partial<Game> & { rules: Rules, stones: (Stone | "pass")[] }} Played */
 /** @typedef {{ played: Played, count: number, review: Review | null, excuse: string }} State */
 
 const MAX_CELLS = 52 * 52;
@@ -32,11 +32,11 @@ export async function playedGame(id) {
  * @returns {Played}
  */
 export function playedRecord({ moves, recorded, ...record }) {
-  const stones = moves.map(([row, col, player], ply) => ({
-    row,
-    col,
-    player: player ?? colourAfter(record.rules, ply),
-  }));
+  const stones = moves.map((move, ply) =>
+    move === "pass"
+      ? move
+      : { row: move[0], col: move[1], player: move[2] ?? colourAfter(record.rules, ply) },
+  );
   return {
     ...record,
     ...(!record.game_over && recorded && { ...recorded, game_over: true, next: null }),
@@ -121,23 +121,27 @@ function draw(state, board, update) {
   const { played, count, review } = state;
   const { rules, stones } = played;
   const marks = Array.from({ length: rules.rows ?? 0 }, () => new Array(rules.cols ?? 0).fill(0));
-  for (const { row, col, player } of stones.slice(0, count)) marks[row][col] = player;
+  for (const stone of stones.slice(0, count))
+    if (stone !== "pass") marks[stone.row][stone.col] = stone.player;
+  const [last, coming] = [stones[count - 1], stones[count]];
   const isEnd = count === stones.length;
   const judged = review?.moves[count - 1];
-  const hint = judged && judged.best_score - judged.score >= MISTAKE ? [judged.best] : [];
+  const better = judged && judged.best_score - judged.score >= MISTAKE && judged.best;
+  const hint = Array.isArray(better) ? [better] : [];
   board.show({
     board: marks,
-    last_move: stones[count - 1] ?? null,
+    last_move: last === "pass" ? null : (last ?? null),
     lines: isEnd ? played.lines : [],
     marks: { hint },
   });
 
   const [result, cause] = isEnd && played.game_over ? describeResult(played) : [];
   showStatus(
-    result ?? `Move ${count} of ${stones.length}`,
+    result ?? `Move ${count} of ${stones.length}${last === "pass" ? ": a pass" : ""}`,
     [cause, state.excuse].join(" ").trim() || comment(state),
   );
-  showPlayers({ ...played, next: stones[count]?.player ?? played.next });
+  const next = coming === "pass" ? colourAfter(rules, count) : (coming?.player ?? played.next);
+  showPlayers({ ...played, next });
   setText("#rules", describeRules(rules));
 
   /** @param {number} wanted */
