@@ -229,6 +229,7 @@ paths:
           - psq
           - sgf
           - text
+          - pgn
       - name: rules
         in: query
         description: A preset's name, or rules as a JSON object. The default is what the file names, or else `gomoku`.
@@ -237,7 +238,7 @@ paths:
           type: string
       - name: game
         in: query
-        description: Which of the file's games to read. The default is the first.
+        description: Which of the file's games to read. The default is the first. In `text` that is no single game, it names a line.
         required: false
         schema:
           type: integer
@@ -520,6 +521,10 @@ paths:
                 id: $response.body#/id
             make_move:
               operationId: make_move
+              parameters:
+                id: $response.body#/id
+            pass_turn:
+              operationId: pass_turn
               parameters:
                 id: $response.body#/id
             presence:
@@ -1023,7 +1028,125 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '422':
-          description: '`floating_stone`, `idempotency_key_reused`, `invalid_request`, `move_limit`, `out_of_bounds`, `search_limit`'
+          description: '`floating_stone`, `idempotency_key_reused`, `invalid_request`, `move_limit`, `out_of_bounds`, `outside_zone`, `search_limit`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`keys_unavailable`, `overloaded`, `store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /games/{id}/pass:
+    post:
+      tags:
+      - games
+      summary: Pass, where the rules have `passes`.
+      description: Two passes in a row draw the game.
+      operationId: pass_turn
+      parameters:
+      - name: id
+        in: path
+        description: The game's id.
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        description: |-
+          Makes a retry safe. Sent again after it was accepted, the request changes nothing, and
+          answers with the game as it now stands and `Idempotent-Replayed: true`.
+        required: false
+        schema:
+          type: string
+          maxLength: 128
+          minLength: 1
+      - name: If-Match
+        in: header
+        description: Act only if the game still has this `ETag`.
+        required: false
+        schema:
+          type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PassRequest'
+      responses:
+        '200':
+          description: The game as it now stands.
+          headers:
+            Idempotent-Replayed:
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`not_your_seat`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`request_timeout`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`game_over`, `not_your_turn`, `stale_version`, `waiting_for_players`, `wrong_step`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '412':
+          description: '`precondition_failed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '415':
+          description: '`unsupported_encoding`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`idempotency_key_reused`, `invalid_request`, `move_limit`, `search_limit`, `unsupported`'
           content:
             application/problem+json:
               schema:
@@ -1113,7 +1236,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '409':
-          description: '`game_over`, `nothing_to_undo`, `stale_version`, `waiting_for_players`'
+          description: '`game_over`, `nothing_to_undo`, `official_game`, `stale_version`, `waiting_for_players`'
           content:
             application/problem+json:
               schema:
@@ -1588,7 +1711,7 @@ paths:
           type: string
       - name: format
         in: query
-        description: '`text` is the string form of `moves`.'
+        description: '`text` is the string form of `moves`. `pgn` is only read.'
         required: true
         schema:
           type: string
@@ -1596,6 +1719,7 @@ paths:
           - psq
           - sgf
           - text
+          - pgn
       responses:
         '200':
           description: The record.
@@ -1634,8 +1758,8 @@ paths:
     post:
       tags:
       - hosting
-      summary: Make the choice that a Swap2 opening waits for.
-      description: If the opener ends up with White, the two seats trade numbers.
+      summary: Take a step of the opening that places no stone.
+      description: At each swap of colours, the two seats trade numbers.
       operationId: choose
       parameters:
       - name: id
@@ -1726,7 +1850,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '422':
-          description: '`idempotency_key_reused`, `invalid_request`, `move_limit`'
+          description: '`idempotency_key_reused`, `invalid_offer`, `invalid_request`, `move_limit`'
           content:
             application/problem+json:
               schema:
@@ -1813,7 +1937,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '409':
-          description: '`game_in_play`, `game_over`, `stale_version`, `waiting_for_players`'
+          description: '`game_in_play`, `game_over`, `official_game`, `stale_version`, `waiting_for_players`'
           content:
             application/problem+json:
               schema:
@@ -2043,7 +2167,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '409':
-          description: '`game_in_play`, `game_over`, `stale_version`, `waiting_for_players`'
+          description: '`game_in_play`, `game_over`, `official_game`, `stale_version`, `waiting_for_players`'
           content:
             application/problem+json:
               schema:
@@ -3237,11 +3361,11 @@ components:
         score:
           $ref: '#/components/schemas/Score'
         best:
-          $ref: '#/components/schemas/Point'
+          $ref: '#/components/schemas/PointOrPass'
         continuation:
           type: array
           items:
-            $ref: '#/components/schemas/Point'
+            $ref: '#/components/schemas/PointOrPass'
           description: The expected play, starting with `best`. In a proven win it ends the game where time allows.
         nodes:
           type: integer
@@ -3276,6 +3400,9 @@ components:
           $ref: '#/components/schemas/MoveList'
         board:
           $ref: '#/components/schemas/Board'
+        next:
+          $ref: '#/components/schemas/Player'
+          description: 'Beside `board`: the player to move in a composed position, whatever the numbers of stones.'
         rules:
           $ref: '#/components/schemas/Rules'
         marks:
@@ -3365,13 +3492,31 @@ components:
       - black
       - white
       - place_two
+      - offer_ten
     ChooseRequest:
       type: object
-      required:
-      - choice
+      description: Give the one of `choice`, `count` and `points` that the opening's `step` waits for.
       properties:
         choice:
           $ref: '#/components/schemas/Choice'
+          description: 'In `choose`: one of `choices`. A colour is the one that you take.'
+        count:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: 'In `declare`: how many fifth moves will be offered.'
+          minimum: 0
+        points:
+          type:
+          - array
+          - 'null'
+          items:
+            type: array
+            items:
+              type: integer
+              format: int64
+          description: 'In `offer`: the fifth moves as `[row, col]`, of which no two may be symmetrical.'
         version:
           type:
           - integer
@@ -3472,6 +3617,7 @@ components:
       - agreement
       - aborted
       - adjudication
+      - passes
     EndRequest:
       type: object
       description: Give one of these.
@@ -3518,6 +3664,7 @@ components:
         - offers
         - rematch
         - opening
+        - official
         - clock
         - clock_deadline
         - bot
@@ -3541,10 +3688,11 @@ components:
           position:
             type: integer
             format: int32
-            description: The version at which a stone was last placed or taken back.
+            description: The version at which a move was last made or taken back.
             minimum: 0
           move_count:
             type: integer
+            description: Passes count too.
             minimum: 0
           setup:
             type: integer
@@ -3553,11 +3701,12 @@ components:
             minimum: 0
           fixed_stones:
             type: integer
-            description: 'How many of the first stones cannot be taken back: those of a `board`, or of a Swap2 opening.'
+            description: 'How many of the first stones cannot be taken back: those of a `board`, or of an opening.'
             minimum: 0
           last_move:
             anyOf:
             - $ref: '#/components/schemas/Move'
+              description: Null after a pass.
             - type: 'null'
           board:
             type:
@@ -3605,6 +3754,9 @@ components:
             anyOf:
             - $ref: '#/components/schemas/OpeningState'
             - type: 'null'
+          official:
+            type: boolean
+            description: Whether it cannot be aborted or taken back once it has started, and a missed first turn loses.
           clock:
             anyOf:
             - $ref: '#/components/schemas/Clock'
@@ -3675,7 +3827,7 @@ components:
             type: array
             items:
               $ref: '#/components/schemas/Move'
-            description: The moves that this request made. Only `move` answers with it.
+            description: The stones that this request placed. Only `move` and `pass` answer with it.
     GamePage:
       type: object
       required:
@@ -3728,11 +3880,8 @@ components:
           moves:
             type: array
             items:
-              type: array
-              items:
-                type: integer
-                format: int64
-            description: As `[row, col]`, or under free turns as `[row, col, player]`.
+              $ref: '#/components/schemas/PointOrPass'
+            description: As `[row, col]` or `"pass"`, or under free turns as `[row, col, player]`.
           recorded:
             anyOf:
             - $ref: '#/components/schemas/RecordedResult'
@@ -3781,30 +3930,24 @@ components:
       - invite: from-the-creator
         token: a-random-token-of-your-own
     JudgedMove:
-      type: object
-      required:
-      - row
-      - col
-      - value
-      - plies
-      - score
-      properties:
-        row:
-          type: integer
-          format: int64
-        col:
-          type: integer
-          format: int64
-        value:
-          $ref: '#/components/schemas/Value'
-        plies:
-          type:
-          - integer
-          - 'null'
-          format: int32
-          minimum: 0
-        score:
-          $ref: '#/components/schemas/Score'
+      allOf:
+      - $ref: '#/components/schemas/Place'
+      - type: object
+        required:
+        - value
+        - plies
+        - score
+        properties:
+          value:
+            $ref: '#/components/schemas/Value'
+          plies:
+            type:
+            - integer
+            - 'null'
+            format: int32
+            minimum: 0
+          score:
+            $ref: '#/components/schemas/Score'
     Judgement:
       allOf:
       - $ref: '#/components/schemas/Verdict'
@@ -3852,6 +3995,9 @@ components:
           items:
             $ref: '#/components/schemas/Forbidden'
           description: Why, for each of those points in order.
+        can_pass:
+          type: boolean
+          description: Whether the player to move may pass. It is left out when it is false.
       examples:
       - forbidden: []
         forbidden_kinds: []
@@ -3965,6 +4111,7 @@ components:
             items:
               type: integer
           - type: integer
+          - $ref: '#/components/schemas/Pass'
       - type: string
       - type: array
         items:
@@ -3974,9 +4121,25 @@ components:
           type: array
           items:
             type: integer
-      description: 'A list of `{row, col, player}`, `[row, col]`, `[row, col, player]` or, under gravity, columns. Or a string: column digits from 1 under gravity (`4453`), otherwise points with row 1 at the bottom (`h8i9`).'
+      - type: array
+        items:
+          anyOf:
+          - $ref: '#/components/schemas/Move'
+          - $ref: '#/components/schemas/Pass'
+      - type: array
+        items:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - $ref: '#/components/schemas/Pass'
+      description: 'A list of `{row, col, player}`, `[row, col]`, `[row, col, player]`, `"pass"` or, under gravity, columns. Or a string: column digits from 1 under gravity (`4453`), otherwise points with row 1 at the bottom (`h8i9`).'
       allOf:
       - {}
+    MoveOrPass:
+      oneOf:
+      - $ref: '#/components/schemas/Move'
+      - $ref: '#/components/schemas/Pass'
     MovePage:
       type: object
       description: With all of a game's moves, this is itself a body for `/winner`, `/analyze` and `POST /games`.
@@ -3989,7 +4152,7 @@ components:
         moves:
           type: array
           items:
-            $ref: '#/components/schemas/Move'
+            $ref: '#/components/schemas/MoveOrPass'
         total:
           type: integer
           description: How many moves the game has.
@@ -4053,7 +4216,7 @@ components:
       additionalProperties: false
     NewClock:
       type: object
-      description: For two players who take turns. It starts with the first `move` request.
+      description: For two players who take turns. It starts with the first move, or in an official game once both are seated.
       required:
       - initial_ms
       properties:
@@ -4146,6 +4309,13 @@ components:
           description: True asks for a `join_code`, to read out in place of the invite.
         opening:
           $ref: '#/components/schemas/Opening'
+        official:
+          type:
+          - boolean
+          - 'null'
+          description: |-
+            For two people, with `clock` or `move_ms`. Once both are seated the clock runs, a missed first turn
+            loses, and there is no abort, undo, claim or rematch.
         move_ms:
           type:
           - integer
@@ -4201,18 +4371,54 @@ components:
       type: string
       enum:
       - swap2
+      - swap
+      - pro
+      - long_pro
+      - rif
+      - yamaguchi
+      - soosyrv8
+      - taraguchi10
     OpeningState:
       type: object
-      description: Where a Swap2 opening stands.
+      description: Where an opening stands. The game's `next` is the colour that the one who must act holds now.
       required:
+      - rule
       - step
       - swapped
       properties:
+        rule:
+          $ref: '#/components/schemas/Opening'
         step:
           $ref: '#/components/schemas/Step'
         swapped:
           type: boolean
-          description: Whether the opener has ended up with White, so that the two seats have traded numbers.
+          description: Whether the opener holds White, so that the two seats have traded numbers.
+        zone:
+          $ref: '#/components/schemas/Zone'
+        stones_left:
+          type: integer
+          format: int32
+          description: In a step that places stones, how many are yet to come.
+          minimum: 0
+        choices:
+          type: array
+          items:
+            $ref: '#/components/schemas/Choice'
+        max_count:
+          type: integer
+          format: int32
+          description: In `declare`, the largest count.
+          minimum: 0
+        count:
+          type: integer
+          format: int32
+          description: How many fifth moves are offered, from when that is known until one is picked.
+          minimum: 0
+        offers:
+          type: array
+          items:
+            $ref: '#/components/schemas/Point'
+          description: In `pick`, the fifth moves.
     PairedUser:
       type: object
       required:
@@ -4245,6 +4451,33 @@ components:
           type:
           - string
           - 'null'
+    Pass:
+      type: string
+      enum:
+      - pass
+    PassRequest:
+      type: object
+      properties:
+        player:
+          $ref: '#/components/schemas/Player'
+          description: The default is your seat, or else `next`.
+        version:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: Act only if the game is at this version.
+          minimum: 0
+        position:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: Act only if the game is at this `position`.
+          minimum: 0
+      additionalProperties: false
+      examples:
+      - {}
     Phrase:
       type: string
       enum:
@@ -4254,6 +4487,18 @@ components:
       - oops
       - good_game
       - thanks
+    Place:
+      type: object
+      description: Where a judged move is. A pass has `pass` in place of `row` and `col`.
+      properties:
+        row:
+          type: integer
+          format: int64
+        col:
+          type: integer
+          format: int64
+        pass:
+          type: boolean
     PlayAs:
       oneOf:
       - $ref: '#/components/schemas/Player'
@@ -4272,6 +4517,14 @@ components:
       description: '`[row, col]`, counting from 0. Row 0 is the top.'
       maxItems: 2
       minItems: 2
+    PointOrPass:
+      oneOf:
+      - type: array
+        items:
+          type: integer
+          format: int64
+      - $ref: '#/components/schemas/Pass'
+      description: A point, or `"pass"` where the rules allow one.
     Presence:
       type: object
       required:
@@ -4387,6 +4640,9 @@ components:
       - cannot_claim
       - banned
       - already_linked
+      - official_game
+      - outside_zone
+      - invalid_offer
     RandomSeat:
       type: string
       enum:
@@ -4494,6 +4750,9 @@ components:
           type: boolean
         early_draw:
           type: boolean
+        passes:
+          type: boolean
+          description: It is left out when it is false.
     Review:
       type: object
       description: What a search found of each move.
@@ -4561,37 +4820,31 @@ components:
       - moves: '4455667'
         rules: connect-four
     ReviewedMove:
-      type: object
+      allOf:
+      - $ref: '#/components/schemas/Place'
+      - type: object
+        required:
+        - player
+        - value
+        - score
+        - best
+        - best_value
+        - best_score
+        properties:
+          player:
+            $ref: '#/components/schemas/Player'
+          value:
+            $ref: '#/components/schemas/Value'
+          score:
+            $ref: '#/components/schemas/Score'
+          best:
+            $ref: '#/components/schemas/PointOrPass'
+            description: The best move that was found in its place. It may be the same.
+          best_value:
+            $ref: '#/components/schemas/Value'
+          best_score:
+            $ref: '#/components/schemas/Score'
       description: Values and scores are from the side of the player who made the move.
-      required:
-      - row
-      - col
-      - player
-      - value
-      - score
-      - best
-      - best_value
-      - best_score
-      properties:
-        row:
-          type: integer
-          format: int64
-        col:
-          type: integer
-          format: int64
-        player:
-          $ref: '#/components/schemas/Player'
-        value:
-          $ref: '#/components/schemas/Value'
-        score:
-          $ref: '#/components/schemas/Score'
-        best:
-          $ref: '#/components/schemas/Point'
-          description: The best move that was found in its place. It may be the same.
-        best_value:
-          $ref: '#/components/schemas/Value'
-        best_score:
-          $ref: '#/components/schemas/Score'
     RuleFields:
       type: object
       properties:
@@ -4655,6 +4908,11 @@ components:
           - boolean
           - 'null'
           description: End the game as soon as `draw_inevitable` is true.
+        passes:
+          type:
+          - boolean
+          - 'null'
+          description: A player may pass, and two passes in a row draw. It is for two who alternate, without gravity.
       additionalProperties: false
     Rules:
       oneOf:
@@ -4710,6 +4968,10 @@ components:
       - place_two
       - choose_again
       - done
+      - place
+      - declare
+      - offer
+      - pick
     Time:
       type: string
       format: date-time
@@ -4750,11 +5012,8 @@ components:
           moves:
             type: array
             items:
-              type: array
-              items:
-                type: integer
-                format: int64
-            description: 'With `witness`: an order of moves that reaches the board, as `[row, col]`, or under free turns as `[row, col, player]`.'
+              $ref: '#/components/schemas/PointOrPass'
+            description: 'With `witness`: an order of moves that reaches the board, as `[row, col]` or `"pass"`, or under free turns as `[row, col, player]`.'
       description: The verdict of a board that play can reach.
     ValidateRequest:
       type: object
@@ -4967,6 +5226,23 @@ components:
         col: 1
         k: 4
         row: 2
+    Zone:
+      type: object
+      description: How far from the centre the next stone may be, in king's moves.
+      required:
+      - min
+      - max
+      properties:
+        min:
+          type: integer
+          format: int32
+          minimum: 0
+        max:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          minimum: 0
     ValidityFields:
       type: object
       required:
@@ -5002,11 +5278,8 @@ components:
         moves:
           type: array
           items:
-            type: array
-            items:
-              type: integer
-              format: int64
-          description: 'With `witness`: an order of moves that reaches the board, as `[row, col]`, or under free turns as `[row, col, player]`.'
+            $ref: '#/components/schemas/PointOrPass'
+          description: 'With `witness`: an order of moves that reaches the board, as `[row, col]` or `"pass"`, or under free turns as `[row, col, player]`.'
         reason:
           $ref: '#/components/schemas/Reason'
         detail:

@@ -1,12 +1,13 @@
 //! The selective searches prove only what the search of every move confirms.
 
+use foldhash::HashMap;
 use rand::{RngExt, SeedableRng, rngs::SmallRng, seq::IteratorRandom};
 
 use super::{
-    Budget, Finding, Searcher, Value, connect6::Connect6Search, general::GeneralSearch,
-    patterns::PatternSearch, tactics,
+    Budget, Finding, PASS, Searcher, Value, connect6::Connect6Search, finding::Goal,
+    general::GeneralSearch, patterns::PatternSearch, tactics,
 };
-use crate::engine::{Game, Rules, Turns, Win};
+use crate::engine::{Game, Point, Rules, Turns, Win};
 
 pub const WINS: [Win; 5] = [Win::AtLeast, Win::Exact, Win::Renju, Win::Caro, Win::CaroOverline];
 
@@ -80,4 +81,65 @@ fn connect6_proofs_agree_with_exhaustive_search() {
         proofs += usize::from(is_confirmed(&game, found));
     }
     assert!(proofs > 20, "{proofs}");
+}
+
+/// The mover's points from -1 to 1, by trying every stone and every pass.
+fn minimax(game: &mut Game, known: &mut HashMap<(Vec<Point>, Vec<Point>, bool, usize), i8>) -> i8 {
+    if let Some(outcome) = game.outcome() {
+        return outcome
+            .winner()
+            .map_or(0, |winner| if winner == tactics::mover(game) { 1 } else { -1 });
+    }
+    let open = Vec::from_iter(game.open_points());
+    let mut own = Vec::from_iter(
+        game.moves().iter().filter(|at| Some(at.player) == game.next()).map(|at| at.point),
+    );
+    own.sort_unstable();
+    let key = (open.clone(), own, game.ends_with_a_pass(), game.ply() % 2);
+    if let Some(&points) = known.get(&key) {
+        return points;
+    }
+    let after = |point| tactics::trying(game, point, |game| -minimax(game, known));
+    let points = open.into_iter().chain([PASS]).filter_map(after).max().unwrap();
+    *known.entry(key).or_insert(points)
+}
+
+#[test]
+fn no_proof_rests_on_having_to_move_where_players_may_pass() {
+    let (mut random, mut searcher) = (SmallRng::seed_from_u64(3), Searcher::new(3, 1 << 22));
+    let mut passes = 0;
+    for win in WINS.into_iter().cycle().take(1000) {
+        let k = if win == Win::Renju { 5 } else { random.random_range(3..6) };
+        let rules = Rules::bounded(k + 1, k + 2, k as u64).win(win).passes(true);
+        let rules = rules.misere(win != Win::Renju && random.random_ratio(1, 8)).build().unwrap();
+        let Some(mut game) = late_position(rules, random.random_range(2..8), &mut random) else {
+            continue;
+        };
+        // The table keeps what it learns of the same stones before the pass.
+        for _ in 0..2 {
+            let known = &mut HashMap::default();
+            let whole =
+                searcher.examine(&game, Goal::Analyse, &mut Budget::nodes(u64::MAX)).unwrap();
+            let mut budget = Budget::nodes(3000);
+            let choices = tactics::choices(&game, &budget).points;
+            let by_shapes = PatternSearch::new(&game, &mut searcher, &mut budget)
+                .filter(|_| choices != [PASS] && !game.ends_with_a_pass())
+                .map(|mut search| search.examine(&choices));
+            for found in by_shapes.into_iter().filter(|found| found.is_proven()).chain([whole]) {
+                let truth = minimax(&mut game, known);
+                assert_eq!(
+                    found.value,
+                    [Value::Loss, Value::Draw, Value::Win][(truth + 1) as usize],
+                    "{game:?}"
+                );
+                assert_eq!(
+                    tactics::trying(&mut game, found.point, |game| -minimax(game, known)),
+                    Some(truth)
+                );
+            }
+            passes += usize::from(whole.point == PASS);
+            game.pass().unwrap();
+        }
+    }
+    assert!(passes > 20, "{passes}");
 }

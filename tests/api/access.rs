@@ -59,7 +59,7 @@ fn admitted(route: &str) -> &'static str {
         | "POST /games/{id}/draw"
         | "POST /games/{id}/resign" => SEATS,
         "POST /games/{id}/choose" | "POST /games/{id}/abort" | "DELETE /games/{id}" => SEATS,
-        "POST /games/{id}/claim" | "POST /games/{id}/say" => SEATS,
+        "POST /games/{id}/pass" | "POST /games/{id}/claim" | "POST /games/{id}/say" => SEATS,
         "POST /me/link" => "jwt +jwt",
         "GET /admin/games" | "PUT /admin/users/{user}/ban" | "DELETE /admin/users/{user}/ban" => {
             "admin-key"

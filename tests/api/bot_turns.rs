@@ -38,7 +38,7 @@ fn a_bot_opens_swap2_and_takes_the_colour_that_is_left() {
         let (game, [person]) =
             seated(&server, json!({"rules": "gomoku", "opening": "swap2", "bot": {"player": 1}}));
         server.get(&game).has(
-            json!({"move_count": 3, "setup": 0, "fixed_stones": 3, "abortable": true, "opening": {"step": "choose", "swapped": false}}),
+            json!({"move_count": 3, "setup": 0, "fixed_stones": 3, "abortable": true, "opening/step": "choose", "opening/swapped": false}),
         );
         let chosen = person.act(&game, "choose", json!({"choice": choice}));
         chosen.has(json!({"move_count": stones, "next": 3 - bot, "abortable": false, "bot": {"player": bot, "level": 3}}));

@@ -30,6 +30,7 @@ mod litestream;
 mod manual;
 mod model;
 mod offers;
+mod official;
 #[cfg(unix)]
 mod outages;
 mod players;

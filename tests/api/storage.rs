@@ -118,7 +118,15 @@ fn the_third_format_still_opens(store: &Store) {
     let text = fs::read_to_string(format!("tests/fixtures/schema-3.{kind}.json")).unwrap();
     let games: Vec<Value> = serde_json::from_str(&text).unwrap();
     for game in &games {
-        server.get(&format!("/games/{}", game["id"].as_str().unwrap())).has(game.clone());
+        // An opening shows more than it did.
+        let mut expected = game.clone();
+        if let Value::Object(opening) = &game["opening"] {
+            expected.as_object_mut().unwrap().remove("opening");
+            opening
+                .iter()
+                .for_each(|(name, value)| expected[format!("opening/{name}")] = value.clone());
+        }
+        server.get(&format!("/games/{}", game["id"].as_str().unwrap())).has(expected);
     }
     assert_lists_the_seated(&server, &games);
     let list = server.bearer(&format!("inarow_guest_{}", "A".repeat(43))).get("/me/games");

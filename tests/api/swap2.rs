@@ -7,7 +7,7 @@ use crate::harness::{Server, seated};
 const HOUR: i64 = 3_600_000;
 
 fn at(step: &str, next: u32, swapped: bool) -> Value {
-    json!({"opening": {"step": step, "swapped": swapped}, "next": next})
+    json!({"opening/rule": "swap2", "opening/step": step, "opening/swapped": swapped, "next": next})
 }
 
 #[test]

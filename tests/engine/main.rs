@@ -1,7 +1,9 @@
 //! The engine, against published counts and a slow restatement of the rules.
 
 mod counts;
+mod openings;
 mod oracle;
+mod passes;
 mod play;
 mod reach;
 mod renju;

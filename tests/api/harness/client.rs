@@ -176,7 +176,7 @@ impl Reply {
         assert_eq!(self.status, 204, "{}", self.text);
     }
 
-    /// Asserts success, and that the answer has at least these fields.
+    /// Asserts success, and that the answer has at least these fields. A name such as `opening/step` looks inside one.
     #[track_caller]
     pub fn has(self, fields: Value) -> Self {
         assert!(self.status < 300, "{}", self.text);
@@ -186,7 +186,12 @@ impl Reply {
     #[track_caller]
     pub fn with(self, fields: Value) -> Self {
         for (name, value) in fields.as_object().unwrap() {
-            assert_eq!(self.json.get(name), Some(value), "`{name}` in {}", self.text);
+            assert_eq!(
+                self.json.pointer(&format!("/{name}")),
+                Some(value),
+                "`{name}` in {}",
+                self.text
+            );
         }
         self
     }

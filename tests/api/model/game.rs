@@ -391,7 +391,8 @@ impl Game {
             "winner": number(end.and_then(|end| end.1)),
             "ended_by": number(end.and_then(|end| end.2)),
             "offers": {"draw": self.offering("draw"), "undo": self.offering("undo"), "rematch": self.offering("rematch")},
-            "opening": self.step().map(|step| json!({"step": step, "swapped": is_swapped})),
+            "opening/step": self.step(),
+            "opening/swapped": self.step().and(Some(is_swapped)),
         })
     }
 }

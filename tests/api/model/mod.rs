@@ -405,7 +405,8 @@ impl<'a> World<'a> {
 fn assert_shows(shown: &Value, Known { path, game, .. }: &Known) {
     assert!(path.ends_with(shown["id"].as_str().unwrap()), "{shown}\n{game:?}");
     for (name, value) in game.fields().as_object().unwrap() {
-        assert_eq!(&shown[name], value, "`{name}` in {shown}\n{game:?}");
+        let field = shown.pointer(&format!("/{name}")).unwrap_or_default();
+        assert_eq!(field, value, "`{name}` in {shown}\n{game:?}");
     }
     assert_eq!(shown["deadline"].is_string().then(|| millis(&shown["deadline"])), game.deadline());
     assert_eq!(shown["rematch"].is_string(), game.play.has_rematch);
