@@ -6,6 +6,7 @@
 #![allow(
     dead_code,
     unexpected_cfgs,
+    unfulfilled_lint_expectations,
     unused_imports,
     clippy::wrong_self_convention,
     reason = "only the readers are used"
@@ -20,7 +21,7 @@ use std::{num::NonZeroUsize, sync::LazyLock};
 
 use engine::{Board, Game, Preset, reach};
 use notation::{
-    Export, GameResult, Letters, Marks, MoveList, Record, RecordFormat, WrittenBoard, WrittenRules,
+    Export, GameResult, Letters, MoveList, Record, RecordFormat, WrittenBoard, WrittenRules,
 };
 use strum::VariantArray;
 
@@ -40,7 +41,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
 
 /// A board that is read and found reachable must replay from its witness.
 fn board(bytes: &[u8]) -> Option<()> {
-    let (rules, board, marks): (WrittenRules, WrittenBoard, Option<Marks>) =
+    let (rules, board, marks): (WrittenRules, WrittenBoard, Option<_>) =
         serde_json::from_slice(bytes).ok()?;
     let (rules, board) = board.resolve(rules, marks.as_ref()).ok()?;
     let reached = reach(&rules, &board).ok()?;
