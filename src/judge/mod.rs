@@ -44,11 +44,11 @@ pub use winner::{Judgement, WinnerRequest, winner};
 pub use winning_move::{WinningMove, WinningMoveRequest, winning_move};
 
 #[cfg(feature = "server")]
-pub(crate) use self::{json::Object, problem::ProblemBody};
+pub(crate) use self::{json::Object, problem::ProblemBody, verdict::PointBody};
 pub(crate) use self::{
     position::move_list,
     problem::Code,
     searching::level,
-    verdict::{ForbiddenWord, MovesBody, PointBody, PointOrPass, VerdictBody},
+    verdict::{ForbiddenWord, MovesBody, PointOrPass, VerdictBody},
     work::Work,
 };
