@@ -249,8 +249,7 @@ impl Game {
     /// Passes before the first stone make up the count, so the history is no legal game.
     pub(super) fn composed(mut self, rules: Rules, next: Player) -> Self {
         self.rules = rules;
-        let begins_turn =
-            |ply: usize| rules.mover(ply) == Some(next) && rules.mover(ply - 1) != Some(next);
+        let begins_turn = |ply: usize| rules.mover(ply) == Some(next) && rules.begins_turn(ply);
         let count = (1..=4).find(|count| begins_turn(self.stone_count() + count)).unwrap_or(1);
         (0..count).for_each(|ply| self.passes.push(ply));
         self

@@ -146,6 +146,11 @@ impl Rules {
         self.turns.mover(ply, self.players)
     }
 
+    /// Whether whoever moves after `ply` others did not also make the one before.
+    pub(super) fn begins_turn(&self, ply: usize) -> bool {
+        ply == 0 || self.mover(ply) != self.mover(ply - 1)
+    }
+
     pub(crate) fn contains(&self, point: Point) -> bool {
         let range = -Point::MAX_COORDINATE..=Point::MAX_COORDINATE;
         match self.size {

@@ -3,8 +3,8 @@
 
 use std::{
     sync::{
-        PoisonError, RwLock,
-        atomic::{AtomicBool, AtomicI64, Ordering::SeqCst},
+        OnceLock, PoisonError, RwLock,
+        atomic::{AtomicI64, Ordering::SeqCst},
     },
     time::Duration,
 };
@@ -35,7 +35,7 @@ pub(super) struct Heartbeat {
     /// The latest span of uptime. It is locked during a beat.
     span: Mutex<Option<Span>>,
     /// A server that is shutting down takes no new requests, and so must not count as up.
-    is_stopped: AtomicBool,
+    stopping: OnceLock<CancellationToken>,
 }
 
 impl Games {
@@ -54,8 +54,7 @@ impl Games {
                 sleep(Duration::from_millis(Outage::HEARTBEAT.unsigned_abs())).await;
             }
         };
-        stopping.run_until_cancelled(beating).await;
-        heartbeat.is_stopped.store(true, SeqCst);
+        heartbeat.stopping.get_or_init(|| stopping.clone()).run_until_cancelled(beating).await;
     }
 }
 
@@ -69,7 +68,7 @@ impl Heartbeat {
     }
 
     pub fn is_stopped(&self) -> bool {
-        self.is_stopped.load(SeqCst)
+        self.stopping.get().is_some_and(CancellationToken::is_cancelled)
     }
 
     pub fn time_owed_to(&self, session: &Session) -> Option<Change> {
@@ -83,7 +82,7 @@ impl Heartbeat {
             if self.has_reached(time) {
                 return Ok(());
             }
-            if self.is_stopped.load(SeqCst) {
+            if self.is_stopped() {
                 break;
             }
             let asked_at = session::now();

@@ -23,6 +23,8 @@ pub enum Unreadable {
         "on a board this wide, digits side by side could be one column or several; send a list of columns, counting from 0"
     )]
     AmbiguousColumns,
+    #[error("this 1 in brackets could be a move or its number; number moves as in \"1. 4 2. 4\"")]
+    AmbiguousBrackets,
     #[error("a point is one column letter and then a row number, as in \"h8\"; found {0:?}")]
     NotAPoint(char),
     #[error("the column letter {0:?} has no row number after it, as in \"h8\"")]
@@ -92,6 +94,12 @@ impl<'a> Reader<'a> {
     }
 
     fn read_move(&mut self) -> Result<Option<Entry>, Unreadable> {
+        let after_one = || ["(1)", "[1]"].iter().find_map(|one| self.rest.strip_prefix(one));
+        let is_before_a_bare_move =
+            |rest: &str| !split_digits(rest.trim_start_matches(is_separator)).0.is_empty();
+        if self.moves == 0 && after_one().is_some_and(is_before_a_bare_move) {
+            return Err(Unreadable::AmbiguousBrackets);
+        }
         let length = self.rest.len();
         self.skip_gap();
         if self.moves == 0 || self.rest.len() < length {

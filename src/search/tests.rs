@@ -83,8 +83,11 @@ fn connect6_proofs_agree_with_exhaustive_search() {
     assert!(proofs > 20, "{proofs}");
 }
 
+/// The free points, the mover's stones, whether the last move was a pass, and who is to move.
+type Position = (Vec<Point>, Vec<Point>, bool, usize);
+
 /// The mover's points from -1 to 1, by trying every stone and every pass.
-fn minimax(game: &mut Game, known: &mut HashMap<(Vec<Point>, Vec<Point>, bool, usize), i8>) -> i8 {
+fn minimax(game: &mut Game, known: &mut HashMap<Position, i8>) -> i8 {
     if let Some(outcome) = game.outcome() {
         return outcome
             .winner()

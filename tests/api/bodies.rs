@@ -115,7 +115,11 @@ fn a_wrong_body_is_told_so_in_plain_words() {
         ("/winner", "{\"board\": \"XO\nOX\"}", "write it as \\n"),
         ("/winner", r#"{"moves": ["#, "ends too soon"),
         ("/import?game=two", "(;)", "`game` in the query must be a whole number"),
-        ("/import?format=pgn", "(;)", "`format` in the query must be one of `psq`, `sgf`, `text`"),
+        (
+            "/import?format=pdf",
+            "(;)",
+            "`format` in the query must be one of `psq`, `sgf`, `text`, `pgn`",
+        ),
     ] {
         let reply = server.send("POST", path, body.as_bytes()).saying(words);
         assert!(!reply.text.contains("invalid type"), "{}", reply.text);

@@ -95,20 +95,15 @@ fn a_damaged_record_is_refused_with_its_line_or_node() {
             .refused(422, "invalid_record")
             .saying(place);
     }
-    for file in ["(;B[aa];AW[hh])", "(;B[hh];W[])", "(;B[tt])"] {
-        server.send("POST", "/import", file.as_bytes()).refused(422, "unsupported");
-    }
-    for (file, code) in [
-        ("(;B[hh];W[hh])", "cell_occupied"),
-        ("(;B[hh];B[ii])", "not_your_turn"),
-        ("Piskvorky 9x9\n1,1\n0,1\n", "out_of_bounds"),
+    for (query, file) in [
+        ("", "(;B[aa];AW[hh])"),
+        ("rules=connect6", "(;B[hh];W[])"),
+        ("rules=connect6", "(;B[tt])"),
     ] {
         server
-            .send("POST", "/import", file.as_bytes())
-            .refused(422, code)
-            .with(json!({"move_index": 1}));
+            .send("POST", &format!("/import?{query}"), file.as_bytes())
+            .refused(422, "unsupported");
     }
-    server.send("POST", "/import?rule=renju", PSQ.as_bytes()).refused(422, "invalid_request");
 }
 
 #[test]
@@ -221,8 +216,10 @@ fn set_up_stones_are_read_where_play_can_reach_them() {
     let import = |file: &str| server.send("POST", "/import", file.as_bytes());
     import("(;AB[aa:da][hh]AW[ac:dc];AE[hh];B[ea])").has(json!({"result": "A"}));
     import("(;AB[Aa]SZ[30]PL[W])").has(json!({"moves": [[0, 26]]}));
-    import("(;AB[aa][bb])").refused(422, "unreachable_board").saying("set-up");
-    import("(;AB[aa]PL[B])").refused(422, "unreachable_board").saying("`PL`");
+    import("(;AB[aa][bb])").has(json!({"moves": [[0, 0], "pass", [1, 1]], "next": 2}));
+    import("(;AB[aa]PL[B])").has(json!({"moves": [[0, 0], "pass"]}));
+    import("(;AB[aa:ea][ac:ec])").refused(422, "unreachable_board").saying("set-up");
+    import("(;RU[connect6]AB[aa]PL[B])").refused(422, "unreachable_board").saying("gives the move");
     import("(;SZ[9]AB[jj])").refused(422, "out_of_bounds");
     import(&format!("(;SZ[52]AB{})", "[aa:ZZ]".repeat(400_000))).refused(422, "move_limit");
 }

@@ -169,7 +169,7 @@ fn an_ambiguous_or_faulty_board_is_told_the_spelling_to_use() {
         (json!([[1, -1], [2, 0]]), json!(null), "/board/1/0", "both -1 and 2"),
         (json!([[1, 0.5], [0, 0]]), json!(null), "/board/0/1", "a whole number"),
         (json!([[1e300]]), json!(null), "/board/0/0", "a whole number"),
-        (json!([0, 1, "X", 3]), json!(null), "/board/2", "mixes spellings"),
+        (json!([0, 1, "X", 0]), json!(null), "/board/2", "mixes spellings"),
         (json!(["X", "O", []]), json!(null), "/board/2", "mixes spellings"),
         (json!(["RY", ".."]), json!(null), "/board/0", "\"marks\": ["),
         (json!([0, 0, 0, 0, 0]), json!(null), "/board", "5 cells do not make a square"),

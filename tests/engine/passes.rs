@@ -87,6 +87,8 @@ proptest! {
             if let Ok(reached) = reached {
                 let mut game = Game::new(rules);
                 reached.plies(&rules).into_iter().for_each(|ply| game.replay(ply).unwrap());
+                let ends_with_a_pass = matches!(game.plies().next_back(), Some(Ply::Pass(_)));
+                assert!(!ends_with_a_pass || rules.win() != Win::AtLeast, "{board:?}");
                 assert_eq!((board_of(&game, size), game.verdict()), (board, reached.verdict));
             }
         }

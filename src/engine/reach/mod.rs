@@ -36,6 +36,29 @@ impl Reached {
         plies
     }
 
+    /// Where players may pass, makes `next` the one to move if the game goes on. One of the other
+    /// player's stones is put last if it can be, since after a closing pass `next` could draw by passing.
+    pub(crate) fn give_turn(&mut self, rules: &Rules, next: Player) {
+        const TRIES: usize = 16;
+        self.verdict.next = self.verdict.outcome.is_none().then_some(next);
+        if self.verdict.next.is_none() || self.moves.last().is_none_or(|last| last.player != next) {
+            return;
+        }
+        let others = (0..self.moves.len()).rev().filter(|&index| self.moves[index].player != next);
+        let mut orders = others.take(TRIES).map(|index| {
+            let mut order = self.moves.clone();
+            order[index..].rotate_left(1);
+            order
+        });
+        let goes_on = |order: &Vec<Move>| {
+            let mut game = Game::new(rules.with_free_turns());
+            order.iter().all(|&stone| game.play(stone).is_ok()) && game.outcome().is_none()
+        };
+        if let Some(order) = orders.find(goes_on) {
+            self.moves = order;
+        }
+    }
+
     /// The game of these moves, under the rules that they were found for.
     pub(crate) fn into_game(self, rules: Rules) -> Result<Game, MoveError> {
         let mut game = Game::new(rules);
@@ -107,7 +130,7 @@ pub fn reach(rules: &Rules, board: &Board) -> Result<Reached, ReachError> {
     let mut reached = reach_without_passing(&rules.with_free_turns(), board)?;
     let blacks = reached.moves.iter().filter(|stone| stone.player == Player::FIRST).count();
     let next = if 2 * blacks > reached.moves.len() { Player::SECOND } else { Player::FIRST };
-    reached.verdict.next = reached.verdict.outcome.is_none().then_some(next);
+    reached.give_turn(rules, next);
     Ok(reached)
 }
 
@@ -117,7 +140,11 @@ pub(crate) fn compose(rules: Rules, board: &Board, next: Player) -> Result<Game,
     let game_of =
         |reached: Reached, rules| reached.into_game(rules).or(Err(ReachError::SearchLimit));
     match reach_without_passing(&rules, board) {
-        Ok(reached) if reached.verdict.next == Some(next) => game_of(reached, rules),
+        Ok(reached)
+            if reached.verdict.next == Some(next) && rules.begins_turn(reached.moves.len()) =>
+        {
+            game_of(reached, rules)
+        }
         _ => {
             let free = rules.with_free_turns();
             Ok(game_of(reach_without_passing(&free, board)?, free)?.composed(rules, next))

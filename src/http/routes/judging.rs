@@ -28,7 +28,7 @@ pub fn routes() -> Vec<Route> {
     };
     vec![
         route(routes!(validate)).refusing(BOARD),
-        of_a_position(routes!(winner)),
+        of_a_position(routes!(winner)).refusing(&[Unsupported]),
         route(routes!(winning_move)).refusing(BOARD).refusing(&[OutOfBounds, EmptyCell]),
         route(routes!(import)).refusing(MOVE).refusing(&[
             InvalidRules,

@@ -126,7 +126,7 @@ impl Record {
     }
 
     fn starting_position(&self, rules: Rules, mover: Option<Player>) -> Result<Game, ReplayError> {
-        if self.set_up.is_empty() {
+        if self.set_up.is_empty() && self.to_move != Some(Player::SECOND) {
             return Ok(Game::new(rules));
         }
         if self.set_up.len() > MoveList::MAX {
@@ -140,9 +140,9 @@ impl Record {
         }
         let board = Board::from_fn(size, |point| cells[size.index(point)?]);
         let mut reached = reach(&rules, &board).map_err(ReplayError::SetUp)?;
-        match (mover, &mut reached.verdict.next) {
-            (Some(stated), Some(due)) if rules.passes() => *due = stated,
-            (Some(stated), Some(due)) if stated != *due => {
+        match (mover, reached.verdict.next) {
+            (Some(stated), _) if rules.passes() => reached.give_turn(&rules, stated),
+            (Some(stated), Some(due)) if stated != due => {
                 return Err(ReplayError::WrongMover(stated));
             }
             _ => {}

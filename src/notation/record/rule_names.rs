@@ -23,11 +23,14 @@ const WORDS: &[(&str, Preset)] = &[
     ("Fastgame", Preset::Gomoku),
 ];
 
-/// Games on the same board that we do not referee: three have captures, and Omok has fouls of its own.
-const OTHER_GAMES: [&str; 4] = ["Keryo", "Pente", "Ninuki", "Omok"];
-
+/// The game on the same board that this names, if we do not referee it. Three have captures, and Omok has fouls of its own.
 pub fn other_game(name: &str) -> Option<&'static str> {
-    OTHER_GAMES.into_iter().find(|game| has_word(name, game))
+    let lower_case = name.to_ascii_lowercase();
+    let with_captures = ["Keryo", "Pente", "Ninuki"]
+        .into_iter()
+        .find(|game| lower_case.contains(&game.to_ascii_lowercase()));
+    // "Gomoku" has these four letters too.
+    with_captures.or(has_word(name, "Omok").then_some("Omok"))
 }
 
 fn has_word(name: &str, word: &str) -> bool {

@@ -80,10 +80,6 @@ impl Session {
             Vec::from_iter(all.taken.iter().filter(is_theirs).map(|occupant| occupant.seat));
         seats.extend(all.kept_for(user).filter(|seat| !seats.contains(seat)));
         let seat = *seats.first()?;
-        // The first entry may still name their own guest as the one that they challenged.
-        if self.terms.as_ref().is_some_and(|terms| terms.is_challenge) && all.challenged.is_none() {
-            seats.extend(self.free_seats());
-        }
         let ending = match self.check_abort() {
             _ if self.is_over() => {
                 self.lapse_of_rematch(now).and_then(|mut lapse| lapse.events.pop())
@@ -93,7 +89,12 @@ impl Session {
         };
         let handovers = seats.iter().map(|&seat| Event::Handover { seat, user: None, token: None });
         let at = if self.is_over() { 0 } else { now };
-        Some((self.amendment(at, Vec::from_iter(handovers.chain(ending))), seats))
+        let change = self.amendment(at, Vec::from_iter(handovers.chain(ending)));
+        // The first entry may still name their own guest as the one that they challenged.
+        if self.terms.as_ref().is_some_and(|terms| terms.is_challenge) && all.challenged.is_none() {
+            seats.extend(self.free_seats());
+        }
+        Some((change, seats))
     }
 
     fn amendment(&self, at: Millis, events: impl Into<Vec<Event>>) -> Change {

@@ -92,3 +92,23 @@ fn a_composed_position_is_searched_for_the_player_that_it_names() {
     ask(3).refused(422, "invalid_request");
     server.post("/analyze", json!({"moves": "a1", "next": 1})).refused(422, "invalid_request");
 }
+
+#[test]
+fn a_board_is_never_read_as_following_a_pass_where_it_need_not() {
+    let server = Server::start();
+    for board in ["XX./X../..O", "O../..X/.XX"] {
+        let asked = json!({"rules": {"passes": true}, "board": board});
+        server.post("/analyze", asked.clone()).has(json!({"value": "loss", "plies": 2}));
+        server.act(&server.create(asked), "pass", json!({})).has(json!({"game_over": false}));
+    }
+}
+
+#[test]
+fn in_connect6_a_composed_position_begins_a_turn() {
+    let board = [
+        "X.X.X.X.", "........", "..OOOO..", "........", "........", "X......O", "........",
+        "........",
+    ];
+    let asked = json!({"rules": {"preset": "connect6", "size": 8}, "board": board, "next": 2});
+    Server::start().post("/analyze", asked).has(json!({"value": "win", "plies": 2}));
+}

@@ -60,6 +60,8 @@ fn text_may_hold_results_brackets_and_a_game_on_each_line() {
     import(&server, "format=text&game=2", two)
         .has(json!({"moves": [[7, 7], [14, 0]], "recorded/winner": null}));
     import(&server, "format=text&game=3", two).refused(422, "invalid_request");
+    import(&server, "format=text&rules=connect-four", "(1) 4 (2) 4")
+        .refused(422, "invalid_request");
     // This `1)` is a move, and no move number.
     import(&server, "format=text&rules=connect-four", "(4 1) 3")
         .has(json!({"moves": [[5, 3], [5, 0], [5, 2]]}));
@@ -68,7 +70,7 @@ fn text_may_hold_results_brackets_and_a_game_on_each_line() {
 #[test]
 fn another_game_is_named_and_refused() {
     let server = Server::start();
-    let pente = "(;GM[4]SZ[19]RU[Ninuki-Renju];B[jj])";
+    let pente = "(;GM[4]SZ[19]RU[NinukiRenju];B[jj])";
     import(&server, "", pente).refused(422, "unsupported").saying("Ninuki");
     import(&server, "rules=gomoku", pente).has(json!({"next": 2}));
     server
@@ -119,4 +121,16 @@ fn free_cells_may_hold_their_own_numbers() {
             .has(json!({"board": [[1, 0, 0], [0, 2, 0], [0, 0, 0]]}));
     }
     server.post("/winner", json!({"board": "X23/4O6/798"})).refused(422, "invalid_board");
+}
+
+#[test]
+fn an_sgf_has_the_passes_that_it_needs_and_no_others() {
+    let server = Server::start();
+    for (nodes, expected) in [
+        ("RE[0];B[hh];W[hi];B[];W[]", json!({"end": "passes"})),
+        ("AB[fh][gh][hh][ih]AW[jj]PL[W];W[];B[eh]", json!({"winner": 1})),
+        ("PL[W];W[hh]", json!({"moves": ["pass", [7, 7]]})),
+    ] {
+        import(&server, "", &format!("(;GM[4]SZ[15]{nodes})")).has(expected);
+    }
 }

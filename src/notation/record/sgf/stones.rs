@@ -46,7 +46,13 @@ impl Stones {
 
     pub fn add_to(mut self, record: Record) -> Record {
         // Some programs write a resignation as a blank move. Our own files say when it is a pass.
-        if self.ends_with_a_blank && record.result.is_some() && !record.allows_passes {
+        let is_drawn_by_passes = matches!(self.moves[..], [.., Entry::Pass(_), Entry::Pass(_)])
+            && record.result.is_some_and(|result| result.winner.is_none());
+        if self.ends_with_a_blank
+            && record.result.is_some()
+            && !record.allows_passes
+            && !is_drawn_by_passes
+        {
             self.moves.pop();
         }
         let resignation = self.resigned.map(|loser| GameResult {
