@@ -127,7 +127,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '422':
-          description: '`cell_occupied`, `column_full`, `floating_stone`, `game_over`, `invalid_board`, `invalid_request`, `invalid_rules`, `move_limit`, `not_your_turn`, `out_of_bounds`, `search_limit`, `unreachable_board`'
+          description: '`cell_occupied`, `column_full`, `floating_stone`, `game_over`, `invalid_board`, `invalid_request`, `invalid_rules`, `move_limit`, `not_your_turn`, `out_of_bounds`, `search_limit`, `unreachable_board`, `unsupported`'
           content:
             application/problem+json:
               schema:
