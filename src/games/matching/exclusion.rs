@@ -47,8 +47,13 @@ pub fn follow(transition: &Transition<'_>, commit: &mut Commit) {
 }
 
 impl Games {
-    /// If this fast game has just started, aborts its players' other fast waits, and lets their offers of a rematch lapse.
-    pub(super) async fn withdraw_from_other_games(&'static self, id: GameId, view: &View) {
+    /// If this fast game has started, aborts its players' other fast waits, and lets their offers of a rematch lapse.
+    pub(super) async fn withdraw_from_other_games(
+        &'static self,
+        id: GameId,
+        view: &View,
+        has_just_started: bool,
+    ) {
         if view.open_seats != Some(0) || !view.terms.is_fast(view.clock.map(|clock| clock.control))
         {
             return;
@@ -64,9 +69,8 @@ impl Games {
                 );
                 for (other,) in self.store.query(others).await? {
                     self.amend(other, |session, now| {
-                        // A repeated request must not withdraw what was asked for since.
-                        let is_earlier = session.changed_at() <= view.updated_at;
-                        let change = session.end_of_wait(now).or_else(|| session.lapse_of_rematch(now).filter(|_| is_earlier))?;
+                        // A repeated request must not withdraw an offer that was made since.
+                        let change = session.end_of_wait(now).or_else(|| session.lapse_of_rematch(now).filter(|_| has_just_started))?;
                         Some((change, Commit::default()))
                     }).await?;
                 }

@@ -39,7 +39,7 @@ impl Games {
                 outcome => {
                     drop(turn);
                     let (id, acted) = outcome?;
-                    self.withdraw_from_other_games(id, &acted.view).await;
+                    self.withdraw_from_other_games(id, &acted.view, acted.has_changed).await;
                     return Ok((id, acted));
                 }
             }

@@ -60,7 +60,7 @@ impl Games {
         from.settle(&leaving, is_written).await?;
         let view = to.session()?.view(now);
         drop((from, to));
-        self.withdraw_from_other_games(older, &view).await;
+        self.withdraw_from_other_games(older, &view, is_written).await;
         Ok(())
     }
 }

@@ -107,7 +107,7 @@ struct World<'a> {
 impl<'a> World<'a> {
     fn new(seed: u64, servers: &[Server], seen: &'a mut BTreeSet<String>) -> Self {
         // Each world has queues of its own.
-        let long = 3_600_000 + seed as i64;
+        let (long, fast) = (3_600_000 + seed as i64, 500_000 + seed as i64);
         let plain = Settings {
             size: 3,
             k: 3,
@@ -119,9 +119,9 @@ impl<'a> World<'a> {
         let queues = [
             plain,
             Settings { move_ms: 700, ..plain },
-            Settings { first_move_ms: 300, move_ms: 500_000 + seed as i64, ..plain },
-            Settings { size: 4, players: 3, ..plain },
-            Settings { size: 4, k: 4, is_swap2: true, ..plain },
+            Settings { first_move_ms: 300, move_ms: fast, ..plain },
+            Settings { size: 4, players: 3, move_ms: fast, ..plain },
+            Settings { size: 4, k: 4, is_swap2: true, move_ms: fast, ..plain },
         ];
         let users = [0, 1, 2, 3]
             .map(|index| connect(&User::guest(&servers[0]), &servers[index % servers.len()]));

@@ -45,12 +45,21 @@ fn a_fast_match_ends_its_players_other_fast_waits_and_offers(store: &Store) {
     });
     let slow = ada.post("/match", json!({"move_ms": 86_400_000})).path();
     let [other, started] = [4, 5].map(|size| ada.post("/match", fast_on(size)).path());
-    assert_eq!(User::guest(&clients[1]).post("/match", fast_on(5)).path(), started);
+    let cy = User::guest(&clients[1]);
+    assert_eq!(cy.post("/match", fast_on(5)).path(), started);
 
     ada.get(&other).has(json!({"end": "aborted", "ended_by": null}));
     ada.get(&slow).has(json!({"game_over": false}));
     bo.act(&fast_past, "rematch", json!({})).has(json!({"rematch": null}));
     assert!(bo.act(&slow_past, "rematch", json!({})).json["rematch"].is_string());
+
+    // Asking for the same match again leaves a later offer alone.
+    cy.act(&started, "draw", json!({}));
+    ada.act(&fast_past, "rematch", json!({"accept": false}));
+    ada.act(&fast_past, "rematch", json!({}));
+    cy.act(&started, "draw", json!({"accept": false}));
+    assert_eq!(ada.post("/match", fast_on(5)).path(), started);
+    ada.get(&fast_past).has(json!({"offers/rematch": [1]}));
 }
 
 fn two_matches_at_once_give_a_user_one_fast_game(store: &Store) {
