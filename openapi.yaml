@@ -568,7 +568,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '403':
-          description: '`banned`'
+          description: '`banned`, `guests_unrated`'
           content:
             application/problem+json:
               schema:
@@ -2149,7 +2149,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '403':
-          description: '`banned`'
+          description: '`banned`, `guests_unrated`'
           content:
             application/problem+json:
               schema:
@@ -2357,7 +2357,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '403':
-          description: '`banned`'
+          description: '`banned`, `guests_unrated`'
           content:
             application/problem+json:
               schema:
@@ -2820,7 +2820,8 @@ paths:
       summary: Follow all your games and challenges as server-sent events.
       description: |-
         An event named `game` has one of them whenever it is created, changes or ends, and `deleted` has the `id` of an
-        unfinished one that is no more. `ping` comes every 10 seconds.
+        unfinished one that is no more. `rating` has `game`, `rules`, `rating` and `change` after a rated game.
+        `tournament` has the `id` and `version` of one that you are in, at the start and on each change. `ping` comes every 10 seconds.
         The stream opens with your newest 100 unfinished games and 20 challenges. While it is open, your seats count as connected.
         It ends when your JWT expires.
       operationId: my_events
@@ -3001,7 +3002,7 @@ paths:
       tags:
       - users
       summary: Take over a guest's games, once signed in.
-      description: The user also gets the guest's blocks and bans. The token then acts only in the seats that it held.
+      description: The user also gets the guest's tournaments, blocks and bans, and each rating that they lack. The token then acts only in the seats that it held.
       operationId: link_guest
       requestBody:
         content:
@@ -3073,6 +3074,48 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
   /me:
+    get:
+      tags:
+      - users
+      summary: Read your ratings.
+      operationId: my_profile
+      responses:
+        '200':
+          description: Your profile.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Profile'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`keys_unavailable`, `overloaded`, `store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
     delete:
       tags:
       - users
@@ -3171,7 +3214,7 @@ paths:
     put:
       tags:
       - admin
-      summary: Ban a user from taking new seats.
+      summary: Ban a user from new seats, tournaments and leaderboards.
       operationId: ban
       parameters:
       - name: user
@@ -3254,6 +3297,638 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '503':
           description: '`overloaded`, `store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /users/{user}:
+    get:
+      tags:
+      - ratings
+      summary: Read a user's ratings.
+      operationId: get_profile
+      parameters:
+      - name: user
+        in: path
+        description: A JWT's `sub`, or a guest's id.
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The profile. Someone unknown has no ratings.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Profile'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`overloaded`, `store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /leaderboards/{preset}:
+    get:
+      tags:
+      - ratings
+      summary: List the best in a preset.
+      description: Provisional ratings and banned users are left out.
+      operationId: get_leaderboard
+      parameters:
+      - name: preset
+        in: path
+        description: The preset's name.
+        required: true
+        schema:
+          type: string
+          enum:
+          - tic-tac-toe
+          - connect-four
+          - gomoku
+          - gomoku-standard
+          - renju
+          - caro
+          - connect6
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          default: 20
+          maximum: 100
+          minimum: 1
+      - name: cursor
+        in: query
+        description: From the page before.
+        required: false
+        schema:
+          type: string
+      responses:
+        '200':
+          description: One page, the best first.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Leaderboard'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`overloaded`, `store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /live:
+    get:
+      tags:
+      - ratings
+      summary: List rated games to watch.
+      operationId: live_games
+      responses:
+        '200':
+          description: Up to 20 in play, by their players' mean rating.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LiveGames'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`overloaded`, `store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /tournaments:
+    get:
+      tags:
+      - tournaments
+      summary: List the tournaments that the operator has listed.
+      operationId: list_tournaments
+      responses:
+        '200':
+          description: The newest first, each until a day after its end.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TournamentList'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    post:
+      tags:
+      - tournaments
+      summary: Make a tournament, as a user or with the admin key.
+      description: Its organiser does not play unless they join it too.
+      operationId: create_tournament
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewTournament'
+        required: true
+      responses:
+        '201':
+          description: The new tournament.
+          headers:
+            Location:
+              schema:
+                type: string
+              description: The tournament's path.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+          links:
+            cancel_tournament:
+              operationId: cancel_tournament
+              parameters:
+                id: $response.body#/id
+            get_round:
+              operationId: get_round
+              parameters:
+                id: $response.body#/id
+            get_tournament:
+              operationId: get_tournament
+              parameters:
+                id: $response.body#/id
+            join_tournament:
+              operationId: join_tournament
+              parameters:
+                id: $response.body#/id
+            leave_tournament:
+              operationId: leave_tournament
+              parameters:
+                id: $response.body#/id
+            start_tournament:
+              operationId: start_tournament
+              parameters:
+                id: $response.body#/id
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`banned`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`request_timeout`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '415':
+          description: '`unsupported_encoding`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`, `invalid_rules`, `unsupported`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`keys_unavailable`, `overloaded`, `store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /tournaments/{id}:
+    get:
+      tags:
+      - tournaments
+      summary: Read a tournament, with its standings.
+      operationId: get_tournament
+      parameters:
+      - name: id
+        in: path
+        description: The tournament's id.
+        required: true
+        schema:
+          type: string
+      - name: after
+        in: query
+        description: Wait up to 25 seconds for a version later than this one, then answer 200 either way.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          minimum: 0
+      responses:
+        '200':
+          description: The tournament.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`overloaded`, `store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    delete:
+      tags:
+      - tournaments
+      summary: Cancel a tournament, as its organiser or with the admin key.
+      description: Its games in play are aborted. It can still be read.
+      operationId: cancel_tournament
+      parameters:
+      - name: id
+        in: path
+        description: The tournament's id.
+        required: true
+        schema:
+          type: string
+      responses:
+        '204':
+          description: The tournament is cancelled.
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`not_organiser`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`tournament_closed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`keys_unavailable`, `overloaded`, `store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /tournaments/{id}/rounds/{round}:
+    get:
+      tags:
+      - tournaments
+      summary: Read a round's pairings, once its first games exist.
+      operationId: get_round
+      parameters:
+      - name: id
+        in: path
+        description: The tournament's id.
+        required: true
+        schema:
+          type: string
+      - name: round
+        in: path
+        description: From 1.
+        required: true
+        schema:
+          type: integer
+          format: int32
+          minimum: 1
+      responses:
+        '200':
+          description: The round.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Round'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`overloaded`, `store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /tournaments/{id}/join:
+    post:
+      tags:
+      - tournaments
+      summary: Join a tournament, as a user.
+      description: It is safe to repeat. A Swiss can be joined while it runs, and whoever has withdrawn comes back with their points.
+      operationId: join_tournament
+      parameters:
+      - name: id
+        in: path
+        description: The tournament's id.
+        required: true
+        schema:
+          type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TournamentEntry'
+      responses:
+        '200':
+          description: The tournament.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`banned`, `guests_unrated`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`request_timeout`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`tournament_closed`, `tournament_full`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '415':
+          description: '`unsupported_encoding`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`keys_unavailable`, `overloaded`, `store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /tournaments/{id}/leave:
+    post:
+      tags:
+      - tournaments
+      summary: Leave a tournament.
+      description: It is safe to repeat. Once it has started, your row stays, and so does a game in play.
+      operationId: leave_tournament
+      parameters:
+      - name: id
+        in: path
+        description: The tournament's id.
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The tournament.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`keys_unavailable`, `overloaded`, `store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /tournaments/{id}/start:
+    post:
+      tags:
+      - tournaments
+      summary: Start a tournament now, as its organiser or with the admin key.
+      description: It is safe to repeat. With fewer than two players, the tournament is cancelled.
+      operationId: start_tournament
+      parameters:
+      - name: id
+        in: path
+        description: The tournament's id.
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The tournament.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`not_organiser`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`tournament_closed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`keys_unavailable`, `overloaded`, `store_unavailable`'
           content:
             application/problem+json:
               schema:
@@ -3641,6 +4316,11 @@ components:
       - overline
       - double_four
       - double_three
+    Format:
+      type: string
+      enum:
+      - swiss
+      - round_robin
     Game:
       allOf:
       - $ref: '#/components/schemas/Verdict'
@@ -3802,6 +4482,11 @@ components:
           source:
             $ref: '#/components/schemas/Source'
             description: How the game came about. Only the server sets it, and it is left out where a host made the game.
+          rated:
+            type: boolean
+            description: True if it counts for ratings, and otherwise left out.
+          tournament:
+            $ref: '#/components/schemas/GameTournament'
           challenge:
             type:
             - string
@@ -3844,6 +4529,18 @@ components:
           - string
           - 'null'
           description: Asks for the next page. It is null on the last.
+    GameTournament:
+      type: object
+      required:
+      - id
+      - round
+      properties:
+        id:
+          type: string
+        round:
+          type: integer
+          description: From 1.
+          minimum: 0
     Guest:
       type: object
       required:
@@ -3974,6 +4671,21 @@ components:
         result: A
         status: won
         winner: 1
+    Leaderboard:
+      type: object
+      required:
+      - players
+      - cursor
+      properties:
+        players:
+          type: array
+          items:
+            $ref: '#/components/schemas/RankedPlayer'
+        cursor:
+          type:
+          - string
+          - 'null'
+          description: Asks for the next page. It is null on the last.
     LegalMoves:
       type: object
       required:
@@ -4033,6 +4745,15 @@ components:
       additionalProperties: false
       examples:
       - guest: inarow_guest_AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA
+    LiveGames:
+      type: object
+      required:
+      - games
+      properties:
+        games:
+          type: array
+          items:
+            $ref: '#/components/schemas/Game'
     Marks:
       type: array
       items:
@@ -4065,6 +4786,11 @@ components:
           minimum: 1
         opening:
           $ref: '#/components/schemas/Opening'
+        rated:
+          type:
+          - boolean
+          - 'null'
+          description: True counts the game for ratings, and finds an opponent of your strength. It needs a preset's rules.
         wait_ms:
           type:
           - integer
@@ -4316,6 +5042,11 @@ components:
           description: |-
             For two people, with `clock` or `move_ms`. Once both are seated the clock runs, a missed first turn
             loses, and there is no abort, undo, claim or rematch.
+        rated:
+          type:
+          - boolean
+          - 'null'
+          description: With `users`, true counts the game for ratings. It needs a preset's rules, and no set-up.
         move_ms:
           type:
           - integer
@@ -4347,6 +5078,93 @@ components:
       additionalProperties: false
       examples:
       - rules: gomoku
+    NewTournament:
+      type: object
+      required:
+      - name
+      - format
+      - game
+      properties:
+        name:
+          type: string
+          maxLength: 80
+          minLength: 1
+        format:
+          $ref: '#/components/schemas/Format'
+          description: A Swiss takes up to 512 players, and a round robin up to 32.
+        rounds:
+          type:
+          - integer
+          - 'null'
+          description: For a Swiss. The default is the fewest in which only one of those at the start can win them all.
+          maximum: 20
+          minimum: 1
+        legs:
+          type:
+          - integer
+          - 'null'
+          description: 2 gives each pairing a second game, with the other player first. The default is 1.
+          maximum: 2
+          minimum: 1
+        game:
+          $ref: '#/components/schemas/NewTournamentGame'
+        starts_at:
+          $ref: '#/components/schemas/Time'
+          description: Without it, the organiser starts the tournament.
+        pause_ms:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: Between rounds. The default is 10,000.
+          maximum: 31536000000
+          minimum: 0
+        listed:
+          type:
+          - boolean
+          - 'null'
+          description: With the admin key, true puts it in `GET /tournaments`.
+      additionalProperties: false
+      examples:
+      - format: swiss
+        game:
+          clock:
+            initial_ms: 300000
+          rules: gomoku
+        name: Weekend cup
+        rounds: 5
+    NewTournamentGame:
+      type: object
+      description: Every game is official, so it is for two players, and needs `clock` or `move_ms`.
+      properties:
+        rules:
+          $ref: '#/components/schemas/Rules'
+        clock:
+          $ref: '#/components/schemas/NewClock'
+        move_ms:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The limit on every turn.
+          maximum: 31536000000
+          minimum: 1
+        first_move_ms:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The limit on each player's first turn. The default is 60,000.
+          maximum: 31536000000
+          minimum: 1
+        opening:
+          $ref: '#/components/schemas/Opening'
+        rated:
+          type:
+          - boolean
+          - 'null'
+          description: With the admin key, true counts the games for ratings. It needs a preset's rules.
+      additionalProperties: false
     Offers:
       type: object
       description: The players who want a draw, an undo or a rematch.
@@ -4433,6 +5251,42 @@ components:
           - 'null'
           maxLength: 40
       additionalProperties: false
+    Pairing:
+      type: object
+      required:
+      - first
+      - second
+      - games
+      - points
+      properties:
+        first:
+          type:
+          - string
+          - 'null'
+          description: Who begins the first game. Null once they are erased.
+        second:
+          type:
+          - string
+          - 'null'
+          description: Null in a bye, too.
+        bye:
+          type: boolean
+          description: True in a bye, and otherwise left out.
+        games:
+          type: array
+          items:
+            type: string
+          description: The ids of its games so far. A bye or a forfeit has none.
+        points:
+          type:
+          - array
+          - 'null'
+          items:
+            type: number
+            format: double
+          description: Those of `first` and `second`, once the pairing is over.
+          maxItems: 2
+          minItems: 2
     Participant:
       type: object
       description: Who has a seat.
@@ -4451,6 +5305,12 @@ components:
           type:
           - string
           - 'null'
+        rating:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: In a rated game, theirs as they sat down. It is null once they are erased.
     Pass:
       type: string
       enum:
@@ -4643,10 +5503,91 @@ components:
       - official_game
       - outside_zone
       - invalid_offer
+      - guests_unrated
+      - not_organiser
+      - tournament_full
+      - tournament_closed
+    Profile:
+      type: object
+      required:
+      - user
+      - name
+      - ratings
+      properties:
+        user:
+          type: string
+        name:
+          type:
+          - string
+          - 'null'
+          description: That of their last rated seat.
+        ratings:
+          type: array
+          items:
+            $ref: '#/components/schemas/ProfileRating'
+          description: One for each preset in which they have finished a rated game.
+    ProfileRating:
+      allOf:
+      - $ref: '#/components/schemas/RatingFigures'
+      - type: object
+        required:
+        - rules
+        - provisional
+        properties:
+          rules:
+            type: string
+            description: The preset's name.
+          provisional:
+            type: boolean
+            description: Whether `deviation` is above 110.
     RandomSeat:
       type: string
       enum:
       - random
+    RankedPlayer:
+      allOf:
+      - $ref: '#/components/schemas/RatingFigures'
+      - type: object
+        required:
+        - rank
+        - user
+        - name
+        properties:
+          rank:
+            type: integer
+            description: From 1.
+            minimum: 0
+          user:
+            type: string
+          name:
+            type:
+            - string
+            - 'null'
+    RatingFigures:
+      type: object
+      required:
+      - rating
+      - deviation
+      - wins
+      - draws
+      - losses
+      properties:
+        rating:
+          type: number
+          format: double
+        deviation:
+          type: number
+          format: double
+          description: How unsure the rating is. It grows with each whole week without a game.
+        wins:
+          type: integer
+          minimum: 0
+        draws:
+          type: integer
+          minimum: 0
+        losses:
+          type: integer
+          minimum: 0
     Reason:
       type: string
       description: The first that applies, in this order.
@@ -4845,6 +5786,15 @@ components:
           best_score:
             $ref: '#/components/schemas/Score'
       description: Values and scores are from the side of the player who made the move.
+    Round:
+      type: object
+      required:
+      - pairings
+      properties:
+        pairings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Pairing'
     RuleFields:
       type: object
       properties:
@@ -4952,7 +5902,45 @@ components:
       - match
       - challenge
       - admin
+      - tournament
       - rematch
+    Standing:
+      type: object
+      required:
+      - rank
+      - user
+      - name
+      - points
+      - buchholz
+      - berger
+      - withdrawn
+      properties:
+        rank:
+          type: integer
+          description: Players who are equal in all three numbers share one.
+          minimum: 0
+        user:
+          type:
+          - string
+          - 'null'
+          description: Null once they are erased.
+        name:
+          type:
+          - string
+          - 'null'
+        points:
+          type: number
+          format: double
+        buchholz:
+          type: number
+          format: double
+          description: The sum of their opponents' points.
+        berger:
+          type: number
+          format: double
+          description: Over their games, the sum of their points in it times that opponent's total.
+        withdrawn:
+          type: boolean
     Status:
       type: string
       enum:
@@ -4975,7 +5963,167 @@ components:
     Time:
       type: string
       format: date-time
-      description: RFC 3339, in UTC, to the millisecond.
+      description: RFC 3339. Answers give it in UTC, to the millisecond.
+    Tournament:
+      allOf:
+      - $ref: '#/components/schemas/TournamentSummary'
+      - type: object
+        required:
+        - standings
+        properties:
+          standings:
+            type: array
+            items:
+              $ref: '#/components/schemas/Standing'
+            description: By `points`, then `buchholz`, then `berger`.
+    TournamentClock:
+      type: object
+      required:
+      - initial_ms
+      - increment_ms
+      properties:
+        initial_ms:
+          type: integer
+          format: int64
+        increment_ms:
+          type: integer
+          format: int64
+        delay_ms:
+          type: integer
+          format: int64
+          description: It is left out when it is 0.
+    TournamentEntry:
+      type: object
+      properties:
+        name:
+          type:
+          - string
+          - 'null'
+          description: What the others see you as. Until the start, joining again changes it.
+          maxLength: 40
+      additionalProperties: false
+      examples:
+      - name: Ada
+    TournamentGame:
+      type: object
+      description: What each game of a tournament is like.
+      required:
+      - rules
+      - clock
+      - move_ms
+      - first_move_ms
+      - opening
+      - rated
+      properties:
+        rules:
+          $ref: '#/components/schemas/ResolvedRules'
+        clock:
+          anyOf:
+          - $ref: '#/components/schemas/TournamentClock'
+          - type: 'null'
+        move_ms:
+          type:
+          - integer
+          - 'null'
+          format: int64
+        first_move_ms:
+          type:
+          - integer
+          - 'null'
+          format: int64
+        opening:
+          anyOf:
+          - $ref: '#/components/schemas/Opening'
+          - type: 'null'
+        rated:
+          type: boolean
+    TournamentList:
+      type: object
+      required:
+      - tournaments
+      properties:
+        tournaments:
+          type: array
+          items:
+            $ref: '#/components/schemas/TournamentSummary'
+    TournamentStatus:
+      type: string
+      enum:
+      - open
+      - running
+      - finished
+      - cancelled
+    TournamentSummary:
+      type: object
+      description: A tournament without its standings.
+      required:
+      - id
+      - version
+      - name
+      - format
+      - rounds
+      - legs
+      - game
+      - starts_at
+      - pause_ms
+      - listed
+      - organiser
+      - status
+      - round
+      - next_round_at
+      - players
+      properties:
+        id:
+          type: string
+          description: Whoever knows it can watch and join.
+        version:
+          type: integer
+          description: Grows with each change.
+          minimum: 0
+        name:
+          type: string
+        format:
+          $ref: '#/components/schemas/Format'
+        rounds:
+          type:
+          - integer
+          - 'null'
+          description: How many are planned. Where the organiser named no number, it is null until the start.
+          minimum: 0
+        legs:
+          type: integer
+          minimum: 0
+        game:
+          $ref: '#/components/schemas/TournamentGame'
+        starts_at:
+          anyOf:
+          - $ref: '#/components/schemas/Time'
+          - type: 'null'
+        pause_ms:
+          type: integer
+          format: int64
+        listed:
+          type: boolean
+        organiser:
+          type:
+          - string
+          - 'null'
+          description: Null if the admin key made it, or once they are erased.
+        status:
+          $ref: '#/components/schemas/TournamentStatus'
+        round:
+          type: integer
+          description: The latest round that has begun, or 0.
+          minimum: 0
+        next_round_at:
+          anyOf:
+          - $ref: '#/components/schemas/Time'
+            description: Null during a round, after the end, and while it waits for its organiser.
+          - type: 'null'
+        players:
+          type: integer
+          description: How many have joined and not withdrawn.
+          minimum: 0
     Turns:
       type: string
       enum:
@@ -5294,7 +6442,7 @@ components:
       type: apiKey
       in: header
       name: X-API-Key
-      description: Where the server has `--api-key`, it is needed for `/metrics`, the judging routes, and making games or guests. A JWT stands in for it, except for `/metrics` and `/guests`.
+      description: Where the server has `--api-key`, it is needed for `/metrics`, the judging routes, and making games, tournaments or guests. A JWT stands in for it, except for `/metrics` and `/guests`.
     seat:
       type: http
       scheme: bearer
@@ -5313,6 +6461,10 @@ tags:
   description: Taking a seat, what only a seat can do, and deleting a game.
 - name: users
   description: Guests, quick match, a user's games and stream, and their account.
+- name: ratings
+  description: Profiles, leaderboards, and rated games to watch.
+- name: tournaments
+  description: Swiss and round-robin tournaments that run by themselves.
 - name: admin
   description: Moderation, with the admin key.
 - name: service

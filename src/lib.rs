@@ -47,6 +47,8 @@ mod keyed_semaphore;
 #[cfg(feature = "server")]
 mod outbound;
 #[cfg(feature = "server")]
+mod rating;
+#[cfg(feature = "server")]
 mod search_pool;
 #[cfg(feature = "server")]
 mod session;
@@ -54,6 +56,8 @@ mod session;
 mod sign_in;
 #[cfg(feature = "server")]
 mod store;
+#[cfg(feature = "server")]
+mod tournament;
 #[cfg(feature = "server")]
 mod webhooks;
 

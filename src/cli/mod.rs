@@ -99,9 +99,15 @@ async fn open(flags: &Flags) -> Result<Components, String> {
         wanted: flags.webhooks.wanted(),
         body: http::webhook_body,
         erasure_body: http::erasure_body,
+        tournament_body: http::tournament_webhook_body,
     };
     let plan = flags.memory.plan();
-    let limits = Limits { games: plan.games, bytes: plan.game_bytes, retention: flags.retention };
+    let limits = Limits {
+        games: plan.games,
+        bytes: plan.game_bytes,
+        retention: flags.retention,
+        rates_guests: flags.http.rated_guests,
+    };
     let games = Games::new(store, SearchPool::new(plan.search_threads), limits, announcer)
         .map_err(|error| error.to_string())?;
     Ok(Components {

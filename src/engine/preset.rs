@@ -38,4 +38,11 @@ impl Preset {
         };
         rules.build().expect("every preset is a valid rule set")
     }
+
+    /// The preset that has these rules, with or without passes.
+    #[cfg(feature = "server")]
+    pub(crate) fn of(rules: Rules) -> Option<Self> {
+        let mut all = <Self as strum::VariantArray>::VARIANTS.iter().copied();
+        all.find(|preset| preset.rules() == rules.without_passes())
+    }
 }

@@ -4,8 +4,9 @@ use serde_json::json;
 
 use super::effects::Transition;
 use crate::{
-    session::{Change, GameId, Millis, Participant, Session, UserId, View},
+    session::{Change, GameId, Millis, Name, Participant, Session, UserId, View},
     store::{Commit, sql},
+    tournament::{Entrant, Stage, Tournament},
     webhooks::{Milestone, WEBHOOK},
 };
 
@@ -14,6 +15,7 @@ pub struct Announcer {
     pub wanted: Vec<Milestone>,
     pub body: fn(Milestone, GameId, View) -> Option<String>,
     pub erasure_body: fn(&UserId, Millis) -> Option<String>,
+    pub tournament_body: fn(Milestone, &Tournament, Millis) -> Option<String>,
 }
 
 pub(super) fn follow(transition: &Transition<'_>, commit: &mut Commit) {
@@ -24,7 +26,7 @@ pub(super) fn follow(transition: &Transition<'_>, commit: &mut Commit) {
         Milestone::Ended => transition.has_ended(),
         Milestone::Challenge => transition.is_a_welcome_challenge(),
         Milestone::Offer => after.offers > before.offers,
-        Milestone::UserErased => false,
+        Milestone::UserErased | Milestone::TournamentRound | Milestone::TournamentFinished => false,
     };
     let Announcer { wanted, body, .. } = &games.announcer;
     let reached = wanted.iter().copied().filter(is_reached);
@@ -35,11 +37,8 @@ pub(super) fn follow(transition: &Transition<'_>, commit: &mut Commit) {
 
 /// Makes a game's unsent webhooks name its people as they are after a change that hands seats over.
 pub(super) fn rename(id: GameId, session: &mut Session, change: &Change) -> Commit {
-    // These are pieces of the bodies as they are written.
     let mentions = |session: &Session| {
-        let seat = |Participant { user, name, .. }| {
-            format!(r#""user":{},"name":{}"#, json!(user), json!(name))
-        };
+        let seat = |Participant { user, name, .. }| mention(user.as_ref(), name.as_ref());
         let challenge = format!(r#""challenge":{}"#, json!(session.challenged()));
         Vec::from_iter(session.participants().into_iter().map(seat).chain([challenge]))
     };
@@ -54,4 +53,46 @@ pub(super) fn rename(id: GameId, session: &mut Session, change: &Change) -> Comm
             after
         )
     }))
+}
+
+/// Adds a tournament's webhooks, and makes those that are unsent name its people as they are now.
+pub(super) fn follow_tournament(
+    announcer: &Announcer,
+    [before, after]: [&Tournament; 2],
+    at: Millis,
+    commit: &mut Commit,
+) {
+    let mentions = |tournament: &Tournament| {
+        let entrant = |Entrant { user, name, .. }: &Entrant| mention(user.as_ref(), name.as_ref());
+        let organiser = format!(r#""organiser":{}"#, json!(tournament.organiser));
+        Vec::from_iter([organiser].into_iter().chain(tournament.entrants.iter().map(entrant)))
+    };
+    let is_handed_over = before.organiser != after.organiser || !before.users().eq(after.users());
+    if before.stage != Stage::Open && is_handed_over {
+        let pairs = mentions(before).into_iter().zip(mentions(after));
+        commit.statements.extend(pairs.filter(|(old, new)| old != new).map(|(old, new)| {
+            sql!(
+                "UPDATE inarow_jobs SET body = replace(body, $2, $3) WHERE game IS NULL AND kind = $4 AND body LIKE $1",
+                format!("%{}%", after.id), old, new, WEBHOOK.0
+            )
+        }));
+    }
+    let is_finished = |tournament: &Tournament| matches!(tournament.stage, Stage::Finished { .. });
+    let milestones = [
+        (Milestone::TournamentRound, after.shown_rounds().len() > before.shown_rounds().len()),
+        (Milestone::TournamentFinished, is_finished(after) && !is_finished(before)),
+    ];
+    for (milestone, is_reached) in milestones {
+        if is_reached
+            && announcer.wanted.contains(&milestone)
+            && let Some(body) = (announcer.tournament_body)(milestone, after, at)
+        {
+            commit.add_job(WEBHOOK, None, at, body);
+        }
+    }
+}
+
+/// A piece of a body, as it is written.
+fn mention(user: Option<&UserId>, name: Option<&Name>) -> String {
+    format!(r#""user":{},"name":{}"#, json!(user), json!(name))
 }

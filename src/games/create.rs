@@ -55,17 +55,14 @@ impl Games {
             if self.store.commit(commit).await? {
                 return Ok(Created { id, view: game.install(), code });
             }
-            let users =
-                game.session.participants().into_iter().filter_map(|seat| seat.user).collect();
-            match self.why_unseated(users).await {
-                GameError::Contended => {}
-                error => return Err(error),
+            for user in game.session.participants().into_iter().filter_map(|seat| seat.user) {
+                self.check_may_sit(&user).await?;
             }
         }
         Err(GameError::Contended)
     }
 
-    /// A new game, with the stones of a bot that plays first.
+    /// A new game, with its players' ratings, or the stones of a bot that plays first.
     pub(super) async fn prepare(
         &'static self,
         id: GameId,
@@ -75,6 +72,10 @@ impl Games {
     ) -> Result<PendingGame, GameError> {
         if self.store.is_nearly_full() {
             return Err(GameError::DiskFull);
+        }
+        if let Some(preset) = created.rated_in() {
+            Box::pin(self.rate_seats(&mut created, preset)).await?;
+            session = Session::start(&created)?;
         }
         self.make_room_for_a_game(session.bytes()).await?;
         if session.bot().is_some() {

@@ -2,6 +2,8 @@
 
 use super::{
     Games, announcements, matching,
+    ratings::{ledger, live},
+    tournaments::results,
     users::{challenges, feed, lists},
 };
 use crate::{
@@ -10,8 +12,16 @@ use crate::{
 };
 
 /// Each feature that follows games adds its statements. Commits lock their rows in this order.
-const FOLLOWERS: &[fn(&Transition<'_>, &mut Commit)] =
-    &[lists::follow, challenges::follow, matching::follow, feed::follow, announcements::follow];
+const FOLLOWERS: &[fn(&Transition<'_>, &mut Commit)] = &[
+    lists::follow,
+    challenges::follow,
+    matching::follow,
+    live::follow,
+    ledger::follow,
+    results::follow,
+    feed::follow,
+    announcements::follow,
+];
 
 /// A game's creation, or a change to it. None is made for a change to an open game with no clock.
 pub(super) struct Transition<'a> {

@@ -15,8 +15,10 @@ mod guard;
 mod heartbeat;
 mod jobs;
 mod matching;
+mod ratings;
 mod removal;
 mod retention;
+mod tournaments;
 mod upkeep;
 mod users;
 mod watch;
@@ -29,8 +31,11 @@ use tokio::sync::Semaphore;
 
 pub use self::{
     announcements::Announcer,
+    ratings::{RatedUser, leaderboard::Rung},
+    tournaments::requests::Organiser,
     users::{
         erasure::Erasure,
+        feed::News,
         lists::{Place, Progress},
         presence::Following,
         table::{Phrase, TableEvent},
@@ -38,14 +43,15 @@ pub use self::{
 };
 use self::{
     cache_budget::CacheBudget, deadlines::Purpose, guard::Slot, heartbeat::Heartbeat,
-    users::presence::Connections, watchers::Watchers,
+    ratings::ledger::Ledger, users::presence::Connections, watchers::Watchers,
 };
 use crate::{
     engine::{Rules, Win},
     keyed_semaphore::KeyedSemaphore,
     search_pool::{QueueFull, SearchPool},
-    session::{CorruptJournal, GameId, Hash, Refusal, Session, UserId},
+    session::{CorruptJournal, GameId, Hash, Refusal, Session, TournamentId, UserId},
     store::{Store, StoreError},
+    tournament::TournamentRefusal,
 };
 
 /// How often a request tries again when another has got there first.
@@ -56,6 +62,7 @@ pub struct Limits {
     pub games: usize,
     pub bytes: usize,
     pub retention: Duration,
+    pub rates_guests: bool,
 }
 
 pub struct Games {
@@ -73,6 +80,10 @@ pub struct Games {
     busy_users: KeyedSemaphore<UserId>,
     busy_accounts: KeyedSemaphore<UserId>,
     matching_queues: KeyedSemaphore<Hash>,
+    /// One at a time for each tournament: a change, and a director's turn.
+    busy_tournaments: KeyedSemaphore<TournamentId>,
+    directors: KeyedSemaphore<TournamentId>,
+    ledger: Ledger,
     announcer: Announcer,
 }
 
@@ -110,6 +121,16 @@ pub enum GameError {
     LinkedGuest,
     #[error("this guest is linked to another user; sign in as them, or go on without the guest")]
     AlreadyLinked,
+    #[error("on this server, rated games are for signed-in users; sign in, or play unrated")]
+    GuestsUnrated,
+    #[error("no tournament has this id; check it, or make one with POST /tournaments")]
+    NoSuchTournament,
+    #[error("you organise five unfinished tournaments; cancel one, or let it end")]
+    TooManyTournaments,
+    #[error("the server holds as many tournaments as it may; try again later")]
+    NoRoomForTournament,
+    #[error(transparent)]
+    Tournament(#[from] TournamentRefusal),
     #[error(transparent)]
     QueueFull(#[from] QueueFull),
     #[error("the store is unavailable; try again shortly, and keep a change's Idempotency-Key")]
@@ -119,9 +140,9 @@ pub enum GameError {
 }
 
 impl GameError {
-    /// For work to which a deleted game is no failure.
+    /// For work to which a deleted game or tournament is no failure.
     fn unless_not_found(self) -> Result<(), Self> {
-        if let Self::NotFound = self { Ok(()) } else { Err(self) }
+        if let Self::NotFound | Self::NoSuchTournament = self { Ok(()) } else { Err(self) }
     }
 
     pub fn refused(why: impl Into<Refusal>, by: &Session) -> Self {
@@ -151,8 +172,15 @@ impl Games {
             busy_users: KeyedSemaphore::new(1),
             busy_accounts: KeyedSemaphore::new(1),
             matching_queues: KeyedSemaphore::new(1),
+            busy_tournaments: KeyedSemaphore::new(1),
+            directors: KeyedSemaphore::new(1),
+            ledger: Ledger::default(),
             announcer,
         })
+    }
+
+    fn limits(&self) -> Limits {
+        self.budget.limits
     }
 
     fn background_width(&self) -> usize {

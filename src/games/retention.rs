@@ -13,7 +13,7 @@ pub(super) const EXPIRY: JobKind = JobKind("expiry");
 
 impl Games {
     pub(super) async fn expire_old_games(&'static self) {
-        let retention = self.budget.limits.retention;
+        let retention = self.limits().retention;
         let pause = (retention / 4).clamp(Duration::from_millis(100), Duration::from_mins(1));
         let retention = Millis::try_from(retention.as_millis()).unwrap_or(Millis::MAX);
         loop {
@@ -29,6 +29,8 @@ impl Games {
             self.watchers.alert_before(cutoff);
             self.forget_old_aborts().await;
             self.forget_old_presence().await;
+            self.forget_old_tournaments().await;
+            self.unrank_the_idle().await;
             tokio::time::sleep(pause).await;
         }
     }

@@ -1,4 +1,4 @@
-//! Background work: the heartbeat, expiry, deadlines and news from replicas.
+//! Background work: the heartbeat, expiry, deadlines, jobs, tournaments and news from replicas.
 
 use std::time::Duration;
 
@@ -19,6 +19,8 @@ impl Games {
             self.keep_presence(),
             self.reunite_waiters(),
             self.do_jobs(),
+            self.keep_ratings(),
+            self.direct_tournaments(),
             watch_the_clock()
         );
     }

@@ -17,6 +17,6 @@ mod server;
 mod settings;
 
 pub use app::{Capacity, Components};
-pub use responses::{erasure_body, webhook_body};
+pub use responses::{erasure_body, tournament_webhook_body, webhook_body};
 pub use server::serve;
 pub use settings::Settings;

@@ -21,7 +21,7 @@ pub struct Settings {
     )]
     pub cors_origin: Vec<AllowedOrigin>,
 
-    /// A key that /metrics, judging, and making games or guests then need in X-API-Key
+    /// A key that /metrics, judging, and making games, tournaments or guests then need in X-API-Key
     #[arg(
         long,
         env = "INAROW_API_KEY",
@@ -52,6 +52,17 @@ pub struct Settings {
     )]
     #[arg(action = ArgAction::Set, value_parser = BoolishValueParser::new(), hide_possible_values = true)]
     pub guests: bool,
+
+    /// Whether guests may play rated games
+    #[arg(
+        long,
+        env = "INAROW_RATED_GUESTS",
+        value_name = "on|off",
+        default_value = "on",
+        help_heading = "Access"
+    )]
+    #[arg(action = ArgAction::Set, value_parser = BoolishValueParser::new(), hide_possible_values = true)]
+    pub rated_guests: bool,
 
     /// The most requests a second from one client [default: off]
     #[arg(long, env = "INAROW_RATE_LIMIT", value_name = "N", value_parser = rate, help_heading = "Access")]

@@ -64,6 +64,10 @@ pub enum Code {
     OfficialGame,
     OutsideZone,
     InvalidOffer,
+    GuestsUnrated,
+    NotOrganiser,
+    TournamentFull,
+    TournamentClosed,
 }
 
 impl Code {
@@ -94,8 +98,8 @@ impl Code {
             | FloatingStone | EmptyCell | UnreachableBoard | SearchLimit | MoveLimit
             | Unsupported | IdempotencyKeyReused | OutsideZone | InvalidOffer => 422,
             Unauthorized => 401,
-            NotYourSeat | InvalidInvite | Banned => 403,
-            AlreadyLinked => 409,
+            NotYourSeat | InvalidInvite | Banned | GuestsUnrated | NotOrganiser => 403,
+            AlreadyLinked | TournamentFull | TournamentClosed => 409,
             RequestTimeout => 408,
             RateLimited => 429,
             Overloaded | StoreUnavailable | KeysUnavailable => 503,
@@ -177,6 +181,13 @@ impl Problem {
     pub(crate) fn at(mut self, pointer: impl Display) -> Self {
         self.0.pointer = Some(shortened(pointer.to_string()));
         self
+    }
+
+    /// For a problem whose pointer starts from a part of the body.
+    #[cfg(feature = "server")]
+    pub(crate) fn within(self, part: &str) -> Self {
+        let pointer = format!("{part}{}", self.0.pointer.as_deref().unwrap_or_default());
+        self.at(pointer)
     }
 
     pub(super) fn reworded(mut self, detail: impl Display) -> Self {

@@ -15,14 +15,14 @@ pub use commands::{
 };
 pub use identity::{
     Applicant, Caller, GUEST_TOKEN_START, GameId, Hash, Holder, InvalidName, InvalidUserId,
-    JoinCode, Name, Requester, Secret, UserId,
+    JoinCode, Name, Requester, Secret, TournamentId, UserId,
 };
 pub use journal::{
     Change, CorruptJournal, Event, GameCreated, InvalidMetadata, Metadata, Seat, Stored,
-    StoredOpening, Terms, TimeControl,
+    StoredOpening, Terms, TimeControl, TournamentRound,
 };
-pub use setup::{Access, BotOptions, GameSettings, Queue, SettingsError};
+pub use setup::{Access, BotOptions, GameSettings, Queue, SettingsError, check_time};
 pub use state::{
-    Attendee, BotTurn, Outage, Participant, SeatedUser, Session, Source, Summary, View,
+    Attendee, BotTurn, Outage, Participant, Score, SeatedUser, Session, Source, Summary, View,
 };
 pub use time::{Millis, now, system_time};

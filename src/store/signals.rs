@@ -14,7 +14,10 @@ use tokio::{
 };
 
 use super::{Commit, Statement, Store, Topic, sql};
-use crate::session::{self, GameId, Hash, Millis};
+use crate::{
+    rating::RatingChange,
+    session::{self, GameId, Hash, Millis, TournamentId},
+};
 
 const POLL: Duration = Duration::from_millis(200);
 /// Lets the signals of a busy replica's commits gather, so that they share a poll.
@@ -32,6 +35,9 @@ pub enum Signal {
     Game(GameId),
     /// A player has said a phrase. Both are given by their numbers.
     Phrase(u8, u8),
+    Rating(RatingChange),
+    /// This tournament has reached this version. On a user's feed, they have joined or left it.
+    Tournament(TournamentId, usize),
     /// The user is no more.
     End,
 }

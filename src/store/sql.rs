@@ -3,7 +3,11 @@
 //! Write it as for PostgreSQL, with `$1` and the `inarow_` prefix, in what SQLite also understands.
 //! SQLite's side leaves out the prefix, `FOR UPDATE` and `SKIP LOCKED`. A table names a game by its id.
 
-use crate::session::{GameId, Hash, UserId};
+use crate::{
+    engine::Preset,
+    notation::Word,
+    session::{GameId, Hash, Name, TournamentId, UserId},
+};
 
 pub struct Statement {
     pub(super) sql: &'static str,
@@ -36,6 +40,7 @@ pub enum Value {
     /// Only in parameters. A row has 0 or 1.
     Bool(bool),
     Int(i64),
+    Float(f64),
     Text(String),
     Bytes(Vec<u8>),
 }
@@ -65,12 +70,16 @@ values! {
     bool: Bool, bool::from;
     i64: Int, i64::from, Some;
     usize: Int, |number| number as i64, |number| usize::try_from(number).ok();
+    f64: Float, f64::from, Some;
     &str: Text, String::from;
     String: Text, String::from, Some;
     &UserId: Text, |user: &UserId| user.as_str().into();
+    &Name: Text, |name: &Name| name.as_str().into();
+    Preset: Text, |preset| <&str>::from(preset).into(), |name: String| Word::find(&name).map(|word| word.0);
     Hash: Bytes, |hash: Hash| hash.as_bytes().into(), |bytes: Vec<u8>| bytes.try_into().ok().map(Hash::from_bytes);
     [u8; 16]: Bytes, Vec::from, |bytes: Vec<u8>| bytes.try_into().ok();
     GameId: Bytes, |id: GameId| id.0.into(), |bytes: Vec<u8>| bytes.try_into().ok().map(GameId);
+    TournamentId: Bytes, |id: TournamentId| id.0.into(), |bytes: Vec<u8>| bytes.try_into().ok().map(TournamentId);
 }
 
 impl<T: Into<Self>> From<Option<T>> for Value {
@@ -82,6 +91,12 @@ impl<T: Into<Self>> From<Option<T>> for Value {
 impl Column for UserId {
     fn read(value: Value) -> Option<Self> {
         Self::new(&String::read(value)?).ok()
+    }
+}
+
+impl Column for Name {
+    fn read(value: Value) -> Option<Self> {
+        Self::new(Some(&String::read(value)?)).ok()?
     }
 }
 
@@ -113,4 +128,4 @@ macro_rules! rows {
     )*};
 }
 
-rows! { (A) (A, B) (A, B, C) (A, B, C, D) (A, B, C, D, E) (A, B, C, D, E, F) }
+rows! { (A) (A, B) (A, B, C) (A, B, C, D) (A, B, C, D, E) (A, B, C, D, E, F) (A, B, C, D, E, F, G, H, I, J) }

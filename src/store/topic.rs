@@ -1,6 +1,6 @@
 //! What can be watched.
 
-use crate::session::{GameId, Hash};
+use crate::session::{GameId, Hash, TournamentId};
 
 #[derive(Clone, Copy)]
 pub enum Topic {
@@ -12,6 +12,7 @@ pub enum Topic {
     Feed(Hash),
     /// Whether a user's stream is open, by the same key.
     Online(Hash),
+    Tournament(TournamentId),
 }
 
 impl Topic {
@@ -26,6 +27,7 @@ impl Topic {
             Self::Table(id) => Hash::of([b"table", &id.0[..]].concat()),
             Self::Feed(user) => Hash::of([b"feed", user.as_bytes()].concat()),
             Self::Online(user) => Hash::of([b"online", user.as_bytes()].concat()),
+            Self::Tournament(id) => Hash::of([b"tournament", &id.0[..]].concat()),
         }
     }
 }

@@ -30,7 +30,7 @@ pub struct WebhookFlags {
     )]
     pub(super) webhook_secret: Vec<String>,
 
-    /// Which of game.started, game.turn, game.ended, game.challenge, game.offer and user.erased are sent. Use commas
+    /// Which of game.started, game.turn, game.ended, game.challenge, game.offer, user.erased, tournament.round and tournament.finished are sent. Use commas
     #[arg(
         long,
         env = "INAROW_WEBHOOK_EVENTS",
@@ -54,5 +54,5 @@ impl WebhookFlags {
 fn milestone(text: &str) -> Result<Milestone, &'static str> {
     Word::find(text)
         .map(|word| word.0)
-        .ok_or("the events are game.started, game.turn, game.ended, game.challenge, game.offer and user.erased")
+        .ok_or("the events are game.started, game.turn, game.ended, game.challenge, game.offer, user.erased, tournament.round and tournament.finished")
 }

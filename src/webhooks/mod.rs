@@ -55,6 +55,11 @@ pub enum Milestone {
     Offer,
     #[strum(serialize = "user.erased")]
     UserErased,
+    /// A round's first games exist.
+    #[strum(serialize = "tournament.round")]
+    TournamentRound,
+    #[strum(serialize = "tournament.finished")]
+    TournamentFinished,
 }
 
 pub struct Webhooks {

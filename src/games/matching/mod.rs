@@ -2,31 +2,42 @@
 //! one claim there, so of two requests that race on any replicas, one loses and looks again. While a
 //! claim lasts, asking the same queue again gives the same game.
 
+mod candidates;
 mod exclusion;
 mod request;
 mod reunion;
 
 use super::{GameError, Games, effects::Transition};
 use crate::{
-    session::{self, GameId, Hash, Millis, Session, UserId},
+    session::{self, GameId, Hash, Millis, Score, Session, UserId},
     store::{Commit, sql},
 };
 
 /// How long an abort counts against its user and address.
 const ABORT_MEMORY: Millis = 10 * 60 * 1000;
-/// Only so many of a queue's newest games are looked at. All but one of them wait for someone gone or blocked.
-const CANDIDATES: usize = 32;
+/// How long two users whose rated game was aborted do not meet in another.
+const KEPT_APART: Millis = 60_000;
 
 /// A waiting game, none of whose users is gone.
 struct Waiter {
-    id: GameId,
     users: Vec<UserId>,
     open_seats: usize,
+    is_rated: bool,
 }
 
 pub(super) fn follow(transition: &Transition<'_>, commit: &mut Commit) {
-    let &Transition { id, at, before, ref after, .. } = transition;
+    let &Transition { id, at, before, ref after, session, .. } = transition;
     exclusion::follow(transition, commit);
+    if transition.has_ended()
+        && session.rated_in().is_some()
+        && session.score() == Some(Score::Void)
+        && let [one, other] = &after.users[..]
+    {
+        commit.statements.push(sql!(
+            "INSERT INTO inarow_kept_apart VALUES ($1, $2) ON CONFLICT (pair) DO UPDATE SET ends_at = $2",
+            pair(&one.user, &other.user), at + KEPT_APART
+        ));
+    }
     if after.queue.is_none() {
         return;
     }
@@ -56,53 +67,49 @@ pub(super) fn follow(transition: &Transition<'_>, commit: &mut Commit) {
     }
 }
 
+fn pair(one: &UserId, other: &UserId) -> Hash {
+    Hash::of([one.min(other), one.max(other)].map(|user| user.key().to_bytes()).concat())
+}
+
 impl Games {
-    /// Oldest first.
-    async fn waiters(&'static self, queue: Hash) -> Result<Vec<Waiter>, GameError> {
-        let newest = sql!(
-            "SELECT game FROM inarow_waiting WHERE queue = $1 ORDER BY slot DESC LIMIT $2",
-            queue,
-            CANDIDATES
-        );
-        let mut waiters = Vec::new();
-        for (id,) in self.store.query(newest).await?.into_iter().rev() {
-            let seats = |session: &Session| {
-                (session.attendees(), if session.is_over() { 0 } else { session.open_seats() })
-            };
-            let (attendees, open_seats) = match self.read(id, seats).await {
-                Err(GameError::NotFound) | Ok((_, 0)) => continue,
-                outcome => outcome?,
-            };
-            let (all, now) = (self.presence(id, &attendees).await?, session::now());
-            if all.iter().all(|presence| presence.is_connected(now) != Some(false)) {
-                let users =
-                    attendees.into_iter().flatten().filter_map(|attendee| attendee.user).collect();
-                waiters.push(Waiter { id, users, open_seats });
-            }
-        }
-        Ok(waiters)
+    /// None if the game waits no longer, or for someone who is gone.
+    async fn waiter(&'static self, id: GameId) -> Result<Option<Waiter>, GameError> {
+        let look = |session: &Session| {
+            let open_seats = if session.is_over() { 0 } else { session.open_seats() };
+            (session.attendees(), open_seats, session.rated_in().is_some())
+        };
+        let (attendees, open_seats, is_rated) = match self.read(id, look).await {
+            Err(GameError::NotFound) | Ok((_, 0, _)) => return Ok(None),
+            outcome => outcome?,
+        };
+        let (all, now) = (self.presence(id, &attendees).await?, session::now());
+        let is_gone = all.iter().any(|presence| presence.is_connected(now) == Some(false));
+        let users = attendees.into_iter().flatten().filter_map(|attendee| attendee.user).collect();
+        Ok((!is_gone).then_some(Waiter { users, open_seats, is_rated }))
     }
 
-    /// The first of these games that has room for all of `users`, and nobody that they must not meet.
-    async fn first_to_meet<'a>(
-        &self,
-        waiters: &'a [Waiter],
-        users: &[UserId],
-    ) -> Result<Option<&'a Waiter>, GameError> {
-        'waiters: for waiter in waiters {
-            for one in users {
-                for other in &waiter.users {
-                    if waiter.open_seats < users.len()
-                        || one == other
-                        || self.are_at_odds(one, other).await?
-                    {
-                        continue 'waiters;
-                    }
+    /// Whether a game has room for all of `users`, and nobody that they must not meet.
+    async fn may_meet(&self, waiter: &Waiter, users: &[UserId]) -> Result<bool, GameError> {
+        for one in users {
+            for other in &waiter.users {
+                if one == other
+                    || self.are_at_odds(one, other).await?
+                    || waiter.is_rated && self.are_kept_apart(one, other).await?
+                {
+                    return Ok(false);
                 }
             }
-            return Ok(Some(waiter));
         }
-        Ok(None)
+        Ok(users.len() <= waiter.open_seats)
+    }
+
+    async fn are_kept_apart(&self, one: &UserId, other: &UserId) -> Result<bool, GameError> {
+        let apart = sql!(
+            "SELECT true FROM inarow_kept_apart WHERE pair = $1 AND ends_at > $2",
+            pair(one, other),
+            session::now()
+        );
+        Ok(!self.store.query::<(bool,)>(apart).await?.is_empty())
     }
 
     /// An address is personal, so it is not kept for longer than it counts.
@@ -111,6 +118,9 @@ impl Games {
             "UPDATE inarow_seats SET aborted_at = NULL, address = NULL WHERE aborted_at < $1",
             session::now() - ABORT_MEMORY
         );
-        _ = self.store.query::<(bool,)>(forget).await;
+        let reconcile = sql!("DELETE FROM inarow_kept_apart WHERE ends_at < $1", session::now());
+        for statement in [forget, reconcile] {
+            _ = self.store.query::<(bool,)>(statement).await;
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::{net::IpAddr, time::Duration};
 
-use super::{ABORT_MEMORY, Waiter};
+use super::{ABORT_MEMORY, Waiter, candidates::Seeker};
 use crate::{
     games::{GameError, Games, MAX_RACES, act::Acted},
     session::{
@@ -29,9 +29,13 @@ impl Games {
     ) -> Result<(GameId, Acted), GameError> {
         // One at a time for each user and each queue, so that few races are lost.
         let _user = self.busy_users.acquire(user.clone()).await;
+        let rating = match queue.rated_in() {
+            Some(preset) => Some(self.rating_to_sit_with(&user, preset).await?),
+            None => None,
+        };
         let turn = self.matching_queues.acquire(queue.id).await;
         let address = user.is_guest().then(|| Hash::of(format!("address {address}")));
-        let applicant = Applicant { holder: Holder::User(user.clone()), name, address };
+        let applicant = Applicant { holder: Holder::User(user.clone()), name, address, rating };
         for _ in 0..MAX_RACES {
             match self.try_to_match(queue, &user, applicant.clone()).await {
                 // The game has filled up, ended or gone, or another has begun to wait.
@@ -88,12 +92,15 @@ impl Games {
         {
             return Err(GameError::TooManyAborts(Duration::from_millis(wait)));
         }
-        let waiters = if last_slot.is_some() { self.waiters(queue.id).await? } else { Vec::new() };
-        let waiter = self.first_to_meet(&waiters, std::slice::from_ref(user)).await?;
-        if waits >= MAX_WAITS && waiter.is_none_or(|waiter| waiter.open_seats > 1) {
+        let seeker = Seeker { rating: applicant.rating, since: session::now() };
+        let opponent = match last_slot {
+            Some(_) => self.opponent_for(queue.id, user, seeker).await?,
+            None => None,
+        };
+        if waits >= MAX_WAITS && opponent.as_ref().is_none_or(|(_, waiter)| waiter.open_seats > 1) {
             return Err(GameError::TooManyWaits);
         }
-        if let Some(&Waiter { id, .. }) = waiter {
+        if let Some((id, _)) = opponent {
             let command =
                 Command::join(Admission::Queue(rand::random()), applicant, Expected::default());
             return Ok((id, self.act(id, &command).await?));
@@ -104,14 +111,32 @@ impl Games {
         let (slot, is_fast) = (last_slot.map_or(0, |last| last + 1), session.is_fast());
         let wait = |id: GameId, commit: &mut Commit| {
             let wait = sql!(
-                "INSERT INTO inarow_waiting (queue, game, slot, is_fast) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING",
+                "INSERT INTO inarow_waiting (queue, game, slot, is_fast, rating, since) VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT DO NOTHING",
                 queue.id,
                 id,
                 slot,
-                is_fast
+                is_fast,
+                seeker.rating,
+                seeker.since
             );
             commit.statements.push(wait.required());
         };
         Ok((self.create(created, session, false, wait, &Requester::Nobody).await?.id, acted))
+    }
+
+    async fn opponent_for(
+        &'static self,
+        queue: Hash,
+        user: &UserId,
+        seeker: Seeker,
+    ) -> Result<Option<(GameId, Waiter)>, GameError> {
+        for wait in self.candidates(queue, &self.newest_waits(queue).await?, seeker).await? {
+            if let Some(waiter) = self.waiter(wait.game).await?
+                && self.may_meet(&waiter, std::slice::from_ref(user)).await?
+            {
+                return Ok(Some((wait.game, waiter)));
+            }
+        }
+        Ok(None)
     }
 }

@@ -1,8 +1,11 @@
 //! Brings together users who wait in different games of one queue, as when one of them was gone
-//! when the other came. The newer game is aborted, and names the older.
+//! when the other came, or their ratings have only now come within reach. The newer game is aborted, and names the older.
 
-use std::time::Duration;
+use std::{collections::hash_map::Entry, time::Duration};
 
+use foldhash::HashMap;
+
+use super::candidates::Wait;
 use crate::{
     games::{GameError, Games, deadlines::Purpose},
     session::{GameId, Hash},
@@ -29,16 +32,36 @@ impl Games {
 
     async fn reunite(&'static self, queue: Hash) -> Result<(), GameError> {
         let _turn = self.matching_queues.acquire(queue).await;
-        let mut waiters = self.waiters(queue).await?;
-        while let Some(newer) = waiters.pop() {
-            if let Some(older) =
-                self.first_to_meet(&waiters, &newer.users).await?.map(|older| older.id)
+        // Each game is looked at once. One that has been merged counts as gone.
+        let mut waiters = HashMap::default();
+        for pair @ [older, newer] in self.pairs_within_reach(queue).await? {
+            for Wait { game, .. } in pair {
+                if let Entry::Vacant(place) = waiters.entry(game) {
+                    place.insert(self.waiter(game).await?);
+                }
+            }
+            if let (Some(host), Some(mover)) = (&waiters[&older.game], &waiters[&newer.game])
+                && self.may_meet(host, &mover.users).await?
             {
-                self.merge(newer.id, older).await?;
-                waiters.retain(|waiter| waiter.id != older);
+                self.merge(newer.game, older.game).await?;
+                waiters.extend(pair.map(|wait| (wait.game, None)));
             }
         }
         Ok(())
+    }
+
+    /// The closest ratings first, and then the oldest. In each pair, the older is first.
+    async fn pairs_within_reach(&self, queue: Hash) -> Result<Vec<[Wait; 2]>, GameError> {
+        let (newest, mut pairs) = (self.newest_waits(queue).await?, Vec::new());
+        for &newer in newest.iter().rev() {
+            let candidates = self.candidates(queue, &newest, newer.seeker).await?.into_iter();
+            pairs.extend(
+                candidates.filter(|older| older.slot < newer.slot).map(|older| [older, newer]),
+            );
+        }
+        let gap = |[older, newer]: &[Wait; 2]| older.seeker.gap(newer.seeker);
+        pairs.sort_by(|a, b| gap(a).total_cmp(&gap(b)));
+        Ok(pairs)
     }
 
     /// Only the holder of the queue's lock takes two of its games' locks, so this cannot deadlock.

@@ -7,14 +7,17 @@ use crate::{
 };
 
 impl Games {
-    pub async fn set_ban(&self, user: &UserId, is_banned: bool) -> Result<(), GameError> {
-        let key = self.current_id(user).await?.key();
-        let change = if is_banned {
-            sql!("INSERT INTO inarow_bans VALUES ($1) ON CONFLICT DO NOTHING", key)
-        } else {
-            sql!("DELETE FROM inarow_bans WHERE banned = $1", key)
-        };
-        Ok(self.store.commit(Commit::of([change])).await.map(drop)?)
+    pub async fn ban(&self, user: &UserId) -> Result<(), GameError> {
+        let user = self.current_id(user).await?;
+        let ban = sql!("INSERT INTO inarow_bans VALUES ($1) ON CONFLICT DO NOTHING", user.key());
+        self.store.commit(Commit::of([ban])).await?;
+        self.change_tournaments_of(&user, |tournament| tournament.leave(&user)).await
+    }
+
+    pub async fn unban(&self, user: &UserId) -> Result<(), GameError> {
+        let unban =
+            sql!("DELETE FROM inarow_bans WHERE banned = $1", self.current_id(user).await?.key());
+        Ok(self.store.commit(Commit::of([unban])).await.map(drop)?)
     }
 
     pub async fn check_may_sit(&self, user: &UserId) -> Result<(), GameError> {
@@ -27,15 +30,5 @@ impl Games {
             (_, true) => Err(GameError::Banned),
             _ => Ok(()),
         }
-    }
-
-    /// Why a commit that would have seated these users has failed.
-    pub async fn why_unseated(&self, users: Vec<UserId>) -> GameError {
-        for user in users {
-            if let Err(error) = self.check_may_sit(&user).await {
-                return error;
-            }
-        }
-        GameError::Contended
     }
 }

@@ -3,7 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    games::{GameError, Games, MAX_RACES, announcements, deadlines::Purpose, jobs::LEASE},
+    games::{
+        GameError, Games, MAX_RACES, announcements, deadlines::Purpose, jobs::LEASE,
+        ratings::ledger,
+    },
     session::{self, Change, GameCreated, GameId, Hash, Seat, Stored, UserId},
     store::{Commit, JobId, JobKind, PAGE, Rewrite, Signal, Topic, sql},
     webhooks::{Milestone, WEBHOOK},
@@ -39,6 +42,9 @@ impl Games {
         let (guests, tokens): (Vec<_>, Vec<_>) =
             self.settle_links(&user).await?.into_iter().unzip();
         let (user, tokens) = (&user, &tokens);
+        // First, so that no tournament gives them another game.
+        self.change_tournaments_of(user, |tournament| tournament.erase(user, session::now()))
+            .await?;
         self.empty_lists(user, |id| async move {
             // A game that they were only challenged to is someone else's.
             let seat =
@@ -56,6 +62,8 @@ impl Games {
         })
         .await?;
 
+        // The jobs name them, and their opponents are owed what they have won.
+        self.count_rated_games().await?;
         let (key, now) = (user.key(), session::now());
         let mut commit = Commit::of([
             job.finish().required(),
@@ -68,6 +76,7 @@ impl Games {
             sql!("INSERT INTO inarow_blocks (blocker, blocked) SELECT blocker, $2 FROM inarow_blocks WHERE blocked = $1 ON CONFLICT DO NOTHING", key, guest),
             sql!("DELETE FROM inarow_links WHERE guest = $1", guest),
         ]));
+        commit.statements.extend(ledger::erase(key));
         commit.signal(Topic::Feed(key), Signal::End);
         let announcer = &self.announcer;
         if announcer.wanted.contains(&Milestone::UserErased)

@@ -1,4 +1,5 @@
-//! All of one user's games as they change. Their unfinished games are watched like any other, and a
+//! All of one user's games as they change, and their ratings and tournaments.
+//! Their unfinished games are watched like any other, and a
 //! signal tells of the rest. So a move sends no signal, and costs nothing for users who do not follow.
 
 use foldhash::{HashMap, HashSet};
@@ -6,8 +7,9 @@ use futures_util::{FutureExt, StreamExt, future::BoxFuture, stream::FuturesUnord
 
 use super::lists::{Place, Progress};
 use crate::{
-    games::{GameError, Games, effects::Transition, watch::Watch},
-    session::{GameId, UserId, View},
+    games::{GameError, Games, effects::Transition, tournaments::entries::Entries, watch::Watch},
+    rating::RatingChange,
+    session::{GameId, TournamentId, UserId, View},
     store::{Commit, Signal, Signals, Topic},
 };
 
@@ -37,10 +39,20 @@ pub fn follow(transition: &Transition<'_>, commit: &mut Commit) {
         .for_each(|user| commit.signal(Topic::Feed(user.key()), Signal::Game(id)));
 }
 
+pub enum News {
+    Game(GameId, Box<View>),
+    /// Of a game that was unfinished.
+    Deletion(GameId),
+    Rating(RatingChange),
+    /// A tournament has reached this version.
+    Tournament(TournamentId, usize),
+}
+
 pub struct Feed {
     games: &'static Games,
     user: UserId,
     signals: Signals,
+    tournaments: Entries,
     /// The games to look at, last first, and whether to tell of one even if it is new to the feed.
     pending: Vec<(GameId, bool)>,
     /// The last version that was told or passed over.
@@ -54,24 +66,30 @@ impl Games {
         // Subscribed first, so that no game falls between the lists and the signals.
         let signals = self.store.signals(Topic::Feed(user.key()));
         let (pending, known, watched, changes) = Default::default();
-        let mut feed = Feed { games: self, user, signals, pending, known, watched, changes };
+        let tournaments = Entries::new(self, user.key());
+        let mut feed =
+            Feed { games: self, user, signals, tournaments, pending, known, watched, changes };
         feed.list().await.and(Ok(feed))
     }
 }
 
 impl Feed {
-    /// The next game to tell of, with no view if it was deleted. It ends with its user, and when the store fails, since a reconnect misses nothing.
-    pub async fn next(&mut self) -> Option<(GameId, Option<View>)> {
+    /// It ends with its user, and when the store fails, since a reconnect misses nothing.
+    pub async fn next(&mut self) -> Option<News> {
         loop {
             let (id, watch, view, is_told) = if let Some((id, is_told)) = self.pending.pop() {
                 let Some((watch, view)) = Box::pin(self.look_at(id)).await.ok()? else { continue };
                 (id, watch, view, is_told)
+            } else if let Some((id, version)) = self.tournaments.news.pop() {
+                return Some(News::Tournament(id, version));
             } else {
                 tokio::select! {
                     biased;
                     signal = self.signals.next() => {
                         match signal {
                             Signal::Game(id) => self.pending.push((id, true)),
+                            Signal::Rating(change) => return Some(News::Rating(change)),
+                            Signal::Tournament(id, _) => Box::pin(self.tournaments.look_at(id)).await.ok()?,
                             Signal::End => return None,
                             Signal::Look | Signal::Phrase(..) => Box::pin(self.catch_up()).await.ok()?,
                         }
@@ -79,15 +97,22 @@ impl Feed {
                     }
                     Some((id, watch, view)) = self.changes.next() => {
                         self.watched.remove(&id);
-                        let Some(view) = view else { return Some((id, None)) };
+                        let Some(view) = view else { return Some(News::Deletion(id)) };
                         (id, watch, view, true)
+                    }
+                    (id, signal) = self.tournaments.signal() => {
+                        match signal {
+                            Signal::Tournament(_, version) => self.tournaments.note(id, version),
+                            _ => Box::pin(self.tournaments.look_at(id)).await.ok()?,
+                        }
+                        continue;
                     }
                 }
             };
             let is_news = self.known.insert(id, view.version) != Some(view.version);
             self.keep_watching(id, watch, &view);
             if is_news && is_told {
-                return Some((id, Some(view)));
+                return Some(News::Game(id, view.into()));
             }
         }
     }
@@ -102,7 +127,7 @@ impl Feed {
         let (newest, older) = games.split_at(games.len().min(GAMES));
         let told = newest.iter().chain(&challenges).map(|&(id, _)| (id, true));
         self.pending = told.chain(older.iter().map(|&(id, _)| (id, false))).rev().collect();
-        Ok(())
+        self.tournaments.list().await
     }
 
     /// After lost signals. A crowd of feeds may need this at once, so they take turns.

@@ -2,7 +2,7 @@
 
 use super::blocks::MAX_BLOCKS;
 use crate::{
-    games::{GameError, Games, announcements, jobs::LEASE},
+    games::{GameError, Games, announcements, jobs::LEASE, ratings::ledger},
     session::{self, Hash, UserId},
     store::{Commit, JobId, JobKind, Signal, Topic, sql},
 };
@@ -18,6 +18,7 @@ impl Games {
         token: Hash,
         user: &UserId,
     ) -> Result<(), GameError> {
+        self.count_rated_games().await?;
         let (from, to) = (guest.key(), user.key());
         let mut commit = Commit::of([
             sql!("INSERT INTO inarow_links AS link VALUES ($1, $2, $3) ON CONFLICT (guest) DO UPDATE SET token = $3 WHERE link.user_id = $2", from, user, token).required(),
@@ -29,6 +30,7 @@ impl Games {
             sql!("INSERT INTO inarow_blocks SELECT blocker, $2, $3 FROM inarow_blocks WHERE blocked = $1 AND blocker != $2 ON CONFLICT DO NOTHING", from, to, user),
             sql!("DELETE FROM inarow_blocks WHERE blocker = $1 OR blocked = $1", from),
         ]);
+        commit.statements.extend(ledger::link(from, user));
         commit.signal(Topic::Feed(from), Signal::End);
         let job = commit.add_job(LINK, None, session::now() + LEASE, guest.as_str().into());
         if !self.store.commit(commit).await? {
@@ -44,6 +46,7 @@ impl Games {
         if let Some((user, token)) = self.store.query::<(UserId, _)>(link).await?.pop() {
             let user = &user;
             self.carry_presence_over(guest, user).await?;
+            self.change_tournaments_of(guest, |tournament| tournament.link(guest, user)).await?;
             self.empty_lists(guest, |id| {
                 self.amend(id, move |session, _| {
                     let change = session.link(guest, token, user)?;

@@ -173,18 +173,24 @@ impl Games {
         let has_more = listed.len() > limit;
         listed.truncate(limit);
         let next = listed.last().filter(|_| has_more).map(|&(_, place)| place);
-        // A game may have ended or been deleted since it was listed.
-        let look_at = |(id, _)| async move {
+        let mut games = self.views(listed.into_iter().map(|(id, _)| id).collect()).await?;
+        // A game may have ended since it was listed.
+        games.retain(|(_, view)| {
+            progress.is_none_or(|wanted| (wanted == Progress::Over) == view.result.is_some())
+        });
+        Ok((games, next))
+    }
+
+    /// These games in order, but for any that have been deleted.
+    pub async fn views(&'static self, ids: Vec<GameId>) -> Result<Vec<(GameId, View)>, GameError> {
+        let look_at = |id| async move {
             match self.read(id, |session| session.view(session::now())).await {
-                Ok(view) => Ok(progress
-                    .is_none_or(|wanted| (wanted == Progress::Over) == view.result.is_some())
-                    .then_some((id, view))),
-                Err(GameError::NotFound) => Ok(None),
-                Err(error) => Err(error),
+                Ok(view) => Ok(Some((id, view))),
+                Err(error) => error.unless_not_found().map(|()| None),
             }
         };
         let games: Vec<_> =
-            stream::iter(listed).map(look_at).buffered(LOADS_AT_ONCE).try_collect().await?;
-        Ok((games.into_iter().flatten().collect(), next))
+            stream::iter(ids).map(look_at).buffered(LOADS_AT_ONCE).try_collect().await?;
+        Ok(games.into_iter().flatten().collect())
     }
 }

@@ -11,6 +11,7 @@ use crate::{
         CorruptJournal, InvalidMetadata, InvalidName, InvalidUserId, Refusal, SettingsError,
     },
     sign_in::JwtError,
+    tournament::TournamentRefusal,
 };
 
 impl From<QueueFull> for Problem {
@@ -63,14 +64,15 @@ impl From<OpeningError> for Problem {
 impl From<GameError> for Problem {
     fn from(error: GameError) -> Self {
         match error {
-            GameError::NotFound => Self::new(Code::NotFound, error),
+            GameError::NotFound | GameError::NoSuchTournament => Self::new(Code::NotFound, error),
             GameError::CacheFull
             | GameError::DiskFull
+            | GameError::NoRoomForTournament
             | GameError::Contended
             | GameError::QueueFull(_) => Self::new(Code::Overloaded, error),
-            GameError::TooManyWaits | GameError::TooManyChallenges => {
-                Self::new(Code::RateLimited, error)
-            }
+            GameError::TooManyWaits
+            | GameError::TooManyChallenges
+            | GameError::TooManyTournaments => Self::new(Code::RateLimited, error),
             GameError::TooTalkative => {
                 Self::new(Code::RateLimited, error).retry_after(Duration::from_secs(2))
             }
@@ -78,6 +80,8 @@ impl From<GameError> for Problem {
                 Self::new(Code::InvalidRequest, error)
             }
             GameError::Banned => Self::new(Code::Banned, error),
+            GameError::GuestsUnrated => Self::new(Code::GuestsUnrated, error),
+            GameError::Tournament(refusal) => refusal.into(),
             GameError::LinkedGuest => Self::new(Code::Unauthorized, error),
             GameError::AlreadyLinked => Self::new(Code::AlreadyLinked, error),
             GameError::TooManyAborts(wait) => Self::new(Code::RateLimited, error).retry_after(wait),
@@ -85,6 +89,17 @@ impl From<GameError> for Problem {
             GameError::CorruptJournal(error) => error.into(),
             GameError::Refused { why, version } => Self::from(why).in_game(version),
         }
+    }
+}
+
+impl From<TournamentRefusal> for Problem {
+    fn from(refusal: TournamentRefusal) -> Self {
+        let code = match refusal {
+            TournamentRefusal::Full(_) => Code::TournamentFull,
+            TournamentRefusal::Started | TournamentRefusal::Over => Code::TournamentClosed,
+            TournamentRefusal::NotOrganiser => Code::NotOrganiser,
+        };
+        Self::new(code, refusal)
     }
 }
 
@@ -111,6 +126,7 @@ impl From<SettingsError> for Problem {
             }
             SettingsError::UnfitChallenge => (Code::InvalidRequest, "challenge"),
             SettingsError::UnfitOfficialGame => (Code::InvalidRequest, "official"),
+            SettingsError::UnfitRatedGame => (Code::InvalidRequest, "rated"),
             SettingsError::BotsSeat => (Code::InvalidRequest, "play_as"),
             SettingsError::ClockNeedsTwo => (Code::Unsupported, "clock"),
         };

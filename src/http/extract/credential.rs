@@ -8,9 +8,9 @@ use axum::{
 };
 use headers::{Authorization, HeaderMapExt, authorization::Bearer};
 
-use super::ClientAddress;
+use super::{Clearance, ClientAddress};
 use crate::{
-    games::GameError,
+    games::{GameError, Organiser},
     http::{
         app::App,
         error::{Code, Problem},
@@ -137,5 +137,16 @@ impl FromRequestParts<App> for User {
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Problem> {
         let Ok(credential) = Credential::from_request_parts(parts, app).await;
         credential.required_user(app).await.map(Self)
+    }
+}
+
+impl FromRequestParts<App> for Organiser {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Problem> {
+        match Clearance::from_request_parts(parts, app).await {
+            Ok(Clearance::Admin) => Ok(Self::Operator),
+            _ => User::from_request_parts(parts, app).await.map(|User(user)| Self::User(user)),
+        }
     }
 }

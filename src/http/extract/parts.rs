@@ -13,7 +13,7 @@ use crate::{
         error::{Code, Problem},
     },
     judge::wording,
-    session::{GameId, IdempotencyKey},
+    session::{GameId, IdempotencyKey, TournamentId},
 };
 
 pub struct Path<T>(pub T);
@@ -34,6 +34,15 @@ impl FromRequestParts<App> for GameId {
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Problem> {
         let Path::<String>(id) = Path::from_request_parts(parts, app).await?;
         id.parse().map_err(|()| GameError::NotFound.into())
+    }
+}
+
+impl FromRequestParts<App> for TournamentId {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Problem> {
+        let Path::<String>(id) = Path::from_request_parts(parts, app).await?;
+        id.parse().map_err(|()| GameError::NoSuchTournament.into())
     }
 }
 

@@ -32,6 +32,8 @@ use super::error::{Code, MEDIA_TYPE, ProblemBody};
         (name = "games", description = "Live games. With `Accept: text/plain`, a game is drawn for a terminal."),
         (name = "hosting", description = "Taking a seat, what only a seat can do, and deleting a game."),
         (name = "users", description = "Guests, quick match, a user's games and stream, and their account."),
+        (name = "ratings", description = "Profiles, leaderboards, and rated games to watch."),
+        (name = "tournaments", description = "Swiss and round-robin tournaments that run by themselves."),
         (name = "admin", description = "Moderation, with the admin key."),
         (name = "service", description = "For whoever runs the server."),
     ),
@@ -46,7 +48,7 @@ impl Modify for Credentials {
     fn modify(&self, document: &mut utoipa::openapi::OpenApi) {
         let key = ApiKeyValue::with_description(
             "X-API-Key",
-            "Where the server has `--api-key`, it is needed for `/metrics`, the judging routes, and making games or guests. A JWT stands in for it, except for `/metrics` and `/guests`.",
+            "Where the server has `--api-key`, it is needed for `/metrics`, the judging routes, and making games, tournaments or guests. A JWT stands in for it, except for `/metrics` and `/guests`.",
         );
         let components = document.components.get_or_insert_default();
         let mut seat = Http::new(HttpAuthScheme::Bearer);
@@ -75,14 +77,15 @@ pub fn list_problems(paths: &mut Paths, codes: &[Code], has_game: bool) {
     }
 }
 
-/// Says that a new game's id leads to each route of a game.
-pub fn link_games(document: &mut utoipa::openapi::OpenApi) {
+/// Says that the id of a new game or tournament leads to each of its routes.
+pub fn link_members(document: &mut utoipa::openapi::OpenApi, collection: &str) {
+    let member = format!("{collection}/{{id}}");
     let paths = &mut document.paths.paths;
-    let items = paths.iter().filter(|(path, _)| path.contains("{id}")).map(|(_, item)| item);
+    let items = paths.iter().filter(|(path, _)| path.contains(&member)).map(|(_, item)| item);
     let operations = items.flat_map(|item| [&item.get, &item.post, &item.delete]).flatten();
     let names = Vec::from_iter(operations.filter_map(|operation| operation.operation_id.clone()));
     let creation = paths
-        .get_mut("/games")
+        .get_mut(collection)
         .and_then(|item| item.post.as_mut()?.responses.responses.get_mut("201"));
     if let Some(RefOr::T(created)) = creation {
         for name in names {

@@ -3,6 +3,7 @@
 mod game;
 mod stone;
 mod time;
+mod tournament;
 mod webhook;
 
 use axum::{
@@ -14,10 +15,16 @@ pub use game::{AccessWord, ChoiceWord, Format, GameBody, OpeningWord};
 use serde::Serialize;
 pub use stone::Stone;
 pub use time::Time;
-pub use webhook::{erasure_body, webhook_body};
+pub use tournament::{FormatWord, RoundBody, TournamentBody, TournamentSummary};
+pub use webhook::{erasure_body, tournament_webhook_body, webhook_body};
 
 pub fn json(value: &impl Serialize) -> Response {
     json_as("application/json", value)
+}
+
+/// For what changes from moment to moment.
+pub fn uncached(value: &impl Serialize) -> Response {
+    ([(header::CACHE_CONTROL, "no-store")], json(value)).into_response()
 }
 
 pub fn json_as(media_type: &'static str, value: &impl Serialize) -> Response {

@@ -2,10 +2,11 @@
 
 use serde::Serialize;
 
-use super::{GameBody, Time};
+use super::{GameBody, Time, TournamentBody};
 use crate::{
     notation::Word,
     session::{GameId, Millis, UserId, View},
+    tournament::Tournament,
     webhooks::Milestone,
 };
 
@@ -16,21 +17,22 @@ struct WebhookBody<T> {
     data: T,
 }
 
+fn body(milestone: Milestone, at: Millis, data: impl Serialize) -> Option<String> {
+    serde_json::to_string(&WebhookBody { r#type: Word(milestone), timestamp: Time(at), data }).ok()
+}
+
 pub fn webhook_body(milestone: Milestone, id: GameId, view: View) -> Option<String> {
-    let body = WebhookBody {
-        r#type: Word(milestone),
-        timestamp: Time(view.updated_at),
-        data: GameBody::new(id, view),
-    };
-    serde_json::to_string(&body).ok()
+    body(milestone, view.updated_at, GameBody::new(id, view))
 }
 
 pub fn erasure_body(user: &UserId, at: Millis) -> Option<String> {
-    let data = serde_json::json!({ "user": user });
-    serde_json::to_string(&WebhookBody {
-        r#type: Word(Milestone::UserErased),
-        timestamp: Time(at),
-        data,
-    })
-    .ok()
+    body(Milestone::UserErased, at, serde_json::json!({ "user": user }))
+}
+
+pub fn tournament_webhook_body(
+    milestone: Milestone,
+    tournament: &Tournament,
+    at: Millis,
+) -> Option<String> {
+    body(milestone, at, TournamentBody::new(tournament))
 }

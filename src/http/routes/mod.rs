@@ -3,9 +3,12 @@
 
 mod games;
 mod judging;
+mod paging;
+mod ratings;
 mod route;
 mod service;
 mod streams;
+mod tournaments;
 mod users;
 
 use axum::{Router, routing::any};
@@ -20,13 +23,22 @@ use super::{
 };
 
 pub fn router(app: App) -> Router<App> {
-    let routes = [judging::routes(), games::routes(), users::routes(), service::routes()]
-        .into_iter()
-        .flatten();
+    let routes = [
+        judging::routes(),
+        games::routes(),
+        users::routes(),
+        ratings::routes(),
+        tournaments::routes(),
+        service::routes(),
+    ]
+    .into_iter()
+    .flatten();
     let api = OpenApiRouter::with_openapi(Document::openapi());
     let (api, mut spec) =
         routes.fold(api, |api, route| api.routes(route.finish(app))).split_for_parts();
-    openapi::link_games(&mut spec);
+    for collection in ["/games", "/tournaments"] {
+        openapi::link_members(&mut spec, collection);
+    }
 
     let public = |handler| guard(handler, Permission::Anyone, app);
     let not_found =

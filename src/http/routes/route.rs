@@ -38,6 +38,16 @@ impl Route {
         ])
     }
 
+    /// A route of something else that is stored, such as a user or a tournament.
+    pub fn of_resource(endpoint: UtoipaMethodRouter<App>, permission: Permission) -> Self {
+        Self::new(endpoint, permission).refusing(&[
+            InvalidRequest,
+            NotFound,
+            Overloaded,
+            StoreUnavailable,
+        ])
+    }
+
     pub fn refusing(mut self, codes: &[Code]) -> Self {
         self.refusals.extend(codes);
         self

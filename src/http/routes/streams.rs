@@ -1,4 +1,4 @@
-//! What the routes that send server-sent events have in common.
+//! What the routes that wait for news have in common.
 
 use std::{future::ready, time::Duration};
 
@@ -18,6 +18,7 @@ use crate::{
 /// How long a browser waits before it reconnects.
 const RETRY: Duration = Duration::from_secs(1);
 const KEEP_ALIVE: Duration = Duration::from_secs(15);
+pub const LONG_POLL: Duration = Duration::from_secs(25);
 const PING: Duration = Duration::from_secs(10);
 
 pub type Message = Result<Event, axum::Error>;

@@ -1,56 +1,62 @@
-//! A game's id.
+//! The ids of games and tournaments.
 
 use std::{fmt, str::FromStr};
 
 use base64::{Engine, display::Base64Display, prelude::BASE64_URL_SAFE_NO_PAD};
 
-/// 128 random bits.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct GameId(pub [u8; 16]);
+macro_rules! ids {
+    ($($id:ident),*) => {$(
+        /// 128 bits that nobody can guess.
+        #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub struct $id(pub [u8; 16]);
 
-impl GameId {
-    pub fn random() -> Self {
-        Self(rand::random())
-    }
-}
-
-impl fmt::Display for GameId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Base64Display::new(&self.0, &BASE64_URL_SAFE_NO_PAD).fmt(f)
-    }
-}
-
-impl serde::Serialize for GameId {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
-    }
-}
-
-impl<'de> serde::Deserialize<'de> for GameId {
-    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let id = String::deserialize(deserializer)?.parse();
-        id.map_err(|()| serde::de::Error::custom("a game's id is misspelled"))
-    }
-}
-
-/// An open game's id is a secret, so it stays out of logs.
-impl fmt::Debug for GameId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("GameId")
-    }
-}
-
-impl FromStr for GameId {
-    type Err = ();
-
-    fn from_str(text: &str) -> Result<Self, ()> {
-        let mut bytes = [0; 16];
-        match BASE64_URL_SAFE_NO_PAD.decode_slice(text, &mut bytes) {
-            Ok(16) => Ok(Self(bytes)),
-            _ => Err(()),
+        impl $id {
+            pub fn random() -> Self {
+                Self(rand::random())
+            }
         }
-    }
+
+        impl fmt::Display for $id {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                Base64Display::new(&self.0, &BASE64_URL_SAFE_NO_PAD).fmt(f)
+            }
+        }
+
+        impl serde::Serialize for $id {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.collect_str(self)
+            }
+        }
+
+        impl<'de> serde::Deserialize<'de> for $id {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                let id = String::deserialize(deserializer)?.parse();
+                id.map_err(|()| serde::de::Error::custom("an id is misspelled"))
+            }
+        }
+
+        /// An id can be a secret, so it stays out of logs.
+        impl fmt::Debug for $id {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str(stringify!($id))
+            }
+        }
+
+        impl FromStr for $id {
+            type Err = ();
+
+            fn from_str(text: &str) -> Result<Self, ()> {
+                let mut bytes = [0; 16];
+                match BASE64_URL_SAFE_NO_PAD.decode_slice(text, &mut bytes) {
+                    Ok(16) => Ok(Self(bytes)),
+                    _ => Err(()),
+                }
+            }
+        }
+    )*};
 }
+
+ids!(GameId, TournamentId);
 
 #[cfg(test)]
 mod tests {

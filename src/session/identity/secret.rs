@@ -19,8 +19,12 @@ impl Hash {
         Self(std::array::from_fn(|index| hash[index]))
     }
 
-    pub fn from_bytes(bytes: [u8; 16]) -> Self {
+    pub const fn from_bytes(bytes: [u8; 16]) -> Self {
         Self(bytes)
+    }
+
+    pub fn to_bytes(self) -> [u8; 16] {
+        self.0
     }
 
     pub fn as_bytes(&self) -> &[u8] {

@@ -55,23 +55,27 @@ impl UserId {
     }
 }
 
-/// What a player is called in one game.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// What a player is called in one game, or what a tournament is called.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Name(Arc<str>);
 
 #[derive(Clone, Copy, Debug, thiserror::Error)]
-#[error("a name has up to {MAX_NAME} characters, and no line end, tab or other control character")]
-pub struct InvalidName;
+#[error("a name has up to {0} characters, and no line end, tab or other control character")]
+pub struct InvalidName(usize);
 
 impl Name {
     /// A blank name, as a form's empty field gives, is no name.
     pub fn new(text: Option<&str>) -> Result<Option<Self>, InvalidName> {
+        Self::of_up_to(MAX_NAME, text)
+    }
+
+    pub fn of_up_to(characters: usize, text: Option<&str>) -> Result<Option<Self>, InvalidName> {
         // Bidirectional controls would also reverse the text beside the name.
         let is_direction_control =
             |letter| matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
         let text = text.unwrap_or_default().replace(is_direction_control, "");
-        if !is_plain(&text, MAX_NAME) {
-            return Err(InvalidName);
+        if !is_plain(&text, characters) {
+            return Err(InvalidName(characters));
         }
         Ok((!text.trim().is_empty()).then(|| Self(text.into())))
     }
@@ -104,11 +108,13 @@ pub struct Applicant {
     pub name: Option<Name>,
     /// Where a guest's quick match comes from, for the limit on aborts.
     pub address: Option<Hash>,
+    /// Their rating, if the game is rated and it has been looked up.
+    pub rating: Option<f64>,
 }
 
 impl Applicant {
     pub fn new(holder: Holder, name: Option<Name>) -> Self {
-        Self { holder, name, address: None }
+        Self { holder, name, address: None, rating: None }
     }
 }
 

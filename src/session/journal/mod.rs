@@ -11,7 +11,7 @@ mod values;
 
 pub use metadata::{InvalidMetadata, Metadata};
 pub use seats::{Occupant, Seat, Seats};
-pub use terms::{Terms, TimeControl};
+pub use terms::{Terms, TimeControl, TournamentRound};
 pub use values::{Bot, StoredChoice, StoredOpening, StoredPly, StoredRules, StoredStone, number};
 
 use std::fmt::Display;
@@ -19,9 +19,9 @@ use std::fmt::Display;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use crate::{
-    engine::{Choice, Move, Player, Ply, Point},
+    engine::{Choice, Move, Player, Ply, Point, Preset},
     session::{
-        identity::{GameId, Hash, UserId},
+        identity::{Applicant, GameId, Hash, UserId},
         time::Millis,
     },
 };
@@ -78,6 +78,18 @@ impl GameCreated {
         let by_bot = usize::from(self.ends_with_bot() && !self.setup_ends_with_bot);
         let length = self.setup_length.unwrap_or(self.initial_moves.len() - by_bot);
         self.initial_moves.get(..length).unwrap_or_default()
+    }
+
+    /// The same game at another time, with these two in its seats.
+    pub fn between(&self, people: [Applicant; 2], at: Millis) -> Self {
+        let seats = [Player::FIRST, Player::SECOND].map(Seat::starting_as);
+        let taken = seats.into_iter().zip(people).map(|(seat, person)| Occupant::new(seat, person));
+        Self { at, seats: Some(Seats::new(None, taken.collect())), ..self.clone() }
+    }
+
+    /// The preset in which it is rated, if it is.
+    pub fn rated_in(&self) -> Option<Preset> {
+        Preset::of(self.rules.try_into().ok()?).filter(|_| self.terms.is_rated)
     }
 
     /// Takes out all that says who had a seat.

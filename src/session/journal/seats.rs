@@ -53,6 +53,9 @@ pub struct Occupant {
     pub user: Option<UserId>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub name: Option<Name>,
+    /// In a rated game, theirs as they sat down.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rating: Option<f64>,
     /// It goes to the table of seats, and never into the journal.
     #[serde(skip)]
     pub address: Option<Hash>,
@@ -64,14 +67,14 @@ pub struct Occupant {
 }
 
 impl Occupant {
-    pub fn new(seat: Seat, Applicant { holder, name, address }: Applicant) -> Self {
+    pub fn new(seat: Seat, Applicant { holder, name, address, rating }: Applicant) -> Self {
         let Caller { token, user } = holder.into();
-        Self { seat, token, user, name, address, seated_at: 0, acted_at: 0 }
+        Self { seat, token, user, name, rating, address, seated_at: 0, acted_at: 0 }
     }
 
     pub fn hand_over(&mut self, user: Option<UserId>, token: Option<Hash>) {
         if user.is_none() && token.is_none() {
-            self.name = None;
+            (self.name, self.rating) = (None, None);
         }
         (self.user, self.token) = (user, token);
     }

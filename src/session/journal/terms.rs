@@ -3,7 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Metadata, StoredOpening};
-use crate::session::{identity::Hash, time::Millis};
+use crate::session::{
+    identity::{Hash, TournamentId},
+    time::Millis,
+};
 
 const MINUTE: Millis = 60_000;
 
@@ -24,6 +27,10 @@ pub struct Terms {
     /// Whether it counts from the moment that it starts, and cannot be called off or taken back.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub is_official: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_rated: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tournament: Option<TournamentRound>,
     /// The queue of a quick match.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub queue: Option<Hash>,
@@ -56,6 +63,8 @@ impl Terms {
                 begin_ms: None,
                 opening: None,
                 is_official: false,
+                is_rated: false,
+                tournament: None,
                 queue: None,
                 is_setup_fixed: false,
                 is_rematch: false,
@@ -72,6 +81,14 @@ impl Terms {
         clock.is_some_and(|clock| clock.initial_ms <= 60 * MINUTE)
             || self.move_ms.is_some_and(|limit| limit <= 10 * MINUTE)
     }
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TournamentRound {
+    pub id: TournamentId,
+    /// From 1.
+    pub round: usize,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]

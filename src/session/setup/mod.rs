@@ -5,4 +5,4 @@ mod rematch;
 mod settings;
 
 pub use queue::Queue;
-pub use settings::{Access, BotOptions, GameSettings, SettingsError};
+pub use settings::{Access, BotOptions, GameSettings, SettingsError, check_time};

@@ -2,7 +2,7 @@
 
 use super::{GameSettings, SettingsError};
 use crate::{
-    engine::Player,
+    engine::{Player, Preset},
     session::{
         identity::{Applicant, Hash},
         journal::{GameCreated, Occupant, Seat, Seats},
@@ -42,6 +42,10 @@ impl Queue {
         let id = Hash::of(serde_json::json!(template).to_string());
         (template.terms.queue, template.terms.wait_ms) = (Some(id), wait_ms);
         Ok(Self { id, players, template })
+    }
+
+    pub fn rated_in(&self) -> Option<Preset> {
+        self.template.rated_in()
     }
 
     /// A game in which the applicant waits, in a random seat.

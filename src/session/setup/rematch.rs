@@ -36,6 +36,7 @@ impl Session {
             .map(|seating| Seats::new(seating.seats.invite, seating.seats.taken.clone()));
         for occupant in created.seats.iter_mut().flat_map(|seats| &mut seats.taken) {
             occupant.seat = Seat::starting_as(moved_on(occupant.seat.first_colour()));
+            occupant.rating = None;
             // A linked guest's token acts only in the seats that it held.
             occupant.token = occupant.token.filter(|_| occupant.user.is_none());
         }

@@ -1,7 +1,7 @@
 //! Which games can be created, and how they begin.
 
 use crate::{
-    engine::{Game, Player, Rules, Turns},
+    engine::{Game, Player, Preset, Rules, Turns},
     search::{self, Level, SearchError},
     session::{
         identity::{Applicant, Holder, Secret, UserId},
@@ -72,6 +72,10 @@ pub enum SettingsError {
         "an official game is between two people, and has a `clock` or `move_ms`; change that, or drop `official`"
     )]
     UnfitOfficialGame,
+    #[error(
+        "a rated game is between two people, from an empty board, under a preset's rules with or without `passes`; change that, or drop `rated`"
+    )]
+    UnfitRatedGame,
     #[error(transparent)]
     Bot(#[from] SearchError),
 }
@@ -173,6 +177,10 @@ impl GameSettings {
         if self.terms.is_official && !(is_timed && rules.players() == 2 && self.bot.is_none()) {
             return Err(SettingsError::UnfitOfficialGame);
         }
+        let is_standard = Preset::of(*rules).is_some() && self.position.ply() == 0;
+        if self.terms.is_rated && !(is_standard && self.bot.is_none()) {
+            return Err(SettingsError::UnfitRatedGame);
+        }
         let bot = self.bot.map(|options| options.seat(rules, play_as)).transpose()?;
         let setup = self.position.plies().map(Into::into).collect();
         let mut created = GameCreated::new(at, rules.into(), setup, bot);
@@ -211,7 +219,7 @@ fn check_clock(clock: TimeControl, rules: &Rules) -> Result<(), SettingsError> {
     check_time("clock/delay_ms", clock.delay_ms, 0)
 }
 
-fn check_time(field: &'static str, time: Millis, least: Millis) -> Result<(), SettingsError> {
+pub fn check_time(field: &'static str, time: Millis, least: Millis) -> Result<(), SettingsError> {
     (least..=MAX_TIME)
         .contains(&time)
         .then_some(())

@@ -4,7 +4,7 @@ use super::{Phase, Session};
 use crate::{
     notation::End,
     session::{
-        identity::{Hash, UserId},
+        identity::{Hash, Name, UserId},
         journal::{Proposal, Seat},
         time::Millis,
     },
@@ -37,6 +37,7 @@ pub struct SeatedUser {
     pub seat: Seat,
     pub offers_a_rematch: bool,
     pub user: UserId,
+    pub name: Option<Name>,
     /// The queue of a quick match, until they move in it or it ends.
     pub claim: Option<Hash>,
     pub address: Option<Hash>,
@@ -66,6 +67,7 @@ impl Session {
                 seat: occupant.seat,
                 offers_a_rematch: self.state.offers.of(Proposal::Rematch).contains(occupant.seat),
                 user: occupant.user.clone()?,
+                name: occupant.name.clone(),
                 claim,
                 address: claim.and(occupant.address),
             })

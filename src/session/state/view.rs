@@ -58,6 +58,7 @@ pub struct Participant {
     pub player: Player,
     pub user: Option<UserId>,
     pub name: Option<Name>,
+    pub rating: Option<f64>,
 }
 
 /// How a game came about, where that was not by a host's invite.
@@ -67,6 +68,7 @@ pub enum Source {
     Match,
     Challenge,
     Admin,
+    Tournament,
     Rematch,
 }
 
@@ -146,6 +148,7 @@ impl Session {
         let seats = &self.seating()?.seats;
         match self.terms.as_deref() {
             Some(Terms { is_rematch: true, .. }) => Some(Source::Rematch),
+            Some(Terms { tournament: Some(_), .. }) => Some(Source::Tournament),
             Some(Terms { is_challenge: true, .. }) => Some(Source::Challenge),
             Some(Terms { queue: Some(_), .. }) => Some(Source::Match),
             Some(Terms { is_paired_with_bot: true, .. }) => Some(Source::Admin),
@@ -160,8 +163,11 @@ impl Session {
                 player,
                 user: occupant.user.clone(),
                 name: occupant.name.clone(),
+                rating: occupant.rating,
             }),
-            None => self.state.bot.map(|_| Participant { player, user: None, name: None }),
+            None => {
+                self.state.bot.map(|_| Participant { player, user: None, name: None, rating: None })
+            }
         };
         self.game.rules().all_players().filter_map(participant).collect()
     }

@@ -18,14 +18,17 @@ pub async fn commit(database: &Database, commit: &Commit) -> Result<bool, StoreE
 async fn write(client: &Client, commit: &Commit) -> Result<bool, Error> {
     for entry @ JournalEntry { id, after, text, at, deadline } in &commit.entries {
         if after.is_none() {
+            // Two replicas may both be making a tournament's game.
             let game = sql!(
-                "INSERT INTO inarow_games (id, origin, changed_at, alarm) VALUES ($1, $2, $3, $4)",
+                "INSERT INTO inarow_games (id, origin, changed_at, alarm) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING",
                 *id,
                 text.as_str(),
                 *at,
                 deadline.flatten()
             );
-            execute(client, &game).await?;
+            if !execute(client, &game.required()).await? {
+                return Ok(false);
+            }
         } else if appender::append(client, &[entry]).await? != [true] {
             return Ok(false);
         }

@@ -28,6 +28,7 @@ fn params(statement: &Statement) -> Vec<(&(dyn ToSql + Sync), Type)> {
         &Value::Null => (&None::<&str> as _, Type::UNKNOWN),
         Value::Bool(value) => (value as _, Type::BOOL),
         Value::Int(number) => (number as _, Type::INT8),
+        Value::Float(number) => (number as _, Type::FLOAT8),
         Value::Text(text) => (text as _, Type::TEXT),
         Value::Bytes(bytes) => (bytes as _, Type::BYTEA),
     };
@@ -39,6 +40,7 @@ fn value(row: &Row, column: usize) -> Result<Value, Error> {
         Type::BOOL => row.try_get::<_, Option<bool>>(column)?.map(i64::from).into(),
         Type::INT4 => row.try_get::<_, Option<i32>>(column)?.map(i64::from).into(),
         Type::INT8 => row.try_get::<_, Option<i64>>(column)?.into(),
+        Type::FLOAT8 => row.try_get::<_, Option<f64>>(column)?.into(),
         Type::BYTEA => row.try_get::<_, Option<_>>(column)?.map(Value::Bytes).into(),
         _ => row.try_get::<_, Option<String>>(column)?.into(),
     })

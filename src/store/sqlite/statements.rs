@@ -21,6 +21,7 @@ pub fn query(connection: &Connection, statement: &Statement) -> Result<Vec<Vec<V
             Ok(match row.get_ref(column)? {
                 ValueRef::Null => Value::Null,
                 ValueRef::Integer(number) => Value::Int(number),
+                ValueRef::Real(number) => Value::Float(number),
                 ValueRef::Blob(bytes) => Value::Bytes(bytes.into()),
                 _ => Value::Text(row.get(column)?),
             })
@@ -42,6 +43,7 @@ impl ToSql for Value {
             Self::Null => rusqlite::types::Null.to_sql(place),
             Self::Bool(value) => value.to_sql(place),
             Self::Int(number) => number.to_sql(place),
+            Self::Float(number) => number.to_sql(place),
             Self::Text(text) => text.to_sql(place),
             Self::Bytes(bytes) => bytes.to_sql(place),
         }

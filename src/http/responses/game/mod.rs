@@ -12,7 +12,9 @@ use crate::{
     engine::{Board, Move, Player},
     judge::{ForbiddenWord, VerdictBody},
     notation::{PlayerNumber, ResolvedRules, Word},
-    session::{self, Access, GameId, JoinCode, Metadata, Name, Secret, Source, UserId, View},
+    session::{
+        self, Access, GameId, JoinCode, Metadata, Name, Secret, Source, TournamentId, UserId, View,
+    },
 };
 
 mod opening;
@@ -78,6 +80,18 @@ struct Participant {
     user: Option<UserId>,
     #[schema(required, value_type = Option<String>)]
     name: Option<Name>,
+    /// In a rated game, theirs as they sat down. It is null once they are erased.
+    #[schema(value_type = Option<f64>)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rating: Option<Option<f64>>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct GameTournament {
+    #[schema(value_type = String)]
+    id: TournamentId,
+    /// From 1.
+    round: usize,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -152,6 +166,13 @@ pub struct GameBody {
     #[schema(nullable = false)]
     #[serde(skip_serializing_if = "Option::is_none")]
     source: Option<SourceWord>,
+    /// True if it counts for ratings, and otherwise left out.
+    #[schema(nullable = false)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rated: Option<bool>,
+    #[schema(nullable = false)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tournament: Option<GameTournament>,
     /// In a challenge, the user that it is for. It is null once they are erased.
     #[schema(value_type = Option<String>)]
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -185,10 +206,11 @@ pub struct GameBody {
 impl GameBody {
     pub fn new(id: GameId, view: View) -> Self {
         let numbers = |players: Vec<Player>| players.into_iter().map(PlayerNumber).collect();
-        let participant = |session::Participant { player, user, name }| Participant {
+        let participant = |session::Participant { player, user, name, rating }| Participant {
             player: PlayerNumber(player),
             user,
             name,
+            rating: view.terms.is_rated.then_some(rating),
         };
         Self {
             id,
@@ -233,6 +255,11 @@ impl GameBody {
                 level: bot.level.number().into(),
             }),
             source: view.source.map(Word),
+            rated: view.terms.is_rated.then_some(true),
+            tournament: view
+                .terms
+                .tournament
+                .map(|it| GameTournament { id: it.id, round: it.round }),
             challenge: view.terms.is_challenge.then_some(view.challenged),
             wait_ms: view.terms.wait_ms,
             moved_to: view.moved_to,

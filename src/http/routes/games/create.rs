@@ -41,6 +41,7 @@ pub fn routes() -> Vec<Route> {
                 Code::Unsupported,
                 Code::StoreUnavailable,
                 Code::Banned,
+                Code::GuestsUnrated,
             ]),
     ]
 }
@@ -87,6 +88,8 @@ pub struct CreateRequest {
     /// For two people, with `clock` or `move_ms`. Once both are seated the clock runs, a missed first turn
     /// loses, and there is no abort, undo, claim or rematch.
     official: Option<bool>,
+    /// With `users`, true counts the game for ratings. It needs a preset's rules, and no set-up.
+    rated: Option<bool>,
     /// The limit on every turn of a seated game. Missing it loses, or with more than two players aborts the game.
     #[schema(minimum = 1, maximum = 31_536_000_000_i64)]
     #[serde(default, deserialize_with = "whole::optional")]
@@ -129,6 +132,9 @@ async fn create_game(
         let request: CreateRequest = body.parse()?;
         if request.users.is_some() {
             clearance.require_admin()?;
+        } else if request.rated == Some(true) {
+            let remedy = "only the server pairs a rated game; use POST /match, or `users` with the admin key";
+            return Err(Problem::new(Code::InvalidRequest, remedy).at("/rated"));
         }
         request.read(host)
     };
@@ -211,6 +217,7 @@ impl CreateRequest {
                 first_move_ms: self.first_move_ms,
                 opening: self.opening.map(|word| StoredOpening(word.0)),
                 is_official: self.official == Some(true),
+                is_rated: self.rated == Some(true),
                 is_setup_fixed,
                 wait_ms: self.wait_ms,
                 ..Terms::default()

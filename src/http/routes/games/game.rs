@@ -1,7 +1,5 @@
 //! Reading a game, at once or when it next changes, and deleting it.
 
-use std::time::Duration;
-
 use axum::{
     extract::State,
     http::{HeaderMap, StatusCode, header},
@@ -20,7 +18,7 @@ use crate::{
         extract::{Credential, Query, Switch, Visit, is_cached},
         middleware::Permission,
         responses::{Format, GameBody},
-        routes::route::Route,
+        routes::{route::Route, streams::LONG_POLL},
     },
     session::{Expected, GameId, Session, now},
 };
@@ -32,8 +30,6 @@ pub fn routes() -> Vec<Route> {
             .refusing(&[Code::GameInPlay, Code::PreconditionFailed]),
     ]
 }
-
-const LONG_POLL: Duration = Duration::from_secs(25);
 
 /// Describes the path of every route of a game.
 #[derive(IntoParams)]

@@ -14,6 +14,7 @@ mod record;
 mod seated;
 mod settings;
 
+pub use self::settings::NewClock;
 use super::route::Route;
 
 pub fn routes() -> Vec<Route> {

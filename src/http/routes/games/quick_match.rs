@@ -22,7 +22,13 @@ use crate::{
 };
 
 pub fn routes() -> Vec<Route> {
-    let refusals = [Code::InvalidRules, Code::Unsupported, Code::StoreUnavailable, Code::Banned];
+    let refusals = [
+        Code::InvalidRules,
+        Code::Unsupported,
+        Code::StoreUnavailable,
+        Code::Banned,
+        Code::GuestsUnrated,
+    ];
     vec![
         Route::new(routes!(quick_match), Permission::ApiKeyOrJwt)
             .refusing(BODY)
@@ -47,6 +53,8 @@ struct MatchRequest {
     #[serde(default, deserialize_with = "whole::optional")]
     first_move_ms: Option<i64>,
     opening: Option<OpeningWord>,
+    /// True counts the game for ratings, and finds an opponent of your strength. It needs a preset's rules.
+    rated: Option<bool>,
     /// How long to wait for an opponent, in a game that is not fast. The default is 60,000.
     #[schema(minimum = 1, maximum = 604_800_000)]
     #[serde(default, deserialize_with = "whole::optional")]
@@ -79,6 +87,7 @@ async fn quick_match(
             move_ms: body.move_ms,
             first_move_ms: body.first_move_ms,
             opening: body.opening.map(|word| StoredOpening(word.0)),
+            is_rated: body.rated == Some(true),
             wait_ms: body.wait_ms,
             ..Terms::default()
         },

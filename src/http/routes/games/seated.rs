@@ -40,6 +40,7 @@ pub fn routes() -> Vec<Route> {
             Code::Unsupported,
             Code::SearchLimit,
             Code::Banned,
+            Code::GuestsUnrated,
             Code::OfficialGame,
         ]),
     ]

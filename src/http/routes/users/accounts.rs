@@ -20,25 +20,13 @@ use crate::{
 
 pub fn routes() -> Vec<Route> {
     vec![
-        user_route(routes!(link_guest), Permission::User)
+        Route::of_resource(routes!(link_guest), Permission::User)
             .refusing(BODY)
             .refusing(&[Code::AlreadyLinked]),
-        user_route(routes!(delete_me), Permission::User),
-        user_route(routes!(erase_user), Permission::Admin),
-        user_route(routes!(ban, unban), Permission::Admin),
+        Route::of_resource(routes!(delete_me), Permission::User),
+        Route::of_resource(routes!(erase_user), Permission::Admin),
+        Route::of_resource(routes!(ban, unban), Permission::Admin),
     ]
-}
-
-pub fn user_route(
-    endpoint: utoipa_axum::router::UtoipaMethodRouter<App>,
-    permission: Permission,
-) -> Route {
-    Route::new(endpoint, permission).refusing(&[
-        Code::InvalidRequest,
-        Code::NotFound,
-        Code::Overloaded,
-        Code::StoreUnavailable,
-    ])
 }
 
 /// Describes the path of a user's routes.
@@ -60,7 +48,7 @@ struct LinkRequest {
 
 /// Take over a guest's games, once signed in.
 ///
-/// The user also gets the guest's blocks and bans. The token then acts only in the seats that it held.
+/// The user also gets the guest's tournaments, blocks and bans, and each rating that they lack. The token then acts only in the seats that it held.
 #[utoipa::path(
     post, path = "/me/link", tag = "users", request_body = LinkRequest,
     responses((status = NO_CONTENT, description = "The guest is this user.")),
@@ -129,13 +117,13 @@ async fn erase_user(
     Ok(StatusCode::NO_CONTENT)
 }
 
-/// Ban a user from taking new seats.
+/// Ban a user from new seats, tournaments and leaderboards.
 #[utoipa::path(
     put, path = "/admin/users/{user}/ban", tag = "admin", params(UserPath),
     responses((status = NO_CONTENT, description = "The user is banned.")),
 )]
 async fn ban(State(app): State<App>, Path(user): Path<String>) -> Result<StatusCode, Problem> {
-    app.games.set_ban(&UserId::new(&user)?, true).await?;
+    app.games.ban(&UserId::new(&user)?).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
@@ -145,6 +133,6 @@ async fn ban(State(app): State<App>, Path(user): Path<String>) -> Result<StatusC
     responses((status = NO_CONTENT, description = "The user is not banned.")),
 )]
 async fn unban(State(app): State<App>, Path(user): Path<String>) -> Result<StatusCode, Problem> {
-    app.games.set_ban(&UserId::new(&user)?, false).await?;
+    app.games.unban(&UserId::new(&user)?).await?;
     Ok(StatusCode::NO_CONTENT)
 }

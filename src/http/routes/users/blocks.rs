@@ -9,7 +9,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
-use super::accounts::{UserPath, user_route};
+use super::accounts::UserPath;
 use crate::{
     http::{
         app::App,
@@ -24,8 +24,8 @@ use crate::{
 
 pub fn routes() -> Vec<Route> {
     vec![
-        user_route(routes!(list_blocks), Permission::User),
-        user_route(routes!(block, unblock), Permission::User),
+        Route::of_resource(routes!(list_blocks), Permission::User),
+        Route::of_resource(routes!(block, unblock), Permission::User),
     ]
 }
 

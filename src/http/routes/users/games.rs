@@ -1,11 +1,6 @@
 //! A user's list of games, for them or for the operator.
 
-use axum::{
-    extract::State,
-    http::header::CACHE_CONTROL,
-    response::{IntoResponse, Response},
-};
-use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
+use axum::{extract::State, response::Response};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
@@ -18,11 +13,14 @@ use crate::{
         error::{Code, Problem},
         extract::{Path, Query, User},
         middleware::Permission,
-        responses::{GameBody, json},
-        routes::route::Route,
+        responses::{GameBody, uncached},
+        routes::{
+            paging::{page_size, read_cursor, write_cursor},
+            route::Route,
+        },
     },
     notation::Word,
-    session::{Hash, UserId},
+    session::UserId,
 };
 
 pub fn routes() -> Vec<Route> {
@@ -36,8 +34,6 @@ pub fn routes() -> Vec<Route> {
 }
 
 const REFUSALS: &[Code] = &[Code::InvalidRequest, Code::Overloaded, Code::StoreUnavailable];
-const DEFAULT_PAGE: usize = 20;
-const MAX_PAGE: usize = 100;
 
 type ProgressWord = Word<Progress>;
 
@@ -107,38 +103,17 @@ async fn list_all_games(
 }
 
 async fn list(app: App, user: &UserId, listing: Listing) -> Result<Response, Problem> {
-    let limit = listing.limit.unwrap_or(DEFAULT_PAGE);
-    if !(1..=MAX_PAGE).contains(&limit) {
-        return Err(Problem::new(
-            Code::InvalidRequest,
-            "`limit` runs from 1 to 100; use `cursor` for the next page",
-        ));
-    }
-    let cursor = listing.cursor.filter(|cursor| !cursor.is_empty());
-    let before = cursor.map_or(Some(Place::AFTER_ALL), |cursor| read_cursor(&cursor, user)).ok_or_else(|| {
-        let remedy = "this `cursor` is not from this user's list; send the last page's as it came, or leave it out";
-        Problem::new(Code::InvalidRequest, remedy)
-    })?;
+    let limit = page_size(listing.limit)?;
+    let place = |[created_at, number]: [i64; 2]| Place { created_at, number };
+    let cursor = read_cursor(listing.cursor.as_deref(), user.as_str())?;
+    let before = cursor.map_or(Place::AFTER_ALL, |cursor| place(cursor.map(i64::from_be_bytes)));
     let progress = listing.status.map(|word| word.0);
     let (games, next) = app.games.games_of(user, progress, before, limit).await?;
     let page = GamePage {
         games: games.into_iter().map(|(id, view)| GameBody::for_user(id, view, user)).collect(),
-        cursor: next.map(|place| write_cursor(place, user)),
+        cursor: next.map(|place| {
+            write_cursor([place.created_at, place.number].map(i64::to_be_bytes), user.as_str())
+        }),
     };
-    Ok(([(CACHE_CONTROL, "no-store")], json(&page)).into_response())
-}
-
-/// A place, and a checksum by which a damaged cursor or another user's is noticed. It guards no secret.
-fn write_cursor(place: Place, user: &UserId) -> String {
-    let place = [place.created_at.to_be_bytes(), place.number.to_be_bytes()].concat();
-    let checksum = Hash::of([&place, user.as_str().as_bytes()].concat());
-    BASE64_URL_SAFE_NO_PAD.encode([&place, &checksum.as_bytes()[..5]].concat())
-}
-
-fn read_cursor(cursor: &str, user: &UserId) -> Option<Place> {
-    let bytes = BASE64_URL_SAFE_NO_PAD.decode(cursor).ok()?;
-    let (&[created_at, number], _) = bytes.as_chunks() else { return None };
-    let place =
-        Place { created_at: i64::from_be_bytes(created_at), number: i64::from_be_bytes(number) };
-    (write_cursor(place, user) == cursor).then_some(place)
+    Ok(uncached(&page))
 }

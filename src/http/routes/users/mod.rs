@@ -6,6 +6,7 @@ mod events;
 mod games;
 mod guests;
 
+pub use self::accounts::UserPath;
 use super::route::Route;
 
 pub fn routes() -> Vec<Route> {

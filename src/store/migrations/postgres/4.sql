@@ -91,3 +91,78 @@ CREATE UNLOGGED TABLE inarow_signals (
 );
 
 CREATE INDEX inarow_signals_by_transaction ON inarow_signals (transaction);
+
+-- A rated game waits with its player's rating.
+ALTER TABLE inarow_waiting ADD COLUMN rating double precision;
+ALTER TABLE inarow_waiting ADD COLUMN since bigint NOT NULL DEFAULT 0;
+CREATE INDEX inarow_waiting_by_rating ON inarow_waiting (queue, rating) WHERE rating IS NOT NULL;
+
+-- Two users whose rated game was aborted, by a hash of both.
+CREATE TABLE inarow_kept_apart (pair bytea PRIMARY KEY, ends_at bigint NOT NULL);
+
+-- Rated games in play.
+CREATE TABLE inarow_live (
+    game   bytea PRIMARY KEY REFERENCES inarow_games ON DELETE CASCADE,
+    rating double precision NOT NULL
+);
+
+CREATE INDEX inarow_live_by_rating ON inarow_live (rating);
+
+CREATE TABLE inarow_ratings (
+    holder       bytea NOT NULL,
+    preset       text NOT NULL,
+    user_id      text NOT NULL,
+    name         text,
+    rating       double precision NOT NULL,
+    deviation    double precision NOT NULL,
+    volatility   double precision NOT NULL,
+    rated_at     bigint NOT NULL,
+    wins         bigint NOT NULL,
+    draws        bigint NOT NULL,
+    losses       bigint NOT NULL,
+    -- When idle weeks make it provisional. Null once it is.
+    ranked_until bigint,
+    PRIMARY KEY (holder, preset)
+);
+
+CREATE INDEX inarow_ratings_by_rank ON inarow_ratings (preset, rating, holder) WHERE ranked_until IS NOT NULL;
+CREATE INDEX inarow_ratings_by_lapse ON inarow_ratings (ranked_until) WHERE ranked_until IS NOT NULL;
+
+-- One row. Each commit that writes ratings raises it, so such commits take turns.
+CREATE TABLE inarow_ledger (version bigint PRIMARY KEY);
+INSERT INTO inarow_ledger VALUES (0);
+
+-- `body` is the whole tournament, as JSON. The other columns serve to find it.
+CREATE TABLE inarow_tournaments (
+    id           bytea PRIMARY KEY,
+    version      bigint NOT NULL,
+    created_at   bigint NOT NULL,
+    organiser    bytea,
+    is_over      boolean NOT NULL DEFAULT false,
+    due_at       bigint,
+    listed_until bigint,
+    expires_at   bigint,
+    body         text NOT NULL
+);
+
+CREATE INDEX inarow_tournaments_by_organiser ON inarow_tournaments (organiser, is_over);
+CREATE INDEX inarow_tournaments_by_due_time ON inarow_tournaments (due_at) WHERE due_at IS NOT NULL;
+CREATE INDEX inarow_tournaments_listed ON inarow_tournaments (listed_until) WHERE listed_until IS NOT NULL;
+CREATE INDEX inarow_tournaments_by_expiry ON inarow_tournaments (expires_at);
+
+CREATE TABLE inarow_entrants (
+    tournament bytea NOT NULL REFERENCES inarow_tournaments ON DELETE CASCADE,
+    entrant    bytea NOT NULL,
+    PRIMARY KEY (tournament, entrant)
+);
+
+CREATE INDEX inarow_entrants_by_user ON inarow_entrants (entrant);
+
+-- Games whose results their tournaments have yet to record. A row outlives its game.
+CREATE TABLE inarow_legs (
+    game       bytea PRIMARY KEY,
+    tournament bytea NOT NULL REFERENCES inarow_tournaments ON DELETE CASCADE,
+    result     text
+);
+
+CREATE INDEX inarow_legs_by_tournament ON inarow_legs (tournament);

@@ -127,3 +127,78 @@ CREATE TABLE presence (
 CREATE INDEX presence_by_subject ON presence (subject);
 
 CREATE TABLE replicas (id INTEGER PRIMARY KEY, seen_at INTEGER NOT NULL) STRICT;
+
+-- A rated game waits with its player's rating.
+ALTER TABLE waiting ADD COLUMN rating REAL;
+ALTER TABLE waiting ADD COLUMN since INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX waiting_by_rating ON waiting (queue, rating) WHERE rating IS NOT NULL;
+
+-- Two users whose rated game was aborted, by a hash of both.
+CREATE TABLE kept_apart (pair BLOB PRIMARY KEY, ends_at INTEGER NOT NULL) STRICT;
+
+-- Rated games in play.
+CREATE TABLE live (
+    game   BLOB PRIMARY KEY REFERENCES games (id) ON DELETE CASCADE,
+    rating REAL NOT NULL
+) STRICT;
+
+CREATE INDEX live_by_rating ON live (rating);
+
+CREATE TABLE ratings (
+    holder       BLOB NOT NULL,
+    preset       TEXT NOT NULL,
+    user_id      TEXT NOT NULL,
+    name         TEXT,
+    rating       REAL NOT NULL,
+    deviation    REAL NOT NULL,
+    volatility   REAL NOT NULL,
+    rated_at     INTEGER NOT NULL,
+    wins         INTEGER NOT NULL,
+    draws        INTEGER NOT NULL,
+    losses       INTEGER NOT NULL,
+    -- When idle weeks make it provisional. Null once it is.
+    ranked_until INTEGER,
+    PRIMARY KEY (holder, preset)
+) STRICT;
+
+CREATE INDEX ratings_by_rank ON ratings (preset, rating, holder) WHERE ranked_until IS NOT NULL;
+CREATE INDEX ratings_by_lapse ON ratings (ranked_until) WHERE ranked_until IS NOT NULL;
+
+-- One row. Each commit that writes ratings raises it, so such commits take turns.
+CREATE TABLE ledger (version INTEGER PRIMARY KEY) STRICT;
+INSERT INTO ledger VALUES (0);
+
+-- `body` is the whole tournament, as JSON. The other columns serve to find it.
+CREATE TABLE tournaments (
+    id           BLOB PRIMARY KEY,
+    version      INTEGER NOT NULL,
+    created_at   INTEGER NOT NULL,
+    organiser    BLOB,
+    is_over      INTEGER NOT NULL DEFAULT false,
+    due_at       INTEGER,
+    listed_until INTEGER,
+    expires_at   INTEGER,
+    body         TEXT NOT NULL
+) STRICT;
+
+CREATE INDEX tournaments_by_organiser ON tournaments (organiser, is_over);
+CREATE INDEX tournaments_by_due_time ON tournaments (due_at) WHERE due_at IS NOT NULL;
+CREATE INDEX tournaments_listed ON tournaments (listed_until) WHERE listed_until IS NOT NULL;
+CREATE INDEX tournaments_by_expiry ON tournaments (expires_at);
+
+CREATE TABLE entrants (
+    tournament BLOB NOT NULL REFERENCES tournaments ON DELETE CASCADE,
+    entrant    BLOB NOT NULL,
+    PRIMARY KEY (tournament, entrant)
+) STRICT;
+
+CREATE INDEX entrants_by_user ON entrants (entrant);
+
+-- Games whose results their tournaments have yet to record. A row outlives its game.
+CREATE TABLE legs (
+    game       BLOB PRIMARY KEY,
+    tournament BLOB NOT NULL REFERENCES tournaments ON DELETE CASCADE,
+    result     TEXT
+) STRICT;
+
+CREATE INDEX legs_by_tournament ON legs (tournament);
