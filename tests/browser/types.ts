@@ -3,6 +3,7 @@
 import type { components } from "inarow-api";
 
 import type { Analysis, Game, Imported, Problem, Review } from "../../web/client.js";
+import type { Leaderboard, Profile, Round, Tournament } from "../../web/client.js";
 
 type Spec = components["schemas"];
 type Fits<Answer extends Own, Own> = Answer;
@@ -13,4 +14,8 @@ export type Checked = [
   Fits<Spec["Problem"], Problem>,
   Fits<Spec["Review"], Review>,
   Fits<Spec["Imported"], Imported>,
+  Fits<Spec["Profile"], Profile>,
+  Fits<Spec["Leaderboard"], Leaderboard>,
+  Fits<Spec["Tournament"], Tournament>,
+  Fits<Spec["Round"], Round>,
 ];

@@ -75,7 +75,7 @@
  * @property {string | null} forbidden
  * @property {number | null} ended_by
  * @property {"open" | "seats"} access
- * @property {{ player: number, user: string | null, name: string | null }[]} players
+ * @property {{ player: number, user: string | null, name: string | null, rating?: number | null }[]} players
  * @property {number} open_seats
  * @property {Record<Offer, number[]>} offers
  * @property {string | null} rematch
@@ -91,6 +91,8 @@
  * @property {string | null} [invite]
  * @property {string | null} [join_code]
  * @property {"match" | "challenge" | "admin" | "tournament" | "rematch"} [source]
+ * @property {boolean} [rated]
+ * @property {{ id: string, round: number }} [tournament]
  * @property {string | null} [challenge] The challenged user, or null once they are erased.
  * @property {string | null} [moved_to] The game that the user of this aborted quick match now sits in.
  */
@@ -101,6 +103,45 @@
 /** @typedef {{ row?: number, col?: number, pass?: boolean, player: number, value: Value, score: number, best: PointOrPass, best_value: Value, best_score: number }} ReviewedMove */
 /** @typedef {{ moves: ReviewedMove[], turning_point: number | null }} Review */
 /** @typedef {Verdict & { rules: Rules, moves: PointOrPass[], recorded: Pick<Verdict, "winner" | "end"> | null, games: number }} Imported */
+
+/** @typedef {{ rating: number, deviation: number, wins: number, draws: number, losses: number }} Rating */
+/** @typedef {{ user: string, name: string | null, ratings: (Rating & { rules: string, provisional: boolean })[] }} Profile */
+/** @typedef {{ players: (Rating & { rank: number, user: string, name: string | null })[], cursor: string | null }} Leaderboard */
+/** @typedef {{ game: string, rules: string, rating: number, change: number }} RatingChange */
+
+/**
+ * @typedef {object} TournamentGame
+ * @property {Rules} rules
+ * @property {Omit<Clock, "remaining_ms" | "running"> | null} clock
+ * @property {number | null} move_ms
+ * @property {number | null} first_move_ms
+ * @property {Opening["rule"] | null} opening
+ * @property {boolean} rated
+ */
+
+/**
+ * @typedef {object} TournamentSummary
+ * @property {string} id
+ * @property {number} version
+ * @property {string} name
+ * @property {"swiss" | "round_robin"} format
+ * @property {number | null} rounds Null until the start, unless the organiser named a number.
+ * @property {number} legs
+ * @property {TournamentGame} game
+ * @property {string | null} starts_at
+ * @property {number} pause_ms
+ * @property {boolean} listed
+ * @property {string | null} organiser
+ * @property {"open" | "running" | "finished" | "cancelled"} status
+ * @property {number} round The latest that has begun, or 0.
+ * @property {string | null} next_round_at
+ * @property {number} players How many have joined and not withdrawn.
+ */
+
+/** @typedef {{ rank: number, user: string | null, name: string | null, points: number, buchholz: number, berger: number, withdrawn: boolean }} Standing */
+/** @typedef {TournamentSummary & { standings: Standing[] }} Tournament */
+/** @typedef {{ first: string | null, second: string | null, bye?: boolean, games: string[], points: number[] | null }} Pairing */
+/** @typedef {{ pairings: Pairing[] }} Round */
 
 /**
  * @typedef {object} Problem

@@ -176,6 +176,9 @@ export const randomKey = () =>
 /** @param {string} id */
 export const gamePath = (id) => `/games/${encodeURIComponent(id)}`;
 
+/** @param {string} id */
+export const tournamentPath = (id) => `/tournaments/${encodeURIComponent(id)}`;
+
 /**
  * @param {string} path
  * @param {Record<string, string | number | boolean | undefined>} [query]

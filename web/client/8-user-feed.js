@@ -17,6 +17,7 @@ const MOST_FINISHED = 100;
 /**
  * A user's games and challenges, which keep themselves current. It fires `game`, with the game as its
  * `detail`, when one appears or has a new version, and `change` whenever anything may have changed.
+ * While it streams, it also fires `rating` with a `RatingChange`, and `tournament` with `{id, version}`.
  */
 export class UserFeed extends Target {
   /** @type {Map<string, Game>} By id: the unfinished games and challenges, and those that it saw end. */
@@ -125,6 +126,7 @@ export class UserFeed extends Target {
         this.#failures = 0;
         if (event === "game") this.#take(data);
         if (event === "deleted") this.#forget(data.id);
+        if (event === "rating" || event === "tournament") this.#fire(event, data);
       },
       onSilence: () => (this.#report("offline"), attempt.abort()),
     }).finally(() => ended.abort());

@@ -2,16 +2,20 @@
 
 import { BOT_MS } from "./2-timing.js";
 import { Transport, gamePath, hasCrypto, randomKey, randomToken } from "./3-transport.js";
-import { withQuery } from "./3-transport.js";
+import { tournamentPath, withQuery } from "./3-transport.js";
 import { LiveGame } from "./7-live-game.js";
+import { LiveTournament } from "./8-live-tournament.js";
 import { UserFeed } from "./8-user-feed.js";
 
 /** @import { Analysis, Connected, Game, GameList, Imported, Review, Rules, Stone } from "./0-types.js" */
+/** @import { Leaderboard, Profile, Round, Tournament, TournamentSummary } from "./0-types.js" */
 /** @import { Options } from "./3-transport.js" */
 /** @import { Following } from "./7-live-game.js" */
 
 /** The extra time allowed for a change to all of a user's games. */
 const ACCOUNT_MS = 10_000;
+/** The extra time allowed for a request of a tournament's organiser, which may make or abort a round's games. */
+const ORGANISER_MS = 10_000;
 
 /** @param {string} user */
 const blockPath = (user) => `/me/blocks/${encodeURIComponent(user)}`;
@@ -130,6 +134,56 @@ export class Client extends Transport {
 
   /** @type {(question: { time_ms?: number } & Record<string, unknown>) => Promise<Review>} */
   review = (question) => this.#ask("/review", question, 2 * (question.time_ms ?? 3000));
+
+  /**
+   * A user's ratings, or without a user one's own.
+   * @type {(user?: string) => Promise<Profile>}
+   */
+  profile = (user) =>
+    user === undefined ? this.send("/me") : this.#look(`/users/${encodeURIComponent(user)}`);
+
+  /** @type {(preset: string, query?: { limit?: number, cursor?: string }) => Promise<Leaderboard>} */
+  leaderboard = (preset, query) =>
+    this.#look(withQuery(`/leaderboards/${encodeURIComponent(preset)}`, query));
+
+  /** @type {() => Promise<{ games: Game[] }>} */
+  liveGames = () => this.#look("/live");
+
+  /**
+   * It is sent once, since a second tournament would count against the organiser's five.
+   * @type {(settings: object) => Promise<Tournament>}
+   */
+  createTournament = (settings) =>
+    this.send("/tournaments", {
+      body: JSON.stringify(settings),
+      thinking: ORGANISER_MS,
+      once: true,
+    });
+
+  /** @type {() => Promise<{ tournaments: TournamentSummary[] }>} */
+  tournaments = () => this.#look("/tournaments");
+
+  /** @type {(id: string) => Promise<Tournament>} */
+  tournament = (id) => this.#look(tournamentPath(id));
+
+  /** @type {(id: string, round: number) => Promise<Round>} */
+  round = (id, round) => this.#look(`${tournamentPath(id)}/rounds/${round}`);
+
+  /** @type {(id: string, entry?: { name?: string }) => Promise<Tournament>} */
+  joinTournament = (id, entry = {}) => this.#post(`${tournamentPath(id)}/join`, entry);
+
+  /** @type {(id: string) => Promise<Tournament>} */
+  leaveTournament = (id) => this.#post(`${tournamentPath(id)}/leave`, {});
+
+  /** @type {(id: string) => Promise<Tournament>} */
+  startTournament = (id) => this.#post(`${tournamentPath(id)}/start`, {}, ORGANISER_MS);
+
+  /** @type {(id: string) => Promise<void>} */
+  cancelTournament = (id) =>
+    this.send(tournamentPath(id), { method: "DELETE", thinking: ORGANISER_MS });
+
+  /** @type {(id: string) => LiveTournament} */
+  followTournament = (id) => new LiveTournament(this, id);
 
   /** @type {(id: string, options?: Following) => LiveGame} */
   follow = (id, options) => new LiveGame(this, id, options);

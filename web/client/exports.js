@@ -4,7 +4,17 @@ import { Refusal, Unreachable } from "./1-errors.js";
 import { randomToken } from "./3-transport.js";
 import { colourAfter } from "./6-stones.js";
 import { LiveGame } from "./7-live-game.js";
+import { LiveTournament } from "./8-live-tournament.js";
 import { UserFeed } from "./8-user-feed.js";
 import { Client } from "./9-client.js";
 
-export { Client, LiveGame, Refusal, Unreachable, UserFeed, colourAfter, randomToken };
+export {
+  Client,
+  LiveGame,
+  LiveTournament,
+  Refusal,
+  Unreachable,
+  UserFeed,
+  colourAfter,
+  randomToken,
+};
