@@ -244,47 +244,40 @@ fn every_end_arrives_through_kills<const REPLICAS: usize>(store: &Store) {
 
 #[test]
 #[ignore = "needs Python's standardwebhooks: see docs/internals/development.md"]
-fn the_manuals_receiver_keeps_ratings() {
+fn the_manuals_receiver_stores_each_game_once() {
     let (folder, copies) = (TempDir::new().unwrap(), Mock::answering(200, ""));
     let mut command = Command::new("python3");
     command
-        .arg(std::path::absolute("docs/operations/elo.py").unwrap())
+        .arg(std::path::absolute("docs/operations/receiver.py").unwrap())
         .arg("0")
         .current_dir(&folder);
-    let mut elo =
+    let mut python =
         command.env("INAROW_WEBHOOK_SECRET", SECRET).stdout(Stdio::piped()).spawn().unwrap();
-    let url = BufReader::new(elo.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    let url = BufReader::new(python.stdout.take().unwrap()).lines().next().unwrap().unwrap();
     let receiver = Client::new(url.rsplit('/').next().unwrap().into());
 
     let server = serve(&Store::Memory, &format!("http://{}", receiver.address), &[]);
-    let (aborted, [ada, bo]) = seated(&server, json!({}));
-    ada.act(&aborted, "abort", json!({}));
-    ada.act(&aborted, "rematch", json!({}));
-    let game = format!(
-        "/games/{}",
-        bo.act(&aborted, "rematch", json!({})).json["rematch"].as_str().unwrap()
-    );
-    bo.act(&game, "resign", json!({})).has(json!({}));
+    let first = resigned_game(&server);
     drain(&server);
 
     // Another game's end is delivered twice, and once more with a change.
     let other = serve(&Store::Memory, &copies.url, &["--webhook-events", "game.ended"]);
-    resigned_game(&other);
+    let second = resigned_game(&other);
     drain(&other);
-    let Received { headers, body, json, .. } = copies.received().remove(0);
+    let Received { headers, body, .. } = copies.received().remove(0);
     let signed = headers
         .iter()
         .filter(|(name, _)| name.starts_with("webhook-"))
         .fold(receiver.clone(), |client, (name, value)| client.header(name, value));
     let statuses = [&body, &body, &body.replace("resignation", "line")]
         .map(|body| signed.send("POST", "/", body.as_bytes()).status);
-    let ratings = receiver.get("/").json;
-    elo.kill().and_then(|()| elo.wait()).unwrap();
+    python.kill().and_then(|()| python.wait()).unwrap();
 
-    let [loser, winner] =
-        [0, 1].map(|seat| json["data"]["players"][seat]["user"].as_str().unwrap());
+    let script = "import json, sqlite3; print(*['/games/' + json.loads(game)['id'] for game, in sqlite3.connect('games.db').execute('SELECT game FROM games ORDER BY rowid')])";
+    let stored =
+        Command::new("python3").args(["-c", script]).current_dir(&folder).output().unwrap();
     assert_eq!(statuses, [204, 204, 401]);
-    assert_eq!(ratings, json!({ada.user: 1516.0, bo.user: 1484.0, winner: 1516.0, loser: 1484.0}));
+    assert_eq!(String::from_utf8(stored.stdout).unwrap(), format!("{first} {second}\n"));
 }
 
 #[test]
