@@ -8,13 +8,5 @@ import { LiveTournament } from "./8-live-tournament.js";
 import { UserFeed } from "./8-user-feed.js";
 import { Client } from "./9-client.js";
 
-export {
-  Client,
-  LiveGame,
-  LiveTournament,
-  Refusal,
-  Unreachable,
-  UserFeed,
-  colourAfter,
-  randomToken,
-};
+export { Client, LiveGame, LiveTournament, Refusal, Unreachable, UserFeed };
+export { colourAfter, randomToken };
