@@ -71,6 +71,11 @@ def new_guest() -> dict[str, str]:
     return {"Authorization": f"Bearer inarow_guest_{random.getrandbits(128):043}"}
 
 
+def guest_token(number: int) -> str:
+    """That of the same guest on every server, and in `load.lua`."""
+    return f"inarow_guest_{number:043}"
+
+
 def own_address(number: int) -> str:
     return f"10.0.{number // 256}.{number % 256}"
 

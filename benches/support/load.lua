@@ -4,6 +4,8 @@
 --   large FILE FIRST         plays scattered moves in those games, numbered from FIRST
 --                            (a line of FILE may also hold a bearer for each of two players)
 --   match RUN                asks for quick matches in 64 queues, each time as a new user
+--   rated RUN QUEUES         asks for rated ones in the first QUEUES queues, likewise
+--   get FILE                 asks for the paths in FILE in turn
 --   list COUNT               lists the games of the first COUNT users in turn
 
 local DRAWN_GAME = { { 0, 0 }, { 1, 1 }, { 0, 2 }, { 0, 1 }, { 2, 1 }, { 1, 0 }, { 1, 2 }, { 2, 2 }, { 2, 0 } }
@@ -58,6 +60,25 @@ function init(args)
       end
       local body = '{"first_move_ms":3600000,"move_ms":' .. 3600000 + sent % 64 .. "}"
       return wrk.format("POST", "/match", as_user(args[2] * 1e9 + sent), body)
+    end
+    return
+  end
+  if args[1] == "rated" then
+    next_request = function()
+      sent = sent + 1
+      local body = '{"rated":true,"wait_ms":3600000,"first_move_ms":3600000,"move_ms":' .. 3600000 + sent % args[3] .. "}"
+      return wrk.format("POST", "/match", as_user(args[2] * 1e9 + sent), body)
+    end
+    return
+  end
+  if args[1] == "get" then
+    local paths = {}
+    for path in io.lines(args[2]) do
+      paths[#paths + 1] = path
+    end
+    next_request = function()
+      sent = sent + 1
+      return wrk.format("GET", paths[sent % #paths + 1])
     end
     return
   end

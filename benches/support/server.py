@@ -61,6 +61,12 @@ class Server:
         """Resident bytes now, or with `VmHWM` at their peak."""
         return int(Path(f"/proc/{self.pid}/status").read_text().split(f"{measure}:")[1].split()[0]) * 1024
 
+    def get(self, path: str, bearer: str = "") -> dict[str, Any]:
+        status, answer = self.send("GET", path, bearer=bearer)
+        if status >= 300:
+            raise RuntimeError(f"{path}: {answer.decode()}")
+        return dict(json.loads(answer))
+
     def post(self, path: str, body: object, bearer: str = "") -> dict[str, Any]:
         status, answer = self.send("POST", path, json.dumps(body).encode(), bearer)
         if status >= 300:
