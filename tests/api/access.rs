@@ -36,6 +36,14 @@ fn admitted(route: &str) -> &'static str {
         | "GET /games/{id}/legal-moves"
         | "GET /games/{id}/presence"
         | "GET /games/{id}/record" => ANYONE,
+        "GET /users/{user}" | "GET /leaderboards/{preset}" | "GET /live" => ANYONE,
+        "GET /tournaments" | "GET /tournaments/{id}" | "GET /tournaments/{id}/rounds/{round}" => {
+            ANYONE
+        }
+        "POST /tournaments" => "jwt admin-key guest,api-key +jwt",
+        "POST /tournaments/{id}/start" | "DELETE /tournaments/{id}" => {
+            "guest jwt admin-key guest,api-key +guest +jwt"
+        }
         "GET /metrics" | "POST /guests" => KEYS,
         "POST /validate" | "POST /winner" | "POST /winning-move" | "POST /import"
         | "POST /analyze" | "POST /review" => {
@@ -48,7 +56,10 @@ fn admitted(route: &str) -> &'static str {
             "nobody swapped-keys guest jwt api-key admin-key guest,api-key +token +guest +jwt +token,api-key"
         }
         "POST /match" => "jwt guest,api-key +jwt",
-        "GET /me/games"
+        "GET /me"
+        | "POST /tournaments/{id}/join"
+        | "POST /tournaments/{id}/leave"
+        | "GET /me/games"
         | "GET /me/events"
         | "DELETE /me"
         | "GET /me/blocks"
@@ -113,8 +124,11 @@ fn every_route_admits_those_it_should_and_no_others() {
         for method in item.as_object().unwrap().keys().map(|method| method.to_uppercase()) {
             let is_admitted = |caller: &&str| {
                 let (client, game) = meet(&server, caller);
-                let path =
-                    template.replace("{id}", game["id"].as_str().unwrap()).replace("{user}", "bo");
+                let path = template
+                    .replace("{id}", game["id"].as_str().unwrap())
+                    .replace("{user}", "bo")
+                    .replace("{round}", "1")
+                    .replace("{preset}", "renju");
                 let body = match template.as_str() {
                     "/join" => json!({"code": game["join_code"]}),
                     "/games/{id}/join" => json!({"invite": game["invite"]}),

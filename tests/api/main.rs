@@ -36,6 +36,7 @@ mod outages;
 mod players;
 mod proxies;
 mod quick_match;
+mod ranked;
 mod records;
 mod rematch;
 mod renju_and_caro;

@@ -24,8 +24,10 @@ fn the_examples_in_the_spec_succeed_as_they_stand_in_order() {
     for (path, item) in spec["paths"].as_mapping().unwrap() {
         let schema = &item["post"]["requestBody"]["content"]["application/json"]["schema"];
         // These need an invite or a credential that only the reader has.
-        let needs_a_secret =
-            matches!(item["post"]["tags"][0].as_str(), Some("hosting" | "users" | "admin"));
+        let needs_a_secret = matches!(
+            item["post"]["tags"][0].as_str(),
+            Some("hosting" | "users" | "tournaments" | "admin")
+        );
         // The example game has no passes.
         let fits = !needs_a_secret && path != "/games/{id}/pass";
         let Some(name) = schema["$ref"].as_str().filter(|_| fits) else {

@@ -207,7 +207,8 @@ impl Reply {
         assert_eq!(self.header("content-type"), "application/problem+json");
         assert_eq!(self.json["status"], status);
         assert!(["type", "title", "detail"].iter().all(|name| self.json[name].is_string()));
-        assert!(status != 409 || code == "already_linked" || self.json["version"].is_u64());
+        let is_of_a_game = code != "already_linked" && !code.starts_with("tournament");
+        assert!(status != 409 || !is_of_a_game || self.json["version"].is_u64());
         self
     }
 
@@ -224,8 +225,12 @@ impl Reply {
     fn assert_listed(&self, method: &str, path: &str) {
         let mut segments: Vec<_> = path.split('?').next().unwrap().split('/').collect();
         match &mut segments[..] {
-            [_, "games", id, ..] | [_, "admin", "games", id, ..] => *id = "{id}",
-            [_, "admin", "users", user, ..] | [_, "me", "blocks", user] => *user = "{user}",
+            [_, "tournaments", id, "rounds", round] => (*id, *round) = ("{id}", "{round}"),
+            [_, "games" | "tournaments", id, ..] | [_, "admin", "games", id, ..] => *id = "{id}",
+            [_, "admin", "users", user, ..] | [_, "me", "blocks", user] | [_, "users", user] => {
+                *user = "{user}"
+            }
+            [_, "leaderboards", preset] => *preset = "{preset}",
             _ => {}
         }
         let Some(operation) = SPEC["paths"][segments.join("/")].get(method.to_lowercase()) else {

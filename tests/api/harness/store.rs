@@ -4,7 +4,7 @@ use tempfile::TempDir;
 
 use super::{ADMIN_KEY, Client, SECRET_FLAGS, Server};
 
-const TABLES: [&str; 10] = [
+const TABLES: [&str; 15] = [
     "games",
     "changes",
     "seats",
@@ -15,6 +15,11 @@ const TABLES: [&str; 10] = [
     "blocks",
     "bans",
     "links",
+    "ratings",
+    "live",
+    "tournaments",
+    "entrants",
+    "legs",
 ];
 
 /// An empty store of a test's own.
