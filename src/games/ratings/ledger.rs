@@ -127,7 +127,8 @@ impl Games {
             sql!("UPDATE inarow_ledger SET version = version + 1 WHERE version = $1", version);
         let (mut commit, mut changed) = (Commit::of([turn.required()]), Changed::default());
         for (_, job, body) in &jobs {
-            commit.statements.push(JobId(*job).finish());
+            // A replica that has lost the race may still hold the row, and a job left behind would count twice.
+            commit.statements.push(JobId(*job).finish().required());
             match RatedGame::from_text(body) {
                 Ok(game) => self.count_game(game, &mut changed, &mut commit).await?,
                 Err(error) => tracing::error!("a rated game is not counted: {error}"),

@@ -1,4 +1,4 @@
-use std::thread;
+use std::{thread, time::Duration};
 
 use serde_json::{Value, json};
 use skillratings::glicko2::Glicko2Rating;
@@ -15,6 +15,7 @@ on_stores!([memory, sqlite, postgres]:
     live_games_are_the_best_rated_in_play,
 );
 on_stores!([sqlite, postgres]: idle_weeks_make_a_rating_provisional);
+on_stores!([postgres]: a_game_counts_once_while_another_replica_holds_its_job);
 
 fn a_rated_game_counts_and_its_rematch_too(store: &Store) {
     let (_servers, clients) = store.serve_users(&["--retention", "3s"]);
@@ -228,4 +229,18 @@ fn live_games_are_the_best_rated_in_play(store: &Store) {
     assert!(live().len() == 20 && live()[0] == high && !live().contains(&low));
     one.act(&high, "abort", json!({})).has(json!({}));
     assert!(live().len() == 20 && !live().contains(&high));
+}
+
+fn a_game_counts_once_while_another_replica_holds_its_job(store: &Store) {
+    let (_servers, clients) = store.serve_users(&[]);
+    let [ada, bo] = people(&clients);
+    let game = rated_game(&ada, &bo);
+    let ledger = store.execute("BEGIN; SELECT FROM inarow_ledger FOR UPDATE");
+    bo.act(&game, "resign", json!({})).has(json!({}));
+    let job = store.execute("BEGIN; SELECT FROM {jobs} FOR UPDATE");
+    drop(ledger);
+    thread::sleep(Duration::from_millis(500));
+    drop(job);
+    eventually(|| store.query("SELECT kind FROM {jobs}").is_empty());
+    assert_eq!(rating_after(&ada, "p0", 1)["wins"], 1);
 }
