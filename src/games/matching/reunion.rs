@@ -21,7 +21,7 @@ impl Games {
             tokio::time::sleep(PAUSE).await;
             let crowded = sql!(
                 "SELECT DISTINCT queue FROM inarow_waiting AS newer WHERE slot > 0
-                     AND EXISTS (SELECT 1 FROM inarow_waiting WHERE queue = newer.queue AND slot < newer.slot)"
+                     AND slot > (SELECT min(slot) FROM inarow_waiting WHERE queue = newer.queue)"
             );
             for (queue,) in self.store.query(crowded).await.unwrap_or_default() {
                 // Whatever fails is tried again in the next round.

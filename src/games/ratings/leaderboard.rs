@@ -30,11 +30,11 @@ impl Games {
         below: Rung,
         limit: usize,
     ) -> Result<Vec<(Rung, RatedUser)>, GameError> {
-        // With `+ 0`, no planner prefers the index on `ranked_until`.
+        // With `+ 0` and `coalesce`, planners expect most rows to pass, and so walk the index in order.
         let page = sql!(
             "SELECT user_id, name, preset, rating, deviation, volatility, rated_at, wins, draws, losses FROM inarow_ratings
              WHERE preset = $1 AND (rating, holder) < ($2, $3) AND ranked_until IS NOT NULL AND ranked_until + 0 > $4
-                 AND (SELECT true FROM inarow_bans WHERE banned = holder) IS NULL
+                 AND coalesce((SELECT false FROM inarow_bans WHERE banned = holder), true)
              ORDER BY rating DESC, holder DESC LIMIT $5",
             preset, below.rating, below.holder, session::now(), limit
         );
