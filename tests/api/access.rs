@@ -60,6 +60,7 @@ fn admitted(route: &str) -> &'static str {
         | "POST /tournaments/{id}/join"
         | "POST /tournaments/{id}/leave"
         | "GET /me/games"
+        | "GET /me/tournaments"
         | "GET /me/events"
         | "DELETE /me"
         | "GET /me/blocks"

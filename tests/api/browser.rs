@@ -32,7 +32,16 @@ fn run(browser: &str, files: &[&str]) {
 #[test]
 #[ignore = "needs Node.js: see docs/internals/development.md"]
 fn the_client_survives_a_bad_network() {
-    run("", &["client.test.js", "users.test.js", "official.test.js", "react-native.test.js"]);
+    run(
+        "",
+        &[
+            "client.test.js",
+            "users.test.js",
+            "official.test.js",
+            "competition.test.js",
+            "react-native.test.js",
+        ],
+    );
 }
 
 #[test]

@@ -115,6 +115,12 @@ describe("a tournament", { concurrency: 4 }, () => {
     assert.equal((await anyone.tournaments()).tournaments[0].name, "Cup");
   });
 
+  test("is found again by its organiser", async (t) => {
+    const { ada } = await setUp(t);
+    const { id } = await ada.createTournament(CUP);
+    assert.equal((await ada.myTournaments()).tournaments[0].id, id);
+  });
+
   test("is not made twice when the answer is lost", async (t) => {
     const { url, requests } = await startMock(t, () => [502, "Bad Gateway"]);
     const client = new Client({ baseUrl: url, timing: QUICK });

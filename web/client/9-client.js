@@ -163,6 +163,9 @@ export class Client extends Transport {
   /** @type {() => Promise<{ tournaments: TournamentSummary[] }>} */
   tournaments = () => this.#look("/tournaments");
 
+  /** @type {() => Promise<{ tournaments: TournamentSummary[] }>} The unfinished ones that the user organises or is in. */
+  myTournaments = () => this.send("/me/tournaments");
+
   /** @type {(id: string) => Promise<Tournament>} */
   tournament = (id) => this.#look(tournamentPath(id));
 

@@ -18,6 +18,7 @@ use crate::{
 const DAY: Millis = 24 * 60 * 60 * 1000;
 /// After its end, or after the last sign of life of one that never starts.
 const KEPT: Millis = 366 * DAY;
+const MAX_SHOWN_TO_A_USER: usize = 100;
 
 impl Games {
     pub async fn tournament(&self, id: TournamentId) -> Result<Tournament, GameError> {
@@ -33,7 +34,22 @@ impl Games {
             "SELECT body FROM inarow_tournaments WHERE listed_until > $1 ORDER BY created_at DESC",
             session::now()
         );
-        let bodies = self.store.query::<(String,)>(listed).await?;
+        self.read_tournaments(listed).await
+    }
+
+    /// The unfinished ones that a user organises, and then those that they are in, the newest first.
+    pub async fn tournaments_of(&self, user: &UserId) -> Result<Vec<Tournament>, GameError> {
+        let theirs = sql!(
+            "SELECT body FROM inarow_tournaments WHERE is_over = false AND id IN (
+                 SELECT tournament FROM inarow_entrants WHERE entrant = $1 UNION SELECT id FROM inarow_tournaments WHERE organiser = $1)
+             ORDER BY organiser IS DISTINCT FROM $1, created_at DESC LIMIT $2",
+            user.key(), MAX_SHOWN_TO_A_USER
+        );
+        self.read_tournaments(theirs).await
+    }
+
+    async fn read_tournaments(&self, bodies: Statement) -> Result<Vec<Tournament>, GameError> {
+        let bodies = self.store.query::<(String,)>(bodies).await?;
         Ok(bodies.iter().map(|(body,)| Tournament::from_text(body)).collect::<Result<_, _>>()?)
     }
 

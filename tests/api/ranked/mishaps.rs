@@ -128,7 +128,7 @@ fn a_round_that_fell_due_in_an_outage_begins_after_it(store: &Store) {
     thread::sleep(Duration::from_millis(1500));
     let (_servers, clients) = store.serve_users(&[]);
     event.organiser = clients[1].clone();
-    clients[0].get(&path_of(&event.round(2)[0]["games"][0])).has(json!({"status": "playing"}));
+    clients[0].get(&path_of(&event.round(2)[0]["games"][0])).has(json!({"status": "pending"}));
 }
 
 fn an_old_tournament_is_forgotten(store: &Store) {

@@ -13,6 +13,7 @@ on_stores!([memory, sqlite, postgres]:
     a_swiss_starts_on_time_takes_latecomers_and_tells_of_itself,
     a_crowd_joins_and_starts_at_once,
     cancelling_aborts_the_games_in_play,
+    a_user_finds_their_unfinished_tournaments,
 );
 
 fn two_legs_are_played_by_turns_and_outlive_their_games(store: &Store) {
@@ -222,4 +223,17 @@ fn what_may_be_asked_for_and_by_whom() {
     Event::new(&ada, json!({}), &[]);
     let all = clients[0].get("/tournaments").has(json!({"tournaments/0/id": listed.json["id"]}));
     assert_eq!(list(&all.json["tournaments"]).len(), 1);
+}
+
+fn a_user_finds_their_unfinished_tournaments(store: &Store) {
+    let (_servers, clients) = store.serve_users(&[]);
+    let players = people::<2>(&clients);
+    let admin = clients[0].admin();
+    Event::new(&players[0], json!({"name": "Organised"}), &[]);
+    Event::new(&admin, json!({"name": "Joined"}), &players);
+    Event::new(&admin, json!({"name": "Another's"}), &players[1..]);
+    admin.delete(&Event::new(&admin, json!({"name": "Cancelled"}), &players).path).done();
+    let found = players[0].get("/me/tournaments").has(json!({})).json;
+    let names = Vec::from_iter(list(&found["tournaments"]).iter().map(|event| &event["name"]));
+    assert_eq!(names, ["Organised", "Joined"]);
 }

@@ -77,7 +77,7 @@ async fn leave_tournament(
 
 /// Start a tournament now, as its organiser or with the admin key.
 ///
-/// It is safe to repeat. With fewer than two players, the tournament is cancelled.
+/// It is safe to repeat while it runs. With fewer than two players, the tournament is cancelled.
 #[utoipa::path(
     post, path = "/tournaments/{id}/start", tag = "tournaments", params(TournamentPath),
     responses((status = OK, description = "The tournament.", body = TournamentBody)),

@@ -12,7 +12,7 @@ use crate::{
     http::{
         app::App,
         error::{Code, Problem},
-        extract::{Path, Query},
+        extract::{Path, Query, User},
         middleware::Permission,
         responses::{RoundBody, TournamentBody, TournamentSummary, uncached},
         routes::{route::Route, streams::LONG_POLL},
@@ -23,6 +23,8 @@ use crate::{
 pub fn routes() -> Vec<Route> {
     vec![
         Route::new(routes!(list_tournaments), Permission::Anyone)
+            .refusing(&[Code::StoreUnavailable]),
+        Route::new(routes!(list_own_tournaments), Permission::User)
             .refusing(&[Code::StoreUnavailable]),
         Route::of_resource(routes!(get_tournament), Permission::Anyone),
         Route::of_resource(routes!(get_round), Permission::Anyone),
@@ -42,6 +44,20 @@ struct TournamentList {
 async fn list_tournaments(State(app): State<App>) -> Result<Response, Problem> {
     let tournaments =
         app.games.listed_tournaments().await?.iter().map(TournamentSummary::new).collect();
+    Ok(uncached(&TournamentList { tournaments }))
+}
+
+/// List the unfinished tournaments that you organise or are in.
+#[utoipa::path(
+    get, path = "/me/tournaments", tag = "tournaments",
+    responses((status = OK, description = "Up to 100: those that you organise, and then the newest.", body = TournamentList)),
+)]
+async fn list_own_tournaments(
+    State(app): State<App>,
+    User(user): User,
+) -> Result<Response, Problem> {
+    let tournaments =
+        app.games.tournaments_of(&user).await?.iter().map(TournamentSummary::new).collect();
     Ok(uncached(&TournamentList { tournaments }))
 }
 
