@@ -11,7 +11,7 @@ use inarow::{
         tools::{self, Judgement, PlayedGame},
     },
 };
-use rand::{SeedableRng, rngs::SmallRng};
+use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 
 type Fallible<T> = Result<T, Box<dyn Error>>;
 
@@ -47,7 +47,8 @@ fn main() -> Fallible<()> {
 }
 
 fn play(weights: &[u8], seed: u64, nodes: u64, games: usize) -> Fallible<()> {
-    let (mut searcher, mut random) = (Searcher::new(seed, 8 << 20), SmallRng::seed_from_u64(seed));
+    let (mut searcher, mut random) =
+        (Searcher::new(seed, 8 << 20), Xoshiro256PlusPlus::seed_from_u64(seed));
     tools::load_weights(&mut searcher, weights);
     for name in MIX.into_iter().cycle().take(games) {
         // A lopsided opening teaches little.

@@ -19,7 +19,6 @@ use crate::{
 
 /// About the most that one thread's tables take.
 pub const BYTES_PER_THREAD: usize = 40 << 20;
-const TABLE_BYTES: usize = 32 << 20;
 const QUICK_TABLE_BYTES: usize = 64 << 10;
 const QUEUE_PER_THREAD: usize = 8;
 const MAX_WAIT: Duration = Duration::from_secs(10);
@@ -147,7 +146,8 @@ impl SearchPool {
 
     fn with_searcher<T>(&self, search: impl FnOnce(&mut Searcher) -> T) -> T {
         let idle = self.idle.lock().ok().and_then(|mut idle| idle.pop());
-        let mut searcher = idle.unwrap_or_else(|| Searcher::new(rand::random(), TABLE_BYTES));
+        let mut searcher =
+            idle.unwrap_or_else(|| Searcher::new(rand::random(), Searcher::FULL_TABLE_BYTES));
         let found = search(&mut searcher);
         if let Ok(mut idle) = self.idle.lock() {
             idle.push(searcher);

@@ -5,7 +5,7 @@ use std::{env, time::Duration};
 use clap::{ArgAction, Parser, Subcommand, ValueEnum, builder::BoolishValueParser};
 use tracing::Level;
 
-use super::memory::MemoryFlags;
+use super::{analyze::AnalyzeFlags, convert::ConvertFlags, memory::MemoryFlags};
 use crate::{http, sign_in::SignInFlags, store, webhooks::WebhookFlags};
 
 /// The referee for k-in-a-row games. With no arguments it serves, with its manual at /docs.
@@ -70,8 +70,14 @@ pub struct Flags {
     pub webhooks: WebhookFlags,
 }
 
-#[derive(Clone, Copy, Subcommand)]
+#[derive(Subcommand)]
 pub enum Task {
+    /// Analyse a position on each line of a file, and write a JSON answer for each
+    Analyze(AnalyzeFlags),
+    /// Write every game of some records in another format
+    Convert(ConvertFlags),
+    /// Play as a Gomocup engine, on standard input and output. So does a copy whose name begins pbrain-
+    Gomocup,
     /// Exit with 0 if the server at --listen is healthy, for a container's HEALTHCHECK
     Health,
     /// Bring the schema of --store up to date and exit, for a role that may create tables

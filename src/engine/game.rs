@@ -94,10 +94,11 @@ impl Game {
         self.stones.at(point)
     }
 
-    /// The stones as a picture, unless the board is unbounded or has more than `max_cells`.
-    #[cfg_attr(not(feature = "server"), expect(dead_code))]
-    pub(crate) fn board(&self, max_cells: usize) -> Option<Board> {
-        let size = self.rules.size().filter(|size| size.area() <= max_cells)?;
+    /// The stones as a picture, unless the board is unbounded or too large to show in every answer.
+    #[cfg_attr(not(feature = "judge"), expect(dead_code))]
+    pub(crate) fn board(&self) -> Option<Board> {
+        const MAX_SHOWN_CELLS: usize = 1024;
+        let size = self.rules.size().filter(|size| size.area() <= MAX_SHOWN_CELLS)?;
         Board::new(size, picture(size, self.moves()))
     }
 

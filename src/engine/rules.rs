@@ -128,6 +128,17 @@ impl Rules {
         Self { passes: false, ..self }
     }
 
+    /// Different rules give different numbers, and the same ones on every machine.
+    #[cfg_attr(not(feature = "search"), expect(dead_code))]
+    pub(crate) fn as_numbers(&self) -> [u64; 6] {
+        let Self { size, k, players, gravity, win, turns, misere, early_draw, passes } = *self;
+        let sides = size.map_or(0, |size| (size.rows() as u64) << 32 | size.cols() as u64);
+        let switches = [gravity, misere, early_draw, passes]
+            .into_iter()
+            .fold(0, |bits, is_on| 2 * bits + u64::from(is_on));
+        [sides, k, players.into(), win as u64, turns as u64, switches]
+    }
+
     /// Who wins when `maker` completes a line.
     pub(crate) fn line_winner(&self, maker: Player) -> Player {
         if self.misere { maker.opponent() } else { maker }

@@ -55,6 +55,19 @@ pub struct AnalyzeRequest {
     #[schema(minimum = 1)]
     #[serde(default, deserialize_with = "whole::optional")]
     max_nodes: Option<u64>,
+    /// Only the command line sets it.
+    #[serde(skip)]
+    is_exact: bool,
+}
+
+/// What the command line's flags say, for the fields that a request leaves out.
+#[cfg(feature = "server")]
+#[derive(Clone, Copy)]
+pub(crate) struct AnalysisDefaults {
+    pub rules: Option<WrittenRules>,
+    pub time_ms: Option<u64>,
+    pub is_exact: bool,
+    pub all_moves: bool,
 }
 
 /// What a search found in its time.
@@ -126,6 +139,18 @@ pub(crate) struct AnalysisTask {
 }
 
 impl AnalyzeRequest {
+    #[cfg(feature = "server")]
+    pub(crate) fn or(self, defaults: AnalysisDefaults) -> Self {
+        let is_exact = defaults.is_exact && self.time_ms.or(self.max_nodes).is_none();
+        Self {
+            rules: self.rules.or(defaults.rules),
+            time_ms: if is_exact { Some(u64::MAX) } else { self.time_ms.or(defaults.time_ms) },
+            all_moves: self.all_moves.or(Some(defaults.all_moves)),
+            is_exact,
+            ..self
+        }
+    }
+
     pub(crate) fn work(self, most_ms: Option<u64>) -> Result<Work<AnalysisTask>, Problem> {
         let Self { seed, max_nodes, .. } = self;
         if max_nodes == Some(0) {
@@ -135,6 +160,7 @@ impl AnalyzeRequest {
         let time = search_time(self.time_ms, DEFAULT_MS, most_ms)?;
         let question = Question {
             all_moves: self.all_moves == Some(true),
+            is_exact: self.is_exact,
             level: level(self.level, "/level")?,
         };
         let task = move |game: Game| {

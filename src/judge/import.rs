@@ -75,12 +75,12 @@ impl ImportOptions {
         let rules = self.rules.as_deref().map(rules_in_query).transpose()?;
         let record = Record::read(file, self.format.map(|word| word.0), self.game)?;
         let record = record.with_letters(self.letters.map(|word| word.0).unwrap_or_default());
-        Work::new(record.has_set_up(), move || judge(record, rules).map(write))
+        Work::new(record.has_set_up(), move || Ok(write(record.replay(rules)?.into())))
     }
 }
 
 /// Reads `rules=` as the field of a body, so that it gets the same refusals.
-fn rules_in_query(text: &str) -> Result<WrittenRules, Problem> {
+pub(crate) fn rules_in_query(text: &str) -> Result<WrittenRules, Problem> {
     #[derive(Deserialize)]
     struct Body {
         rules: WrittenRules,
@@ -91,13 +91,14 @@ fn rules_in_query(text: &str) -> Result<WrittenRules, Problem> {
     body.map(|Body { rules }| rules).map_err(Problem::without_pointer)
 }
 
-fn judge(record: Record, rules: Option<WrittenRules>) -> Result<Imported, Problem> {
-    let Replayed { game, result, games } = record.replay(rules)?;
-    Ok(Imported {
-        judgement: game.verdict().into(),
-        rules: game.rules().into(),
-        moves: MovesBody(game.plies().collect(), game.rules().turns()),
-        recorded: result.map(Into::into),
-        games,
-    })
+impl From<Replayed> for Imported {
+    fn from(Replayed { game, result, games }: Replayed) -> Self {
+        Self {
+            judgement: game.verdict().into(),
+            rules: game.rules().into(),
+            moves: MovesBody(game.plies().collect(), game.rules().turns()),
+            recorded: result.map(Into::into),
+            games,
+        }
+    }
 }

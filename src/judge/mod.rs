@@ -21,6 +21,9 @@
 mod analyze;
 mod import;
 mod json;
+pub(crate) mod legal_moves;
+#[doc(hidden)]
+pub mod offline;
 mod position;
 mod problem;
 mod refusals;
@@ -44,7 +47,13 @@ pub use winner::{Judgement, WinnerRequest, winner};
 pub use winning_move::{WinningMove, WinningMoveRequest, winning_move};
 
 #[cfg(feature = "server")]
-pub(crate) use self::{json::Object, problem::ProblemBody, verdict::PointBody};
+pub(crate) use self::{
+    analyze::AnalysisDefaults,
+    import::rules_in_query,
+    json::Object,
+    problem::ProblemBody,
+    verdict::{PointBody, rows_of_numbers},
+};
 pub(crate) use self::{
     position::move_list,
     problem::Code,
@@ -52,3 +61,6 @@ pub(crate) use self::{
     verdict::{ForbiddenWord, MovesBody, PointOrPass, VerdictBody},
     work::Work,
 };
+
+/// The most that a judging request may hold.
+pub(crate) const MAX_BODY_BYTES: usize = 32 << 20;

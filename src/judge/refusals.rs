@@ -97,7 +97,9 @@ impl From<ReplayError> for Problem {
 impl From<RecordError> for Problem {
     fn from(error: RecordError) -> Self {
         match error {
-            RecordError::Damaged(_) => Self::new(Code::InvalidRecord, error),
+            RecordError::Damaged(_) | RecordError::UnknownFormat => {
+                Self::new(Code::InvalidRecord, error)
+            }
             RecordError::Unsupported(_) => Self::new(Code::Unsupported, error),
             RecordError::NoSuchGame(_) => Self::new(Code::InvalidRequest, error),
         }

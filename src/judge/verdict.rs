@@ -4,7 +4,7 @@ use serde::{Serialize, Serializer};
 use utoipa::ToSchema;
 
 use crate::{
-    engine::{Forbidden, Line, Ply, Point, Turns, Verdict},
+    engine::{Board, Forbidden, Line, Player, Ply, Point, Turns, Verdict},
     notation::{End, GameResult, Pass, PassWord, PlayerNumber, Word},
     search::PASS,
 };
@@ -138,5 +138,24 @@ impl VerdictBody {
             None if self.game_over => "Draw".into(),
             None => "Pending".into(),
         }
+    }
+}
+
+/// Writes a board with 0 for a free cell.
+pub fn rows_of_numbers<S: Serializer>(
+    board: &Option<Board>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    struct Row<'a>(&'a [Option<Player>]);
+
+    impl Serialize for Row<'_> {
+        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            serializer.collect_seq(self.0.iter().map(|cell| cell.map_or(0, Player::number)))
+        }
+    }
+
+    match board {
+        Some(board) => serializer.collect_seq(board.rows().map(Row)),
+        None => serializer.serialize_none(),
     }
 }

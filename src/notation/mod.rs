@@ -48,4 +48,7 @@ pub(crate) use self::{
     scalars::{FormatWord, LettersWord, Pass, PassWord, WinWord},
 };
 #[cfg(feature = "server")]
-pub(crate) use drawing::{draw, symbol};
+pub(crate) use self::{
+    drawing::{draw, symbol},
+    record::Collection,
+};

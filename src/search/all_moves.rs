@@ -55,6 +55,28 @@ impl Searcher {
         moves
     }
 
+    /// Every legal move with its exact value and distance, best first. `best` is exact already.
+    pub(super) fn solve_each(
+        &mut self,
+        game: &Game,
+        best: Finding,
+        budget: &mut Budget,
+    ) -> Vec<Finding> {
+        let points = game.open_points().chain(game.rules().passes().then_some(PASS));
+        let position = &mut game.clone();
+        let solve = |point| {
+            tactics::trying(position, point, |game| {
+                tactics::ending(game).or_else(|| {
+                    let next = self.examine(game, Goal::Solve, budget)?;
+                    Some(next.preceded_by(point, tactics::moves_again(game)))
+                })
+            })?
+        };
+        let mut moves = book::findings(game).unwrap_or_else(|| points.filter_map(solve).collect());
+        moves.sort_by_key(|finding| Reverse((finding.merit(), finding.point == best.point)));
+        moves
+    }
+
     fn try_each(&mut self, game: &mut Game, best: Finding, budget: &mut Budget) -> Vec<Finding> {
         let mut points = self.ranked(game, game.open_points().collect(), budget);
         points.extend(game.rules().passes().then_some(PASS));

@@ -15,6 +15,8 @@ const PAST_THE_BOOK: Duration = Duration::from_millis(10);
 #[derive(Clone, Copy, Default)]
 pub struct Question {
     pub all_moves: bool,
+    /// Whether to go on until each value and distance is proven, which needs a budget with no end.
+    pub is_exact: bool,
     /// The bot level whose move to give instead of the best.
     pub level: Option<Level>,
 }
@@ -44,20 +46,23 @@ impl Searcher {
         let played = weaker.and_then(|level| {
             budget.within(budget.left() / 2, |budget| self.choose(game, level, budget))
         });
+        let goal = if question.is_exact { Goal::Solve } else { Goal::Analyse };
         // A thirty-second is left for the continuation.
         let (best, moves) = budget.within(budget.left() / 32 * 31, |budget| {
             let share = budget.left() / if question.all_moves { 2 } else { 1 };
-            let mut best =
-                budget.within(share, |budget| self.examine(game, Goal::Analyse, budget))?;
-            let moves = question.all_moves.then(|| self.examine_each(game, &mut best, budget));
+            let mut best = budget.within(share, |budget| self.examine(game, goal, budget))?;
+            let moves = question.all_moves.then(|| match goal {
+                Goal::Solve => self.solve_each(game, best, budget),
+                _ => self.examine_each(game, &mut best, budget),
+            });
             Some((best, moves))
         })?;
 
         let point = played.unwrap_or(best.point);
         let time = if book::findings(game).is_some() { PAST_THE_BOOK } else { budget.left() };
         let expected = Some(best).filter(|best| best.point == point);
-        let continuation =
-            budget.within(time, |budget| self.continuation(game.clone(), point, expected, budget));
+        let continuation = budget
+            .within(time, |budget| self.continuation(game.clone(), point, expected, goal, budget));
         Some(Analysis { best: Finding { point, ..best }, continuation, moves, nodes: budget.nodes })
     }
 
@@ -67,6 +72,7 @@ impl Searcher {
         mut game: Game,
         first: Point,
         expected: Option<Finding>,
+        goal: Goal,
         budget: &mut Budget,
     ) -> Vec<Point> {
         let is_decisive =
@@ -86,7 +92,7 @@ impl Searcher {
             // A proof returns early, so it can be offered more time. A guess uses its whole share.
             let parts = if is_decisive { 2 } else { EXPECTED_PLIES - line.len() };
             let share = budget.left() / parts as u32;
-            let next = budget.within(share, |budget| self.examine(&game, Goal::Analyse, budget));
+            let next = budget.within(share, |budget| self.examine(&game, goal, budget));
             let Some(next) = next.filter(is_as_sure) else { break };
             line.push(next.point);
         }

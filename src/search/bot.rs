@@ -35,6 +35,8 @@ impl Default for Level {
 }
 
 impl Level {
+    pub(crate) const STRONGEST: Self = Self(5);
+
     /// The level with this number, if it is from 1 to 5.
     pub fn new(number: u64) -> Option<Self> {
         (1..=5).contains(&number).then_some(Self(number as u8))
@@ -46,7 +48,7 @@ impl Level {
     }
 
     pub(crate) fn is_strongest(self) -> bool {
-        self.0 == 5
+        self == Self::STRONGEST
     }
 
     /// Whether its move under these rules takes only milliseconds, and next to no memory.
@@ -80,6 +82,22 @@ impl Searcher {
             Level(5) => self.strongest_move(game, budget),
             Level(level) => self.weaker_move(game, level, budget),
         })
+    }
+
+    /// The same, but it counts nodes in place of time, so that the seed decides the move on any machine that is not very slow.
+    #[cfg(feature = "judge")]
+    pub(crate) fn choose_repeatably(
+        &mut self,
+        game: &Game,
+        level: Level,
+        seed: u64,
+        clock: impl Fn() -> Duration + Send + 'static,
+    ) -> Option<Point> {
+        const PATIENCE: Duration = Duration::from_secs(5);
+        // Each is about as much as a bot gets through in its time.
+        let nodes = if gravity::fits(game.rules()) { 7_000_000 } else { 500_000 };
+        let budget = &mut Budget::time(PATIENCE, clock).with_nodes(nodes, PATIENCE, true);
+        self.seeded(seed, |searcher| searcher.choose(game, level, budget))
     }
 
     pub(super) fn strongest_move(&mut self, game: &Game, budget: &mut Budget) -> Option<Point> {

@@ -5,7 +5,7 @@
 
 use std::cmp::Reverse;
 
-use rand::{rngs::SmallRng, seq::SliceRandom};
+use rand::{rngs::Xoshiro256PlusPlus, seq::SliceRandom};
 
 use super::{
     Finding, Score, Searcher, Value,
@@ -40,13 +40,13 @@ pub struct Connect6Search<'a> {
     ply: usize,
     table: &'a mut TranspositionTable,
     budget: &'a mut Budget,
-    random: &'a mut SmallRng,
+    random: &'a mut Xoshiro256PlusPlus,
 }
 
 impl RootSearch for Connect6Search<'_> {
     const MAX_GUESS: i32 = MAX_GUESS;
 
-    fn random(&mut self) -> &mut SmallRng {
+    fn random(&mut self) -> &mut Xoshiro256PlusPlus {
         self.random
     }
 }

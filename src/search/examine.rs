@@ -79,6 +79,7 @@ impl Searcher {
             }
         }
         match method {
+            _ if goal == Goal::Solve => {}
             Method::Patterns if choices != [PASS] => {
                 return Some(PatternSearch::new(game, self, budget)?.examine(&choices));
             }

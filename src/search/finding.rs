@@ -10,6 +10,8 @@ pub const PASS: Point = Point { row: -1, col: -1 };
 pub enum Goal {
     /// The value, and then the distance.
     Analyse,
+    /// The same, by searches that leave no move out, and so get there in the end.
+    Solve,
     /// The value alone.
     #[cfg_attr(not(feature = "judge"), expect(dead_code))]
     Review,

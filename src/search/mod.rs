@@ -55,7 +55,7 @@ pub use finding::Value;
 pub(crate) use finding::{Finding, PASS, Score};
 #[cfg(feature = "server")]
 pub(crate) use opening::OpeningPlay;
-use rand::{RngExt, SeedableRng, rngs::SmallRng};
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 #[cfg(feature = "judge")]
 pub(crate) use review::{Review, ReviewedMove};
 
@@ -69,7 +69,7 @@ const MAX_STRETCH_CELLS: i64 = 1_000_000;
 /// Finds moves, and keeps its table from one search to the next.
 pub struct Searcher {
     tables: SearchTables,
-    random: SmallRng,
+    random: Xoshiro256PlusPlus,
     /// The seed of the Zobrist keys.
     salt: u64,
     /// Replaces the shipped weights, for training.
@@ -77,13 +77,17 @@ pub struct Searcher {
 }
 
 impl Searcher {
+    /// What the exact solver needs for the largest boards that it takes.
+    #[cfg(feature = "judge")]
+    pub(crate) const FULL_TABLE_BYTES: usize = 32 << 20;
+
     /// A searcher whose choices among equal moves follow from `seed`.
     ///
     /// `table_bytes` is rounded down to a power of two. The exact solver for gravity boards needs
     /// 16 MiB for Connect Four and 32 MiB for larger ones. With less, a weaker search plays them.
     /// The other searches have a table of a quarter of that size. Each is allocated when first needed.
     pub fn new(seed: u64, table_bytes: usize) -> Self {
-        let mut random = SmallRng::seed_from_u64(seed);
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
         let tables = SearchTables::new(table_bytes);
         Self { tables, salt: random.random(), random, weights: None }
     }
@@ -109,7 +113,7 @@ impl Searcher {
     /// Runs a search as a new searcher with this seed would.
     #[cfg_attr(not(feature = "judge"), expect(dead_code))]
     pub(crate) fn seeded<T>(&mut self, seed: u64, search: impl FnOnce(&mut Self) -> T) -> T {
-        let mut random = SmallRng::seed_from_u64(seed);
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
         self.tables.clear();
         // Whoever knows a salt can make positions share a key, so no other search uses this one.
         let own =

@@ -1,6 +1,6 @@
 //! The loop over the root's moves that the alpha-beta searches share. Noise weakens the lower levels.
 
-use rand::{RngExt, rngs::SmallRng};
+use rand::{RngExt, rngs::Xoshiro256PlusPlus};
 
 use super::{budget::OutOfBudget, transpositions::WIN};
 
@@ -16,7 +16,7 @@ pub trait RootSearch {
     /// A guess is clamped to this once noise is added.
     const MAX_NOISY_GUESS: i32 = WIN;
 
-    fn random(&mut self) -> &mut SmallRng;
+    fn random(&mut self) -> &mut Xoshiro256PlusPlus;
 
     /// Brings the best move to the front, misjudging each by up to `noise`, and gives its score.
     /// The closures get a move and its index. Nothing is pruned while the best score is a win or a loss.

@@ -1,7 +1,7 @@
 //! The selective searches prove only what the search of every move confirms.
 
 use foldhash::HashMap;
-use rand::{RngExt, SeedableRng, rngs::SmallRng, seq::IteratorRandom};
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IteratorRandom};
 
 use super::{
     Budget, Finding, PASS, Searcher, Value, connect6::Connect6Search, finding::Goal,
@@ -12,7 +12,7 @@ use crate::engine::{Game, Point, Rules, Turns, Win};
 pub const WINS: [Win; 5] = [Win::AtLeast, Win::Exact, Win::Renju, Win::Caro, Win::CaroOverline];
 
 /// Random play until so few cells are free, in which no move leaves a line ready if it can help it.
-fn late_position(rules: Rules, free: usize, random: &mut SmallRng) -> Option<Game> {
+fn late_position(rules: Rules, free: usize, random: &mut Xoshiro256PlusPlus) -> Option<Game> {
     let mut game = Game::new(rules);
     for attempt in 0..2000 {
         let points = Vec::from_iter(game.open_points());
@@ -49,7 +49,7 @@ fn is_confirmed(game: &Game, found: Finding) -> bool {
 #[test]
 fn the_prover_agrees_with_exhaustive_search() {
     let (mut random, mut searcher, mut proofs) =
-        (SmallRng::seed_from_u64(1), Searcher::new(1, 1 << 22), 0);
+        (Xoshiro256PlusPlus::seed_from_u64(1), Searcher::new(1, 1 << 22), 0);
     for win in WINS.into_iter().cycle().take(1500) {
         let k = if win == Win::Renju { 5 } else { random.random_range(4..6) };
         let cols = random.random_range(k..k + 3);
@@ -69,7 +69,7 @@ fn the_prover_agrees_with_exhaustive_search() {
 #[test]
 fn connect6_proofs_agree_with_exhaustive_search() {
     let (mut random, mut searcher, mut proofs) =
-        (SmallRng::seed_from_u64(2), Searcher::new(2, 1 << 22), 0);
+        (Xoshiro256PlusPlus::seed_from_u64(2), Searcher::new(2, 1 << 22), 0);
     for _ in 0..600 {
         let k = random.random_range(4..6);
         let rules = Rules::bounded(k + 1, k + 1, k as u64).turns(Turns::Connect6).build().unwrap();
@@ -109,7 +109,8 @@ fn minimax(game: &mut Game, known: &mut HashMap<Position, i8>) -> i8 {
 
 #[test]
 fn no_proof_rests_on_having_to_move_where_players_may_pass() {
-    let (mut random, mut searcher) = (SmallRng::seed_from_u64(3), Searcher::new(3, 1 << 22));
+    let (mut random, mut searcher) =
+        (Xoshiro256PlusPlus::seed_from_u64(3), Searcher::new(3, 1 << 22));
     let mut passes = 0;
     for win in WINS.into_iter().cycle().take(1000) {
         let k = if win == Win::Renju { 5 } else { random.random_range(3..6) };

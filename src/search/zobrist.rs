@@ -1,9 +1,6 @@
 //! Zobrist keys: the XOR of a random number for each stone.
 
-use std::hash::BuildHasher;
-
-use foldhash::quality::FixedState;
-use rand::{RngExt, SeedableRng, rngs::SmallRng};
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use crate::engine::{Game, Player, Rules, Size};
 
@@ -16,7 +13,12 @@ pub struct Zobrist {
 impl Zobrist {
     /// The same salt and rules give the same keys, so one search finds what an earlier one stored.
     pub fn new(salt: u64, rules: &Rules, size: Size) -> Self {
-        let mut random = SmallRng::seed_from_u64(FixedState::with_seed(salt).hash_one(rules));
+        // No hasher is used, since theirs differ between 32 and 64 bits.
+        let stir = |mut random: Xoshiro256PlusPlus, number: u64| {
+            Xoshiro256PlusPlus::seed_from_u64(random.random::<u64>() ^ number)
+        };
+        let mut random =
+            rules.as_numbers().into_iter().fold(Xoshiro256PlusPlus::seed_from_u64(salt), stir);
         Self {
             empty: random.random(),
             pass: random.random(),

@@ -18,7 +18,7 @@ use crate::http::{
 };
 use crate::judge::{self, Work};
 
-const LARGE_LIMIT: usize = 32 << 20;
+const LARGE_LIMIT: usize = judge::MAX_BODY_BYTES;
 
 /// A JSON body that holds no board, move list or record.
 pub struct SmallBody<T>(pub T);

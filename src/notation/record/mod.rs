@@ -1,5 +1,7 @@
 //! Games as files: psq, SGF, PlayOK's text and plain text.
 
+#[cfg(feature = "server")]
+mod collection;
 mod export;
 mod pgn;
 mod psq;
@@ -7,8 +9,10 @@ mod replay;
 mod rule_names;
 mod sgf;
 
-use std::num::NonZeroUsize;
+use std::{borrow::Cow, num::NonZeroUsize};
 
+#[cfg(feature = "server")]
+pub use collection::Collection;
 pub use export::Export;
 #[cfg(feature = "judge")]
 pub use replay::{ReplayError, Replayed};
@@ -56,6 +60,11 @@ pub enum RecordError {
     Damaged(String),
     #[error("{0}")]
     Unsupported(String),
+    #[error(
+        "line 1 begins neither a psq file (`Piskvorky`) nor an SGF file (`(;`) nor PlayOK's tags; send the file as the raw body, \
+         and add `format=psq`, `format=sgf`, `format=pgn`, or `format=text` for a string of moves"
+    )]
+    UnknownFormat,
     #[error("`game` runs from 1 to {0}, the number of games in this file")]
     NoSuchGame(usize),
 }
@@ -67,25 +76,23 @@ impl Record {
         format: Option<RecordFormat>,
         wanted: Option<NonZeroUsize>,
     ) -> Result<Self, RecordError> {
-        refuse_collections(bytes)?;
-        // Names and comments may be in any encoding. Nothing is read from them, so they may be garbled.
-        let (text, ..) = sgf::declared_encoding(bytes).unwrap_or(encoding_rs::UTF_8).decode(bytes);
-        let (game, start) = (wanted.unwrap_or(NonZeroUsize::MIN), text.trim_start());
+        let (text, format) = decode(bytes, format)?;
+        Self::parse(&text, format, wanted)
+    }
+
+    fn parse(
+        text: &str,
+        format: RecordFormat,
+        wanted: Option<NonZeroUsize>,
+    ) -> Result<Self, RecordError> {
+        let game = wanted.unwrap_or(NonZeroUsize::MIN);
         match format {
-            Some(RecordFormat::Psq) => psq::read(&text, game),
-            Some(RecordFormat::Sgf) => sgf::read(&text, game),
-            Some(RecordFormat::Pgn) => pgn::read(&text, game),
-            Some(RecordFormat::Text) => {
+            RecordFormat::Psq => psq::read(text, game),
+            RecordFormat::Sgf => sgf::read(text, game),
+            RecordFormat::Pgn => pgn::read(text, game),
+            RecordFormat::Text => {
                 Ok(Self { line: wanted, ..Self::of(MoveList::Text(text.into(), Letters::All)) })
             }
-            None if start.starts_with('(') => sgf::read(&text, game),
-            None if pgn::split_tag(start).is_some() => pgn::read(&text, game),
-            None if psq::after_magic(start).is_some() => psq::read(&text, game),
-            None => Err(RecordError::Damaged(
-                "line 1 begins neither a psq file (`Piskvorky`) nor an SGF file (`(;`) nor PlayOK's tags; send the file as the raw body, \
-                 and add `format=psq`, `format=sgf`, `format=pgn`, or `format=text` for a string of moves"
-                    .into(),
-            )),
         }
     }
 
@@ -112,6 +119,25 @@ impl Record {
     }
 }
 
+/// A file's text, and its format: the given one, or that which its first bytes tell.
+fn decode(
+    bytes: &[u8],
+    format: Option<RecordFormat>,
+) -> Result<(Cow<'_, str>, RecordFormat), RecordError> {
+    refuse_libraries(bytes)?;
+    // Names and comments may be in any encoding. Nothing is read from them, so they may be garbled.
+    let (text, ..) = sgf::declared_encoding(bytes).unwrap_or(encoding_rs::UTF_8).decode(bytes);
+    let start = text.trim_start();
+    let format = match format {
+        Some(format) => format,
+        None if start.starts_with('(') => RecordFormat::Sgf,
+        None if pgn::split_tag(start).is_some() => RecordFormat::Pgn,
+        None if psq::after_magic(start).is_some() => RecordFormat::Psq,
+        None => return Err(RecordError::UnknownFormat),
+    };
+    Ok((text, format))
+}
+
 /// Stops one past the most that a list may hold, which is enough to refuse it.
 fn push<T>(list: &mut Vec<T>, entry: T) {
     if list.len() <= MoveList::MAX {
@@ -120,7 +146,7 @@ fn push<T>(list: &mut Vec<T>, entry: T) {
 }
 
 /// Names the two kinds of file that Renju players have most of, neither of which is one game.
-fn refuse_collections(bytes: &[u8]) -> Result<(), RecordError> {
+fn refuse_libraries(bytes: &[u8]) -> Result<(), RecordError> {
     let has_early = |mark: &[u8]| bytes.windows(mark.len()).take(1024).any(|window| window == mark);
     let kind = if bytes.starts_with(b"\xffRenLib") {
         "a RenLib library, which is a tree of variations"

@@ -31,11 +31,7 @@ pub fn read(text: &str, wanted: NonZeroUsize) -> Result<Record, RecordError> {
     let (mut rest, mut games, mut previous) = (text, 1, None);
     let mut game = GameText::default();
     while let Some((token, after)) = split_token(rest) {
-        games += usize::from(match previous {
-            None | Some(Token::Tag(..)) => false,
-            Some(Token::Score(_)) => true,
-            Some(_) => matches!(token, Token::Tag(..)),
-        });
+        games += usize::from(begins_another_game(previous, token));
         if games == wanted.get() {
             game.read(token).map_err(|error| at_line(error, &text[..text.len() - after.len()]))?;
         }
@@ -54,6 +50,27 @@ pub fn read(text: &str, wanted: NonZeroUsize) -> Result<Record, RecordError> {
         games,
         ..Record::of(MoveList::Entries(game.stones))
     })
+}
+
+/// The offset of each game after the first.
+#[cfg(feature = "server")]
+pub fn later_starts(text: &str) -> impl Iterator<Item = usize> {
+    let (mut starts, mut rest, mut previous) = (Vec::new(), text, None);
+    while let Some((token, after)) = split_token(rest) {
+        starts.extend(
+            begins_another_game(previous, token).then_some(text.len() - rest.trim_start().len()),
+        );
+        (rest, previous) = (after, Some(token));
+    }
+    starts.into_iter()
+}
+
+fn begins_another_game(previous: Option<Token<'_>>, token: Token<'_>) -> bool {
+    match previous {
+        None | Some(Token::Tag(..)) => false,
+        Some(Token::Score(_)) => true,
+        Some(_) => matches!(token, Token::Tag(..)),
+    }
 }
 
 fn at_line(error: RecordError, so_far: &str) -> RecordError {

@@ -15,9 +15,7 @@ pub fn after_magic(text: &str) -> Option<&str> {
 }
 
 pub fn read(text: &str, game: NonZeroUsize) -> Result<Record, RecordError> {
-    // Files that were joined into one may each bring a byte-order mark.
-    let all_lines = text.lines().flat_map(|line| line.split('\r'));
-    let all_lines = all_lines.map(|line| line.trim_start_matches('\u{feff}').trim());
+    let all_lines = text.lines().flat_map(|line| line.split('\r')).map(trimmed);
     let mut lines = (1_usize..).zip(all_lines).filter(|(_, line)| !line.is_empty());
     let is_header = |(_, line): &(usize, &str)| size(line).is_some();
 
@@ -70,6 +68,21 @@ pub fn read(text: &str, game: NonZeroUsize) -> Result<Record, RecordError> {
         games,
         ..Record::of(MoveList::Entries(moves))
     })
+}
+
+/// The offset of each game after the first.
+#[cfg(feature = "server")]
+pub fn later_starts(text: &str) -> impl Iterator<Item = usize> {
+    let lines = text.split_inclusive(['\r', '\n']).scan(0, |offset, line| {
+        Some((std::mem::replace(offset, *offset + line.len()), trimmed(line)))
+    });
+    let later = lines.filter(|(_, line)| !line.is_empty()).skip(1);
+    later.filter(|(_, line)| size(line).is_some()).map(|(offset, _)| offset)
+}
+
+/// Files that were joined into one may each bring a byte-order mark.
+fn trimmed(line: &str) -> &str {
+    line.trim_start_matches('\u{feff}').trim()
 }
 
 fn size(header: &str) -> Option<Size> {

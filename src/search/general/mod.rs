@@ -7,7 +7,7 @@ mod keys;
 
 use std::cmp::Reverse;
 
-use rand::{rngs::SmallRng, seq::SliceRandom};
+use rand::{rngs::Xoshiro256PlusPlus, seq::SliceRandom};
 
 use self::keys::Keys;
 use super::{
@@ -40,7 +40,7 @@ pub struct GeneralSearch<'a> {
     stretches: Stretches,
     keys: Keys,
     table: &'a mut TranspositionTable,
-    random: &'a mut SmallRng,
+    random: &'a mut Xoshiro256PlusPlus,
     /// The moves here, best first as far as is known.
     choices: Vec<Point>,
     /// The moves of each position on the path, with their appeal.
@@ -53,7 +53,7 @@ impl RootSearch for GeneralSearch<'_> {
     const MAX_GUESS: i32 = MAX_GUESS;
     const MAX_NOISY_GUESS: i32 = MAX_GUESS;
 
-    fn random(&mut self) -> &mut SmallRng {
+    fn random(&mut self) -> &mut Xoshiro256PlusPlus {
         self.random
     }
 }

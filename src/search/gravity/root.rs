@@ -2,7 +2,7 @@
 
 use std::{cmp::Reverse, time::Duration};
 
-use rand::{rngs::SmallRng, seq::SliceRandom};
+use rand::{rngs::Xoshiro256PlusPlus, seq::SliceRandom};
 
 use super::{
     bits::Bits,
@@ -47,11 +47,11 @@ impl<'a, G: Geometry> Root<'a, G> {
         Self { solver, position, cells, least, most }
     }
 
-    pub fn examine(mut self, goal: Goal, random: &mut SmallRng) -> Option<Finding> {
+    pub fn examine(mut self, goal: Goal, random: &mut Xoshiro256PlusPlus) -> Option<Finding> {
         // Near wins are found fastest by asking for them. Otherwise the value comes before the distance.
         let glance = self.solver.budget.left() / 16;
         _ = match goal {
-            Goal::Analyse => self
+            Goal::Analyse | Goal::Solve => self
                 .within(glance, Self::find_score)
                 .or_else(|_| self.find_value())
                 .and_then(|()| self.find_score()),
@@ -125,7 +125,7 @@ impl<'a, G: Geometry> Root<'a, G> {
     }
 
     /// Puts any of the best moves first.
-    fn vary(&mut self, random: &mut SmallRng) -> Result<(), OutOfBudget> {
+    fn vary(&mut self, random: &mut Xoshiro256PlusPlus) -> Result<(), OutOfBudget> {
         let mut cells = self.cells.clone();
         cells.shuffle(random);
         let is_forced_end = self.position.winning_cells(self.solver.geometry).any()

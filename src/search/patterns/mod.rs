@@ -17,7 +17,7 @@ pub mod training;
 mod vcf;
 mod weights;
 
-use rand::rngs::SmallRng;
+use rand::rngs::Xoshiro256PlusPlus;
 pub use weights::Weights;
 
 use self::{evaluation::Evaluator, field::Field, moves::Candidate, shapes::ShapeTable};
@@ -40,7 +40,7 @@ pub struct PatternSearch<'a> {
     evaluator: Evaluator,
     table: &'a mut TranspositionTable,
     budget: &'a mut Budget,
-    random: &'a mut SmallRng,
+    random: &'a mut Xoshiro256PlusPlus,
     /// Emptied lists of moves, reused to avoid allocating.
     spare_lists: Vec<Vec<Candidate>>,
 }

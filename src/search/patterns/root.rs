@@ -1,6 +1,6 @@
 //! Iterative deepening at the root, interleaved with proof-number search.
 
-use rand::{RngExt, rngs::SmallRng, seq::SliceRandom};
+use rand::{RngExt, rngs::Xoshiro256PlusPlus, seq::SliceRandom};
 
 use super::{
     PatternSearch,
@@ -43,7 +43,7 @@ type Root = root::Root<Candidate>;
 impl RootSearch for PatternSearch<'_> {
     const MAX_GUESS: i32 = MAX_GUESS;
 
-    fn random(&mut self) -> &mut SmallRng {
+    fn random(&mut self) -> &mut Xoshiro256PlusPlus {
         self.random
     }
 }

@@ -1,6 +1,6 @@
 //! The incrementally updated field agrees with a fresh one, and with the referee.
 
-use rand::{RngExt, SeedableRng, rngs::SmallRng, seq::IteratorRandom};
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IteratorRandom};
 
 use super::{PatternSearch, crossing::Threat, field::PLAYERS};
 use crate::{
@@ -38,7 +38,7 @@ fn assert_is_as_new(search: &mut PatternSearch, game: &Game, searcher: &mut Sear
 
 #[test]
 fn incremental_state_equals_recomputation() {
-    let (mut random, mut other) = (SmallRng::seed_from_u64(3), Searcher::new(3, 0));
+    let (mut random, mut other) = (Xoshiro256PlusPlus::seed_from_u64(3), Searcher::new(3, 0));
     for win in WINS.into_iter().cycle().take(40) {
         let k = if win == Win::Renju {
             5

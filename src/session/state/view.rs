@@ -11,8 +11,6 @@ use crate::{
     },
 };
 
-const MAX_SHOWN_CELLS: usize = 1024;
-
 /// A game at one moment. Its size does not grow with the board or the game.
 #[derive(Clone, Debug)]
 pub struct View {
@@ -109,7 +107,7 @@ impl Session {
             setup: self.setup,
             move_count: self.game.ply(),
             last_move: moves.last().copied().filter(|_| !self.game.ends_with_a_pass()),
-            board: self.game.board(MAX_SHOWN_CELLS),
+            board: self.game.board(),
             verdict,
             forbidden: losing_move.and_then(|&stone| self.game.forbidden(stone).ok()?),
             result: self.result(),

@@ -4,7 +4,7 @@ use axum::{
     http::{HeaderValue, header::CACHE_CONTROL},
     response::{IntoResponse, Response},
 };
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::{Stone, json, time::Time};
@@ -116,7 +116,7 @@ pub struct GameBody {
     last_move: Option<Stone>,
     /// Rows of players, with 0 for an empty cell. Null above 1,024 cells and when unbounded.
     #[schema(required, value_type = Option<Vec<Vec<u32>>>)]
-    #[serde(serialize_with = "rows_of_numbers")]
+    #[serde(serialize_with = "crate::judge::rows_of_numbers")]
     board: Option<Board>,
     #[serde(flatten)]
     verdict: VerdictBody,
@@ -299,20 +299,5 @@ impl GameBody {
             response.headers_mut().insert(CACHE_CONTROL, HeaderValue::from_static("no-store"));
         }
         response
-    }
-}
-
-fn rows_of_numbers<S: Serializer>(board: &Option<Board>, serializer: S) -> Result<S::Ok, S::Error> {
-    struct Row<'a>(&'a [Option<Player>]);
-
-    impl Serialize for Row<'_> {
-        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-            serializer.collect_seq(self.0.iter().map(|cell| cell.map_or(0, Player::number)))
-        }
-    }
-
-    match board {
-        Some(board) => serializer.collect_seq(board.rows().map(Row)),
-        None => serializer.serialize_none(),
     }
 }

@@ -7,7 +7,7 @@ use utoipa_axum::routes;
 
 use super::game::GamePath;
 use crate::{
-    engine::{Allowance, Game, Move, Opening, Player, Win},
+    engine::{Game, Opening, Win},
     http::{
         app::App,
         error::{Code, Problem},
@@ -16,7 +16,10 @@ use crate::{
         responses::{Stone, Time, json},
         routes::route::Route,
     },
-    judge::{ForbiddenWord, PointBody},
+    judge::{
+        ForbiddenWord, PointBody,
+        legal_moves::{check_can_be_listed, judge_points},
+    },
     notation::{Pass, PassWord, ResolvedRules, Word},
     session::Session,
 };
@@ -31,7 +34,6 @@ pub fn routes() -> Vec<Route> {
 
 const DEFAULT_PAGE: usize = 1000;
 const MAX_PAGE: usize = 10_000;
-const MAX_LISTED_CELLS: usize = 10_000;
 
 #[derive(Deserialize, IntoParams)]
 #[serde(deny_unknown_fields)]
@@ -123,14 +125,10 @@ struct LegalMoves {
 async fn legal_moves(State(app): State<App>, Visit(id): Visit) -> Result<Response, Problem> {
     let copy = |session: &Session| {
         let game = session.game();
-        game.rules().size().filter(|size| size.area() <= MAX_LISTED_CELLS)?;
-        Some((!session.is_over()).then(|| (game.clone(), session.opening_under_way())))
+        check_can_be_listed(game)
+            .map(|()| (!session.is_over()).then(|| (game.clone(), session.opening_under_way())))
     };
-    let too_many =
-        "legal moves are listed only for boards of up to 10,000 cells; work them out from `moves`";
-    let game =
-        app.games.read(id, copy).await?.ok_or_else(|| Problem::new(Code::Unsupported, too_many))?;
-    match game {
+    match app.games.read(id, copy).await?? {
         None => Ok(json(&LegalMoves::default())),
         Some((game, opening)) if game.rules().win() == Win::Renju => {
             app.workers.offload(0, move || list(&game, opening)).await
@@ -140,24 +138,15 @@ async fn legal_moves(State(app): State<App>, Visit(id): Visit) -> Result<Respons
 }
 
 fn list(game: &Game, opening: Option<Opening>) -> Result<Response, Problem> {
-    let mut allowance = Allowance::for_moves(MAX_LISTED_CELLS);
-    let (mut legal, player) = (LegalMoves::default(), game.next().unwrap_or(Player::FIRST));
-    legal.can_pass = game.rules().passes() && opening.is_none();
+    let can_pass = game.rules().passes() && opening.is_none();
+    let mut legal = LegalMoves { can_pass, ..LegalMoves::default() };
     let is_allowed = |&point: &_| opening.is_none_or(|opening| opening.check(game, point).is_ok());
-    for point in game.open_points().filter(is_allowed) {
-        match game.forbidden_within(Move { point, player }, &mut allowance) {
-            Ok(None) => legal.moves.push(point.into()),
-            Ok(Some(kind)) => {
-                legal.forbidden.push(point.into());
-                legal.forbidden_kinds.push(Word(kind));
-            }
-            Err(_) if allowance.is_spent() => {
-                let remedy = "too many of Black's threes depend on one another to judge them all; try the move that you want";
-                return Err(Problem::new(Code::SearchLimit, remedy));
-            }
-            // A move there would be refused.
-            Err(_) => {}
+    judge_points(game, game.open_points().filter(is_allowed), |point, kind| match kind {
+        None => legal.moves.push(point.into()),
+        Some(kind) => {
+            legal.forbidden.push(point.into());
+            legal.forbidden_kinds.push(Word(kind));
         }
-    }
+    })?;
     Ok(json(&legal))
 }

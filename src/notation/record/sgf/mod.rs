@@ -8,6 +8,8 @@ mod write;
 use std::num::NonZeroUsize;
 
 use encoding_rs::Encoding;
+#[cfg(feature = "server")]
+pub use syntax::later_starts;
 pub use write::write;
 
 use self::{

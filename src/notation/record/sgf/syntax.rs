@@ -32,14 +32,27 @@ pub fn find_game(text: &str, wanted: NonZeroUsize) -> Result<(&str, usize), Reco
         games += 1;
         found = found.or((games == wanted.get()).then_some(game));
         next = match walk(game, |_| Ok(())) {
-            Ok(rest) => (rest.match_indices('(').map(|(at, _)| &rest[at..]))
-                .find(|game| game[1..].trim_start().starts_with(';')),
+            Ok(rest) => next_game(rest),
             // Damage further on hides only the games after it.
             Err(_) if games > wanted.get() => None,
             Err(error) => return Err(error),
         };
     }
     found.map(|game| (game, games)).ok_or(RecordError::NoSuchGame(games))
+}
+
+/// The offset of each game after the first. Damage hides the games after it.
+#[cfg(feature = "server")]
+pub fn later_starts(text: &str) -> impl Iterator<Item = usize> {
+    let first = text.find('(').map(|start| &text[start..]);
+    let games = std::iter::successors(first, |game| next_game(walk(game, |_| Ok(())).ok()?));
+    games.skip(1).map(|game| text.len() - game.len())
+}
+
+fn next_game(text: &str) -> Option<&str> {
+    text.match_indices('(')
+        .map(|(at, _)| &text[at..])
+        .find(|game| game[1..].trim_start().starts_with(';'))
 }
 
 /// Visits each value on the main line of the game that `text` begins with, and gives the text after it.

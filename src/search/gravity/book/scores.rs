@@ -70,13 +70,13 @@ pub fn write(table: &mut [u64], mut progress: impl FnMut(usize, usize)) -> Vec<u
 
 #[cfg(test)]
 mod tests {
-    use rand::{SeedableRng, rngs::SmallRng, seq::IndexedRandom};
+    use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 
     use super::*;
 
     #[test]
     fn a_sample_agrees_with_a_fresh_solve() {
-        let (layers, mut random) = (openings(), SmallRng::seed_from_u64(1));
+        let (layers, mut random) = (openings(), Xoshiro256PlusPlus::seed_from_u64(1));
         assert_eq!(layers.concat().len(), include_bytes!("scores.bin").len());
         for &position in layers[PLIES - 1..].iter().flat_map(|layer| layer.sample(&mut random, 5)) {
             assert_eq!(score(position), Some(solve(position, &mut vec![0; 1 << 21])));

@@ -1,6 +1,6 @@
 //! Fits the weights to played games, by gradient descent with Adam.
 
-use rand::{SeedableRng, rngs::SmallRng, seq::SliceRandom};
+use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::SliceRandom};
 
 use super::{
     PlayedGame,
@@ -32,7 +32,7 @@ pub struct Losses {
 
 /// The bytes of `weights.bin`, after so many steps.
 pub fn fit(games: &[PlayedGame], steps: usize) -> (Vec<u8>, Losses) {
-    let (mut random, mut searcher) = (SmallRng::seed_from_u64(0), Searcher::new(0, 0));
+    let (mut random, mut searcher) = (Xoshiro256PlusPlus::seed_from_u64(0), Searcher::new(0, 0));
     let (mut fitted, mut held_out) = (Vec::new(), Vec::new());
     for (index, game) in games.iter().enumerate() {
         let kept = if index % HELD_OUT == 0 { &mut held_out } else { &mut fitted };

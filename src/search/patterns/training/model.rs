@@ -4,7 +4,7 @@
 //! two and three of its shapes. Each role adds rows of its own for the ones and twos.
 
 use foldhash::HashMap;
-use rand::{RngExt, rngs::SmallRng};
+use rand::{RngExt, rngs::Xoshiro256PlusPlus};
 use strum::VariantArray;
 
 use super::samples::{Sample, sigmoid};
@@ -43,7 +43,7 @@ pub struct Model {
 }
 
 impl Model {
-    pub fn new(random: &mut SmallRng) -> Self {
+    pub fn new(random: &mut Xoshiro256PlusPlus) -> Self {
         let (mut parts, mut shares, mut count) =
             (HashMap::default(), Vec::new(), HeadLayout::LENGTH);
         let mut allot = |length| {

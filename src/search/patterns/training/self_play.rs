@@ -1,6 +1,6 @@
 //! Games against itself, with what the search made of each position.
 
-use rand::{RngExt, rngs::SmallRng, seq::IndexedRandom};
+use rand::{RngExt, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 
 use crate::{
     engine::{Game, Point, Rules},
@@ -37,7 +37,7 @@ pub struct PlayedGame {
 }
 
 /// Two to nine stones around a point that may be anywhere, placed at random.
-pub fn opening(rules: Rules, random: &mut SmallRng) -> Game {
+pub fn opening(rules: Rules, random: &mut Xoshiro256PlusPlus) -> Game {
     let mut game = Game::new(rules);
     let points = Vec::from_iter(game.open_points());
     let (centre, spread) = (points.choose(random).copied(), random.random_range(2..=5));

@@ -1,0 +1,106 @@
+//! `inarow analyze`
+
+use std::{
+    io::{self, IsTerminal, Write},
+    num::{NonZeroU8, NonZeroU64, NonZeroUsize},
+    path::PathBuf,
+    process::ExitCode,
+    thread,
+    time::{Duration, Instant},
+};
+
+use clap::Args;
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::{in_order, input};
+use crate::{
+    judge::{self, AnalysisDefaults, AnalyzeRequest, Problem, offline},
+    notation::WrittenRules,
+    search::Searcher,
+};
+
+#[derive(Args)]
+pub struct AnalyzeFlags {
+    /// A preset's name, or rules as a JSON object [default: tic-tac-toe]
+    #[arg(long, value_parser = input::rules)]
+    rules: Option<WrittenRules>,
+
+    /// How long to search each position [default: 1000]
+    #[arg(long, value_name = "N")]
+    time_ms: Option<NonZeroU64>,
+
+    /// Search until the value and the distance are proven, however long that takes
+    #[arg(long, conflicts_with = "time_ms")]
+    exact: bool,
+
+    /// Also judge each legal move
+    #[arg(long)]
+    all_moves: bool,
+
+    /// How many positions to search at once [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroU8>,
+
+    /// Each line is a string of moves, or the JSON of a request to /analyze, whose fields override the flags
+    #[arg(default_value = input::STANDARD_INPUT)]
+    file: PathBuf,
+}
+
+pub fn run(flags: &AnalyzeFlags) -> io::Result<ExitCode> {
+    let unreadable =
+        |error| io::Error::other(format!("cannot read {}: {error}", flags.file.display()));
+    let lines = input::lines(input::open(&flags.file).map_err(unreadable)?);
+    let threads = flags.threads.map_or_else(
+        || thread::available_parallelism().unwrap_or(NonZeroUsize::MIN),
+        NonZeroUsize::from,
+    );
+    let defaults = AnalysisDefaults {
+        rules: flags.rules,
+        time_ms: flags.time_ms.map(NonZeroU64::get),
+        is_exact: flags.exact,
+        all_moves: flags.all_moves,
+    };
+    let answers = in_order::map(lines, threads, || {
+        let mut searcher = offline::searcher(rand::random());
+        move |line: io::Result<String>| line.map(|line| analyze(&line, defaults, &mut searcher))
+    });
+
+    let is_typed = flags.file.as_os_str() == input::STANDARD_INPUT && io::stdin().is_terminal();
+    let progress = if is_typed { ProgressBar::hidden() } else { spinner() };
+    let (mut output, mut status) = (io::stdout().lock(), ExitCode::SUCCESS);
+    let shares_the_screen = output.is_terminal();
+    for answer in answers {
+        let answer = answer.map_err(unreadable)?.unwrap_or_else(|problem| {
+            status = ExitCode::FAILURE;
+            offline::to_json(&problem)
+        });
+        let mut write = || writeln!(output, "{answer}");
+        if shares_the_screen { progress.suspend(write) } else { write() }?;
+        progress.inc(1);
+    }
+    Ok(status)
+}
+
+fn analyze(
+    line: &str,
+    defaults: AnalysisDefaults,
+    searcher: &mut Searcher,
+) -> Result<String, Problem> {
+    let request: AnalyzeRequest = if line.starts_with('{') {
+        offline::parse(line.as_bytes())
+    } else {
+        offline::parse(serde_json::json!({ "moves": line }).to_string().as_bytes())
+    }?;
+    let started = Instant::now();
+    Ok(offline::to_json(&judge::analyze(request.or(defaults), searcher, move || {
+        started.elapsed()
+    })?))
+}
+
+/// It is drawn on standard error, if that is a terminal, and is cleared when dropped.
+fn spinner() -> ProgressBar {
+    let style = ProgressStyle::with_template("{spinner} {human_pos} answered in {elapsed}");
+    let spinner = ProgressBar::new_spinner().with_style(style.expect("the template is valid"));
+    spinner.enable_steady_tick(Duration::from_millis(100));
+    spinner
+}
