@@ -11,7 +11,7 @@ use inarow::{
         tools::{self, Value},
     },
 };
-use rand::{SeedableRng, rngs::SmallRng};
+use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 
 /// It asks the search only for the attacker's moves. The referee says what they are worth.
 struct Checker<'a> {
@@ -92,7 +92,8 @@ impl Checker<'_> {
 /// Plays on from random openings, and checks the first proof of each game.
 fn check_proofs(rules: Rules) {
     let wanted = env::var("INAROW_TEST_PROOFS").map_or(6, |count| count.parse().unwrap());
-    let (mut random, mut searcher) = (SmallRng::seed_from_u64(1), Searcher::new(1, 1 << 24));
+    let (mut random, mut searcher) =
+        (Xoshiro256PlusPlus::seed_from_u64(1), Searcher::new(1, 1 << 24));
     let (mut proofs, mut positions) = (0, 0);
     while proofs < wanted {
         let mut game = tools::opening(rules, &mut random);

@@ -51,7 +51,7 @@ impl Allowance {
         Self(SHALLOW)
     }
 
-    #[cfg_attr(not(feature = "server"), expect(dead_code))]
+    #[cfg_attr(not(feature = "judge"), expect(dead_code))]
     pub fn is_spent(&self) -> bool {
         self.0 == 0
     }

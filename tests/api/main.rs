@@ -9,6 +9,7 @@ mod bots;
 mod browser;
 mod clocks;
 mod codes;
+mod commands;
 mod crashes;
 mod crossing;
 mod deadlines;

@@ -149,6 +149,7 @@
  * @property {string} detail
  * @property {number} [status]
  * @property {string} [pointer]
+ * @property {number} [move_index]
  * @property {boolean} [signed_in]
  */
 

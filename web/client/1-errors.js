@@ -2,7 +2,7 @@
 
 /** @import { Problem } from "./0-types.js" */
 
-/** The server said no, and nothing changed. */
+/** The referee said no, and nothing changed. */
 export class Refusal extends Error {
   /**
    * @param {Problem} problem
@@ -14,6 +14,8 @@ export class Refusal extends Error {
     this.status = problem.status;
     /** The faulty field, as a JSON pointer. */
     this.pointer = problem.pointer;
+    /** The faulty entry of a move list, from 0. */
+    this.move_index = problem.move_index;
     /** True on a 401 if the sign-in is good, but has no seat in the game. */
     this.signed_in = problem.signed_in;
     this.wait = wait;

@@ -8,7 +8,7 @@ use super::{parse, to_json};
 use crate::{
     engine::{Attempt, Board, Game, MoveError, Point},
     judge::{
-        Code, MovesBody, PointOrPass, Problem, VerdictBody,
+        self, Code, MovesBody, PointOrPass, Problem, VerdictBody,
         legal_moves::{check_can_be_listed, judge_points},
         level,
         verdict::rows_of_numbers,
@@ -50,7 +50,8 @@ struct BotRequest {
 impl LocalGame {
     /// From `{rules, moves}`, either of which may be left out.
     pub fn new(set_up: &[u8]) -> Result<Self, Problem> {
-        let SetUp { rules, moves } = parse(set_up)?;
+        // A long game may be saved in more bytes than a request can have.
+        let SetUp { rules, moves } = judge::parse(set_up)?;
         Ok(Self(
             moves.unwrap_or_default().play(rules.unwrap_or_default().resolve()?, MoveList::MAX)?,
         ))
@@ -71,7 +72,12 @@ impl LocalGame {
         })
     }
 
-    /// For its rules, its moves, who is next and how it ended.
+    /// With every field given, as a game's `rules` are.
+    pub fn rules(&self) -> String {
+        to_json(&ResolvedRules::from(self.0.rules()))
+    }
+
+    /// For its moves, who is next and how it ended.
     #[inline]
     pub fn game(&self) -> &Game {
         &self.0

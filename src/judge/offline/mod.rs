@@ -62,16 +62,21 @@ pub fn not_json(cause: &str) -> Problem {
     )
 }
 
-/// Refuses a request or a file of more bytes than the service takes.
+/// The problem for a record that is neither bytes nor text.
+pub fn not_a_file() -> Problem {
+    Problem::new(Code::InvalidRequest, "a record is given as bytes or text; read the file first")
+}
+
+/// The problem for a request or a file of more bytes than the service takes.
+pub fn too_large() -> Problem {
+    let mib = MAX_BODY_BYTES >> 20;
+    let remedy = format!("this route takes a body of up to {mib} MiB; send a smaller one");
+    Problem::new(Code::TooLarge, remedy)
+}
+
+/// Refuses with [`too_large`].
 pub fn check_size(bytes: usize) -> Result<(), Problem> {
-    if bytes > MAX_BODY_BYTES {
-        let remedy = format!(
-            "this route takes a body of up to {} MiB; send a smaller one",
-            MAX_BODY_BYTES >> 20
-        );
-        return Err(Problem::new(Code::TooLarge, remedy));
-    }
-    Ok(())
+    if bytes > MAX_BODY_BYTES { Err(too_large()) } else { Ok(()) }
 }
 
 pub(crate) fn parse<T: DeserializeOwned>(request: &[u8]) -> Result<T, Problem> {

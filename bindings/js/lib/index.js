@@ -1,0 +1,63 @@
+// The referee, with no server. Each function takes and gives what the route of its name does.
+
+import * as referee from "../built/referee.js";
+import { parsed, refusal, written } from "./calls.js";
+
+export { Refusal } from "../../../web/client/1-errors.js";
+export { Game } from "./game.js";
+export * from "./types.js";
+
+/** @import { Game } from "./game.js" */
+/** @import * as Types from "./types.js" */
+
+/** @type {(route: string, request: unknown) => any} */
+const ask = (route, request) => parsed(() => referee.answer(route, written(request)));
+
+/**
+ * Can play reach this board?
+ * @type {(request: Types.ValidateRequest) => Types.Validity}
+ */
+export const validate = (request) => ask("validate", request);
+
+/**
+ * Who has won these moves, or this board?
+ * @type {(request: Types.WinnerRequest | Game) => Types.Judgement}
+ */
+export const winner = (request) => ask("winner", request);
+
+/**
+ * Does the stone on this point make a line?
+ * @type {(request: Types.WinningMoveRequest) => Types.WinningMove}
+ */
+export const winningMove = (request) => ask("winning-move", request);
+
+/**
+ * What is the best move, and who wins with best play? It holds this thread while it searches.
+ * @type {(request: Types.AnalyzeRequest | Game) => Types.Analysis}
+ */
+export const analyze = (request) => ask("analyze", request);
+
+/**
+ * How good was each move of a game? It holds this thread while it searches.
+ * @type {(request: Types.ReviewRequest | Game) => Types.Review}
+ */
+export const review = (request) => ask("review", request);
+
+/**
+ * Reads a game from a psq, SGF, PlayOK or text file.
+ * @type {(file: ArrayBufferView | ArrayBuffer | string, options?: Types.ImportOptions) => Types.Imported}
+ */
+export const importRecord = (file, options) =>
+  parsed(() => {
+    const bytes = bytesOf(file);
+    referee.checkSize(bytes.length);
+    return referee.importRecord(bytes, written(options));
+  });
+
+/** @param {unknown} file */
+function bytesOf(file) {
+  if (typeof file === "string") return new TextEncoder().encode(file);
+  if (file instanceof ArrayBuffer) return new Uint8Array(file);
+  if (ArrayBuffer.isView(file)) return new Uint8Array(file.buffer, file.byteOffset, file.byteLength);
+  throw refusal(referee.notAFile());
+}
