@@ -3565,6 +3565,37 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /me/tournaments:
+    get:
+      tags:
+      - tournaments
+      summary: List the unfinished tournaments that you organise or are in.
+      operationId: list_own_tournaments
+      responses:
+        '200':
+          description: 'Up to 100: those that you organise, and then the newest.'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TournamentList'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`keys_unavailable`, `store_unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /tournaments/{id}:
     get:
       tags:
@@ -3875,7 +3906,7 @@ paths:
       tags:
       - tournaments
       summary: Start a tournament now, as its organiser or with the admin key.
-      description: It is safe to repeat. With fewer than two players, the tournament is cancelled.
+      description: It is safe to repeat while it runs. With fewer than two players, the tournament is cancelled.
       operationId: start_tournament
       parameters:
       - name: id

@@ -17,8 +17,6 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
-import pyspiel
-
 from support.comparison import GAMES, SECONDS, Row, bare_route, compare, describe, in_memory, inarow, small_moves
 from support.load import ON_LOAD_CORE, ON_SERVER_CORE, Load, create, play
 from support.seated import seat_players, sign_in_flags
@@ -92,28 +90,6 @@ def boardgame() -> Iterator[Row]:
         f"{theirs / ours:.0f}× less",
         "15× less",
     )
-
-
-def engine() -> Iterator[Row]:
-    rules, dice = pyspiel.load_game("mnk", {"m": 15, "n": 15, "k": 5}), random.Random(1)
-    games = []
-    for _ in range(300):
-        state = rules.new_initial_state()
-        while not state.is_terminal():
-            state.apply_action(dice.choice(state.legal_actions()))
-        games.append(state.history())
-
-    def replay() -> float:
-        started = time.perf_counter()
-        for actions in games:
-            apply_action = rules.new_initial_state().apply_action
-            for action in actions:
-                apply_action(action)
-        return (time.perf_counter() - started) / sum(map(len, games))
-
-    theirs, ours = best_in_turns(10, replay, partial(baseline_seconds, games, "engine"))
-    figures = f"{ours * 1e9:.0f} ns", f"{theirs * 1e6:.1f} µs", f"{theirs / ours:.0f}× faster"
-    yield "An engine move against OpenSpiel", *figures, "500× faster"
 
 
 def large() -> Iterator[Row]:
@@ -225,7 +201,7 @@ def streams() -> Iterator[Row]:
 def main() -> None:
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
     print("| What | inarow | Baseline | Result | Target |\n|---|---|---|--:|--:|")
-    for group in (memory, sqlite, operators, postgres, boardgame, engine, large, judging, resident, streams):
+    for group in (memory, sqlite, operators, postgres, boardgame, large, judging, resident, streams):
         if group.__name__ in sys.argv[1:] or not sys.argv[1:]:
             for row in group():
                 print("|", " | ".join(map(str, row)), "|", flush=True)

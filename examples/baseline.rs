@@ -3,12 +3,10 @@
 //! - `route BYTES`: a bare axum route that parses a move and answers with a body of that length.
 //! - `receiver`: takes every webhook.
 //! - `parse FILE`: the seconds that serde_json takes to read a file into `Vec<Vec<u64>>`.
-//! - `engine`: the seconds for one engine move, over the 15×15 games on standard input.
 
-use std::{env, error::Error, fs, hint::black_box, io, time::Instant};
+use std::{env, error::Error, fs, hint::black_box, time::Instant};
 
 use axum::{Router, body::Bytes, extract::Path, http::StatusCode, routing::post};
-use inarow::engine::{Attempt, Game, Preset};
 
 /// The same as the server's.
 #[global_allocator]
@@ -28,10 +26,9 @@ fn main() -> Outcome {
         ["receiver"] => serve(Router::new().fallback(async |_: Bytes| StatusCode::NO_CONTENT)),
         ["parse", file] => {
             let bytes = fs::read(file)?;
-            print_best(1, || Ok(_ = black_box(serde_json::from_slice::<Vec<Vec<u64>>>(&bytes)?)))
+            print_best(|| Ok(_ = black_box(serde_json::from_slice::<Vec<Vec<u64>>>(&bytes)?)))
         }
-        ["engine"] => engine(&serde_json::from_reader::<_, Vec<Vec<i64>>>(io::stdin().lock())?),
-        _ => Err("give `route BYTES`, `receiver`, `parse FILE` or `engine`".into()),
+        _ => Err("give `route BYTES`, `receiver` or `parse FILE`".into()),
     }
 }
 
@@ -55,26 +52,13 @@ async fn serve(router: Router) -> Outcome {
     Ok(axum::serve(listener, router).await?)
 }
 
-fn engine(games: &[Vec<i64>]) -> Outcome {
-    print_best(games.iter().map(Vec::len).sum(), || {
-        for cells in games {
-            let mut game = Game::new(Preset::Gomoku.rules());
-            for cell in cells {
-                game.play(Attempt::at(cell / 15, cell % 15))?;
-            }
-            game.outcome().ok_or("the game should have ended")?;
-        }
-        Ok(())
-    })
-}
-
-fn print_best(operations: usize, work: impl Fn() -> Outcome) -> Outcome {
+fn print_best(work: impl Fn() -> Outcome) -> Outcome {
     let mut best = f64::MAX;
     for _ in 0..20 {
         let started = Instant::now();
         work()?;
         best = best.min(started.elapsed().as_secs_f64());
     }
-    println!("{}", best / operations as f64);
+    println!("{best}");
     Ok(())
 }

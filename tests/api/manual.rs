@@ -92,7 +92,10 @@ fn run_examples(page: &Path) -> usize {
     let script: String =
         examples.iter().flat_map(|(command, _)| [command, "\necho '<end>'\n"]).collect();
     let script = script.replace("localhost:8080", &server.address);
-    let output = Command::new("sh").args(["-ec", &script]).env("no_proxy", "*").output().unwrap();
+    let folder = Path::new(env!("CARGO_BIN_EXE_inarow")).parent().unwrap().display();
+    let path = format!("{folder}:{}", env::var("PATH").unwrap());
+    let variables = [("no_proxy", "*"), ("PATH", &path)];
+    let output = Command::new("sh").args(["-ec", &script]).envs(variables).output().unwrap();
     assert!(
         output.status.success(),
         "{}: {}",

@@ -4,5 +4,8 @@ import globals from "globals";
 export default [
   js.configs.recommended,
   { languageOptions: { globals: globals.browser } },
-  { files: ["tests/**", "benches/**"], languageOptions: { globals: globals.node } },
+  {
+    files: ["tests/**", "benches/**", "bindings/js/**"],
+    languageOptions: { globals: globals.node },
+  },
 ];

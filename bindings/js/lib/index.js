@@ -58,6 +58,7 @@ export const importRecord = (file, options) =>
 function bytesOf(file) {
   if (typeof file === "string") return new TextEncoder().encode(file);
   if (file instanceof ArrayBuffer) return new Uint8Array(file);
-  if (ArrayBuffer.isView(file)) return new Uint8Array(file.buffer, file.byteOffset, file.byteLength);
+  if (ArrayBuffer.isView(file))
+    return new Uint8Array(file.buffer, file.byteOffset, file.byteLength);
   throw refusal(referee.notAFile());
 }

@@ -36,6 +36,10 @@ fn pair(Point { row, col }: Point) -> [i64; 2] {
     [row, col]
 }
 
+fn pairs(points: Vec<Point>) -> String {
+    offline::to_json(&Vec::from_iter(points.into_iter().map(pair)))
+}
+
 #[wasm_bindgen]
 pub fn answer(route: &str, request: &str) -> Result<String, String> {
     SEARCHER
@@ -103,14 +107,11 @@ impl GameHandle {
 
     #[wasm_bindgen(js_name = legalMoves)]
     pub fn legal_moves(&self) -> Result<String, String> {
-        let mut points = Vec::new();
-        self.0.for_each_legal_move(|point| points.push(pair(point))).map_err(thrown)?;
-        Ok(offline::to_json(&points))
+        self.0.legal_moves().map(pairs).map_err(thrown)
     }
 
     pub fn forbidden(&self) -> Result<String, String> {
-        let points = self.0.forbidden().map_err(thrown)?;
-        Ok(offline::to_json(&Vec::from_iter(points.into_iter().map(pair))))
+        self.0.forbidden().map(pairs).map_err(thrown)
     }
 
     pub fn board(&self) -> String {

@@ -1,21 +1,30 @@
 //! `inarow.Game`. It is native throughout, since a call through Python would cost more than a move.
 
 use inarow::{
-    engine::{Attempt, Player},
-    judge::offline::LocalGame,
+    engine::{Attempt, Player, Point},
+    judge::{Problem, offline::LocalGame},
 };
 use pyo3::{
     prelude::*,
     types::{PyInt, PyList, PyTuple},
 };
 
-use crate::{json, points::Tuples, refusal, searching};
+use crate::{json, open_points::OpenPoints, points::Tuples, refusal, searching};
 
 type Any<'py> = Bound<'py, PyAny>;
 
 /// A game with no seats and no clock. A refused call raises `Refusal`, and changes nothing.
 #[pyclass(module = "inarow")]
-pub struct Game(LocalGame);
+pub struct Game {
+    game: LocalGame,
+    open_points: Option<OpenPoints>,
+}
+
+impl From<LocalGame> for Game {
+    fn from(game: LocalGame) -> Self {
+        Self { game, open_points: None }
+    }
+}
 
 #[pymethods]
 impl Game {
@@ -23,7 +32,7 @@ impl Game {
     #[pyo3(signature = (rules = None, moves = None))]
     fn new(rules: Option<&Any>, moves: Option<&Any>) -> PyResult<Self> {
         let set_up = json::write_fields(&[("rules", rules), ("moves", moves)])?;
-        LocalGame::new(&set_up).map(Self).map_err(refusal)
+        LocalGame::new(&set_up).map(Self::from).map_err(refusal)
     }
 
     /// Places a stone. `player` is needed only under free turns.
@@ -35,8 +44,8 @@ impl Game {
         player: Option<&Any<'py>>,
     ) -> PyResult<Bound<'py, PyTuple>> {
         let point = match (plain_number(row), plain_number(col), player) {
-            (Some(row), Some(col), None) => self.0.play(Attempt::at(row, col)),
-            _ => self.0.play_written(&written_move(Some(row), col, player)?),
+            (Some(row), Some(col), None) => self.game.play(Attempt::at(row, col)),
+            _ => self.game.play_written(&written_move(Some(row), col, player)?),
         };
         Ok(Tuples::get(col.py())?.of(point.map_err(refusal)?))
     }
@@ -49,78 +58,83 @@ impl Game {
         player: Option<&Any<'py>>,
     ) -> PyResult<Bound<'py, PyTuple>> {
         let point = match (plain_number(col), player) {
-            (Some(col), None) => self.0.play(Attempt { row: None, col, player: None }),
-            _ => self.0.play_written(&written_move(None, col, player)?),
+            (Some(col), None) => self.game.play(Attempt { row: None, col, player: None }),
+            _ => self.game.play_written(&written_move(None, col, player)?),
         };
         Ok(Tuples::get(col.py())?.of(point.map_err(refusal)?))
     }
 
     /// Passes, where the rules allow it.
     fn skip(&mut self) -> PyResult<()> {
-        self.0.skip().map_err(refusal)
+        self.game.skip().map_err(refusal)
     }
 
     /// Takes back the last stone or pass.
     fn undo(&mut self) -> PyResult<()> {
-        self.0.undo().map_err(refusal)
+        self.open_points = None;
+        self.game.undo().map_err(refusal)
     }
 
     /// A game that goes its own way from here.
     fn copy(&self) -> Self {
-        Self(self.0.clone())
+        self.game.clone().into()
     }
 
     /// Where the player to move can play, without Renju's forbidden points.
-    fn legal_moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-        let (tuples, mut points) = (Tuples::get(py)?, Vec::with_capacity(64));
-        self.0.for_each_legal_move(|point| points.push(tuples.of(point))).map_err(refusal)?;
-        PyList::new(py, points)
+    fn legal_moves<'py>(&mut self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        if !self.game.lists_every_open_point() {
+            return list_of(py, self.game.legal_moves());
+        }
+        let open_points = match &mut self.open_points {
+            Some(open_points) => open_points,
+            none => none.insert(OpenPoints::new(py, &self.game)?),
+        };
+        open_points.list(py, &self.game)
     }
 
     /// In Renju, where Black may play but would lose by it.
     fn forbidden<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-        let (tuples, points) = (Tuples::get(py)?, self.0.forbidden().map_err(refusal)?);
-        PyList::new(py, points.into_iter().map(|point| tuples.of(point)))
+        list_of(py, self.game.forbidden())
     }
 
     /// The moves so far. Under free turns, each also names its player.
     fn moves<'py>(&self, py: Python<'py>) -> PyResult<Vec<Any<'py>>> {
-        let moves = json::read(py, &self.0.saved())?.get_item("moves")?;
+        let moves = json::read(py, &self.game.saved())?.get_item("moves")?;
         moves.try_iter()?.map(|written| written.map(as_tuple)).collect()
     }
 
     /// Rows of players' numbers, with 0 for an empty cell. It is None past 1,024 cells.
     fn board<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
-        json::read(py, &self.0.board())
+        json::read(py, &self.game.board())
     }
 
     /// The state of play, as the routes give it.
     fn verdict<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
-        json::read(py, &self.0.verdict())
+        json::read(py, &self.game.verdict())
     }
 
     /// The rules, with every field given.
     #[getter]
     fn rules<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
-        json::read(py, &self.0.rules())
+        json::read(py, &self.game.rules())
     }
 
     /// The player to move. It is None once the game is over, and under free turns.
     #[getter]
     fn next(&self) -> Option<u8> {
-        self.0.game().next().map(Player::number)
+        self.game.game().next().map(Player::number)
     }
 
     /// It is None in a draw, and while the game goes on.
     #[getter]
     fn winner(&self) -> Option<u8> {
-        self.0.game().outcome()?.winner().map(Player::number)
+        self.game.game().outcome()?.winner().map(Player::number)
     }
 
     /// Whether the game has ended.
     #[getter]
     fn over(&self) -> bool {
-        self.0.game().outcome().is_some()
+        self.game.game().outcome().is_some()
     }
 
     /// What a bot of a level from 1 to 5 would play. With a seed, the same position gets the same move.
@@ -132,7 +146,7 @@ impl Game {
     ) -> PyResult<Any<'py>> {
         let request = json::write_fields(&[("level", level), ("seed", seed)])?;
         // A copy is searched, so that other threads can use the game meanwhile.
-        let game = this.try_borrow()?.0.clone();
+        let game = this.try_borrow()?.game.clone();
         let found = searching::search(this.py(), None, |searcher, clock| {
             game.bot_move(&request, searcher, clock)
         })?;
@@ -155,6 +169,11 @@ impl Game {
     fn __repr__(&self, py: Python) -> PyResult<String> {
         Ok(format!("Game{}", self.__getnewargs__(py)?.into_pyobject(py)?.repr()?))
     }
+}
+
+fn list_of(py: Python, points: Result<Vec<Point>, Problem>) -> PyResult<Bound<PyList>> {
+    let tuples = Tuples::get(py)?;
+    PyList::new(py, points.map_err(refusal)?.into_iter().map(|point| tuples.of(point)))
 }
 
 /// Any other value goes through the library's reader, which takes it or says what is wrong with it.

@@ -1,6 +1,9 @@
 //! Python's values as JSON. Unlike `json.dumps`, it stops at the limit on a request's size.
 
-use std::{collections::BTreeMap, io::{self, Write}};
+use std::{
+    collections::BTreeMap,
+    io::{self, Write},
+};
 
 use inarow::judge::offline;
 use pyo3::{

@@ -2,6 +2,7 @@
 
 mod game;
 mod json;
+mod open_points;
 mod points;
 mod searching;
 
@@ -50,10 +51,7 @@ mod _native {
     }
 
     #[pyfunction]
-    fn import_record<'py>(
-        file: &Bound<'py, PyAny>,
-        query: &[u8],
-    ) -> PyResult<Bound<'py, PyAny>> {
+    fn import_record<'py>(file: &Bound<'py, PyAny>, query: &[u8]) -> PyResult<Bound<'py, PyAny>> {
         let record = file.extract().map_err(|_| refusal(offline::not_a_file()))?;
         let bytes: &[u8] = match &record {
             Record::Bytes(bytes) => bytes,

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{parse, to_json};
 use crate::{
-    engine::{Attempt, Board, Game, MoveError, Point},
+    engine::{Attempt, Board, Forbidden, Game, MoveError, Point},
     judge::{
         self, Code, MovesBody, PointOrPass, Problem, VerdictBody,
         legal_moves::{check_can_be_listed, judge_points},
@@ -113,25 +113,25 @@ impl LocalGame {
         self.0.take_back().map(drop).ok_or_else(nothing)
     }
 
-    /// Visits the points where the mover can play, in order, but for Renju's forbidden ones.
-    #[inline]
-    pub fn for_each_legal_move(&self, mut visit: impl FnMut(Point)) -> Result<(), Problem> {
-        check_can_be_listed(&self.0)?;
-        judge_points(&self.0, self.0.open_points(), |point, kind| {
-            if kind.is_none() {
-                visit(point);
-            }
-        })
+    /// The points where the mover can play, in order, but for Renju's forbidden ones.
+    pub fn legal_moves(&self) -> Result<Vec<Point>, Problem> {
+        self.points_where(|kind| kind.is_none())
     }
 
     /// In Renju, where Black may play but would lose by it.
     pub fn forbidden(&self) -> Result<Vec<Point>, Problem> {
-        check_can_be_listed(&self.0)?;
-        let mut points = Vec::new();
-        judge_points(&self.0, self.0.open_points(), |point, kind| {
-            points.extend(kind.map(|_| point))
-        })?;
-        Ok(points)
+        self.points_where(|kind| kind.is_some())
+    }
+
+    /// Whether the game goes on, and its legal moves are just its open points.
+    pub fn lists_every_open_point(&self) -> bool {
+        let is_unrestricted = |player| !self.0.rules().win().restricts(player);
+        self.0.next().is_some_and(is_unrestricted) && check_can_be_listed(&self.0).is_ok()
+    }
+
+    /// Under gravity, the point that a stone opens by filling the one below.
+    pub fn opened_by(&self, Point { row, col }: Point) -> Option<Point> {
+        (self.0.rules().gravity() && row > 0).then(|| Point::new(row - 1, col))
     }
 
     /// Rows of players' numbers, or null, as a game's `board` is.
@@ -163,6 +163,15 @@ impl LocalGame {
             None => searcher.choose(game, level, &mut Budget::time(Duration::MAX, clock)),
         };
         Ok(to_json(&PointOrPass::found(point.ok_or(MoveError::SearchLimit)?)))
+    }
+
+    fn points_where(&self, wants: fn(Option<Forbidden>) -> bool) -> Result<Vec<Point>, Problem> {
+        check_can_be_listed(&self.0)?;
+        let mut points = Vec::new();
+        judge_points(&self.0, self.0.open_points(), |point, kind| {
+            points.extend(wants(kind).then_some(point))
+        })?;
+        Ok(points)
     }
 
     #[inline]

@@ -1,7 +1,7 @@
 """Any game on a board of up to 10,000 cells, as an AEC environment of PettingZoo."""
 
 import operator
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
 from gymnasium import spaces
@@ -123,7 +123,7 @@ class Environment(AECEnv[str, Observation, Action]):
     def close(self) -> None:
         """It holds nothing to release, but PettingZoo wants this of an environment that renders."""
 
-    def _new_observation_space(self) -> spaces.Dict:
+    def _new_observation_space(self) -> spaces.Space[Any]:
         planes, mask = (spaces.Box(0, 1, shape, np.int8) for shape in (self._shape, (self._action_count,)))
         return spaces.Dict({"observation": planes, "action_mask": mask})
 
