@@ -65,7 +65,7 @@ fn each_rule_decides_which_lines_count() {
         (0, [win, win, win]),
         (1, [block, win, block]),
         (4, [block, win, block]),
-        (8, [win, block, win]),
+        (8, [win, block, block]),
         (9, [block, block, block]),
     ] {
         let mut engine = Engine::under(rule);
