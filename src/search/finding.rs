@@ -2,8 +2,8 @@
 
 use crate::engine::Point;
 
-/// A pass, among the points of a search. It is off every board that can be searched.
-pub const PASS: Point = Point { row: -1, col: -1 };
+/// A pass, among the points of a search. It is off every board, even an unbounded one.
+pub const PASS: Point = Point { row: -(1 << 60), col: -(1 << 60) };
 
 /// What a search is for.
 #[derive(Clone, Copy, PartialEq)]

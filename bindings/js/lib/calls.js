@@ -40,9 +40,10 @@ export function written(request = {}) {
     const length = typeof value === "string" ? value.length : Number(value !== undefined);
     refusing(() => checkSize((leastBytes += length + 1)));
     if (typeof value === "number" && !Number.isFinite(value)) throw Error(`it holds ${value}`);
-    if (["function", "symbol"].includes(typeof value)) throw Error(`it holds a ${typeof value}`);
-    if (value instanceof Promise) throw Error("it holds a promise; await that first");
-    if (!ArrayBuffer.isView(value)) return value;
+    // A Map, a Set or a Promise would be written as an empty object.
+    const kind = typeof value === "function" ? "function" : Object(value)[Symbol.toStringTag];
+    if (kind === undefined) return value;
+    if (!ArrayBuffer.isView(value)) throw Error(`it holds a ${kind}`);
     refusing(() => checkSize(value.byteLength));
     return Array.from(/** @type {Int8Array} */ (value));
   };

@@ -2,12 +2,12 @@
 
 import * as referee from "../built/referee.js";
 import { parsed, refusal, written } from "./calls.js";
+import { Game } from "./game.js";
 
 export { Refusal } from "../../../web/client/1-errors.js";
-export { Game } from "./game.js";
+export { Game };
 export * from "./types.js";
 
-/** @import { Game } from "./game.js" */
 /** @import * as Types from "./types.js" */
 
 /** @type {(route: string, request: unknown) => any} */

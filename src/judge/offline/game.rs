@@ -99,6 +99,8 @@ impl LocalGame {
     /// Passes.
     pub fn skip(&mut self) -> Result<(), Problem> {
         self.check_length()?;
+        // A live game says that it is over before it says that nobody may pass.
+        self.0.outcome().map_or(Ok(()), |_| Err(MoveError::GameOver))?;
         Ok(self.0.pass().map(drop)?)
     }
 

@@ -104,7 +104,7 @@ test("the worker answers in order, and an abort stops only its own search", asyn
 });
 
 test("the client talks to a server, and throws the same Refusal", async () => {
-  const server = new client.Client(process.env.INAROW_URL);
+  const server = new client.Client({ baseUrl: process.env.INAROW_URL });
   assert.equal((await server.analyze({ moves: "b2" })).value, "draw");
   await assert.rejects(server.analyze({ moves: "a1 a1" }), Refusal);
 });

@@ -76,6 +76,11 @@ def test_legal_moves_are_those_of_a_new_game_however_seldom_they_are_asked_for(r
         listed.clear()
 
 
+def test_no_point_is_taken_for_a_pass():
+    points = [(-1, -1), (1 - 2**53, 1 - 2**53)]
+    assert inarow.Game({"unbounded": True, "k": 3}, points).moves() == points
+
+
 def test_a_bot_with_a_seed_repeats_itself():
     game = inarow.Game("gomoku", "h8 i9")
     assert game.bot_move(4, seed=5) == game.bot_move(4, seed=5) and game.bot_move(4) in game.legal_moves()
