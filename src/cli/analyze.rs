@@ -2,7 +2,7 @@
 
 use std::{
     io::{self, IsTerminal, Write},
-    num::{NonZeroU8, NonZeroU64, NonZeroUsize},
+    num::{NonZeroU64, NonZeroUsize},
     path::PathBuf,
     process::ExitCode,
     thread,
@@ -11,10 +11,11 @@ use std::{
 
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
+use serde_json::json;
 
 use super::{in_order, input};
 use crate::{
-    judge::{self, AnalysisDefaults, AnalyzeRequest, Problem, offline},
+    judge::{self, AnalysisDefaults, AnalyzeRequest, Code, Problem, offline},
     notation::WrittenRules,
     search::Searcher,
 };
@@ -38,10 +39,10 @@ pub struct AnalyzeFlags {
     all_moves: bool,
 
     /// How many positions to search at once [default: one for each core]
-    #[arg(long, value_name = "N")]
-    threads: Option<NonZeroU8>,
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
 
-    /// Each line is a string of moves, or the JSON of a request to /analyze, whose fields override the flags
+    /// Each line is a string of moves, a JSON list of them, or the JSON of a request to /analyze, whose fields override the flags
     #[arg(default_value = input::STANDARD_INPUT)]
     file: PathBuf,
 }
@@ -50,10 +51,8 @@ pub fn run(flags: &AnalyzeFlags) -> io::Result<ExitCode> {
     let unreadable =
         |error| io::Error::other(format!("cannot read {}: {error}", flags.file.display()));
     let lines = input::lines(input::open(&flags.file).map_err(unreadable)?);
-    let threads = flags.threads.map_or_else(
-        || thread::available_parallelism().unwrap_or(NonZeroUsize::MIN),
-        NonZeroUsize::from,
-    );
+    let cores = thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
+    let threads = flags.threads.and_then(|count| NonZeroUsize::new(count.into())).unwrap_or(cores);
     let defaults = AnalysisDefaults {
         rules: flags.rules,
         time_ms: flags.time_ms.map(NonZeroU64::get),
@@ -86,15 +85,35 @@ fn analyze(
     defaults: AnalysisDefaults,
     searcher: &mut Searcher,
 ) -> Result<String, Problem> {
-    let request: AnalyzeRequest = if line.starts_with('{') {
-        offline::parse(line.as_bytes())
-    } else {
-        offline::parse(serde_json::json!({ "moves": line }).to_string().as_bytes())
-    }?;
+    let body = match line.chars().next() {
+        Some('{') => line.into(),
+        Some('[') => format!(r#"{{"moves": {line}}}"#),
+        _ => json!({ "moves": move_string(line, defaults.rules)? }).to_string(),
+    };
+    let request: AnalyzeRequest = offline::parse(body.as_bytes())?;
     let started = Instant::now();
     Ok(offline::to_json(&judge::analyze(request.or(defaults), searcher, move || {
         started.elapsed()
     })?))
+}
+
+/// Refuses the lines of other kinds of file that would pass for moves.
+fn move_string(line: &str, rules: Option<WrittenRules>) -> Result<&str, Problem> {
+    let has_digit_columns = rules
+        .and_then(|rules| rules.resolve().ok())
+        .is_some_and(|rules| rules.gravity() && rules.size().is_some_and(|size| size.cols() <= 9));
+    let is_scored = line.split_once([' ', '\t', ',', ';']).is_some_and(|(moves, score)| {
+        let is_run = moves.len() > 1 && moves.bytes().all(|byte| byte.is_ascii_digit());
+        is_run && score.trim().parse::<i8>().is_ok()
+    });
+    let remedy = if has_digit_columns && is_scored {
+        "this line may be moves and then a score; keep only its first field, or write the moves with no gap"
+    } else if !line.contains(char::is_alphanumeric) {
+        "this line has no moves; write `[]` for the empty board, and each request on one line"
+    } else {
+        return Ok(line);
+    };
+    Err(Problem::new(Code::InvalidRequest, remedy))
 }
 
 /// It is drawn on standard error, if that is a terminal, and is cleared when dropped.

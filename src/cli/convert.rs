@@ -37,6 +37,10 @@ pub struct ConvertFlags {
     #[arg(long, value_parser = input::word::<Letters>, default_value = "all")]
     letters: Letters,
 
+    /// Read each line of text as a game, even if the lines would make one game together
+    #[arg(long)]
+    game_per_line: bool,
+
     /// The records to read
     #[arg(value_name = "FILE", default_value = input::STANDARD_INPUT)]
     files: Vec<PathBuf>,
@@ -63,7 +67,13 @@ pub fn run(flags: &ConvertFlags) -> io::Result<ExitCode> {
         else {
             continue;
         };
-        for (game, number) in collection.games(flags.rules, flags.letters).zip(1_u64..) {
+        if !flags.game_per_line && collection.joins_lines(flags.rules, flags.letters) {
+            eprintln!(
+                "inarow: {name}: its lines are read as one game; if each is a game, add --game-per-line"
+            );
+        }
+        let games = collection.games(flags.rules, flags.letters, flags.game_per_line);
+        for (game, number) in games.zip(1_u64..) {
             match game.and_then(|game| write(game, flags.to)) {
                 Ok(text) => output.write_all(text.as_bytes())?,
                 Err(why) => status = fail(format_args!("{name}: game {number}: {why}")),

@@ -1,6 +1,6 @@
 //! From the start, through each round's games, to the end.
 
-use super::{Leg, Pairing, Stage, Tournament, TournamentRefusal};
+use super::{Format, Leg, Pairing, Stage, Tournament, TournamentRefusal};
 use crate::session::{
     Applicant, GameCreated, GameId, Hash, Holder, Millis, Score, TournamentRound,
 };
@@ -11,6 +11,15 @@ pub struct Fixture {
     round: usize,
     board: usize,
     leg: usize,
+}
+
+impl Pairing {
+    fn forfeit_due_legs(&mut self, score: Score) {
+        if let Self::Games(_, legs) = self {
+            let due = legs.iter_mut().filter(|leg| **leg == Leg::Due);
+            due.for_each(|leg| *leg = Leg::Forfeit(score));
+        }
+    }
 }
 
 impl Tournament {
@@ -32,6 +41,9 @@ impl Tournament {
             Stage::Finished { .. } => return Err(TournamentRefusal::Over),
             Stage::Cancelled { .. } => {}
             _ => self.stage = Stage::Cancelled { at: now },
+        }
+        for pairing in self.rounds.last_mut().into_iter().flatten() {
+            pairing.forfeit_due_legs(Score::Void);
         }
         Ok(())
     }
@@ -147,9 +159,7 @@ impl Tournament {
                 [true, false] => Score::SecondWins,
                 [true, true] => Score::Void,
             };
-            legs.iter_mut()
-                .filter(|leg| **leg == Leg::Due)
-                .for_each(|leg| *leg = Leg::Forfeit(score));
+            pairing.forfeit_due_legs(score);
         }
     }
 
@@ -161,7 +171,14 @@ impl Tournament {
             entrant.was_absent = is_absent;
         }
         let mut legs = self.current_round().iter().flat_map(Pairing::legs);
-        let pause = if legs.any(|leg| leg.has_a_game()) { self.settings.pause_ms } else { 0 };
+        let active = self.entrants.iter().filter(|entrant| !entrant.is_withdrawn).count();
+        // Nobody comes back to a round robin, so only forfeits are left there.
+        let is_deserted = self.settings.format == Format::RoundRobin && active < 2;
+        let pause = if legs.any(|leg| leg.has_a_game()) && !is_deserted {
+            self.settings.pause_ms
+        } else {
+            0
+        };
         self.stage = if Some(self.rounds.len()) == self.settings.rounds {
             Stage::Finished { at: now }
         } else {

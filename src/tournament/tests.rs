@@ -11,7 +11,7 @@ use serde_json::json;
 use super::*;
 use crate::{
     engine::Preset,
-    session::{GameCreated, Name, Score},
+    session::{GameCreated, GameId, Name, Score},
 };
 
 fn user(place: usize) -> UserId {
@@ -316,4 +316,34 @@ fn only_two_no_shows_running_withdraw_a_player() {
     let legs = tournament.rounds[4].iter().flat_map(Pairing::legs);
     assert_eq!(legs.filter(|leg| matches!(leg, Leg::Forfeit(_))).count(), 1);
     assert_eq!(tournament.standings()[5].points, 0.5);
+}
+
+/// Begins a round of four players, and gives the games of its first legs.
+fn in_play(format: Format, legs: usize) -> (Tournament, Vec<GameId>) {
+    let mut tournament = started(format, 4, None, legs);
+    tournament.begin_round(0, tournament.pair(0), 0);
+    let fixtures = Vec::from_iter(tournament.games_to_make()).into_iter();
+    let games = fixtures.map(|fixture| tournament.make_game(fixture, 0).unwrap().0).collect();
+    (tournament, games)
+}
+
+#[test]
+fn a_deserted_round_robin_waits_out_no_pause() {
+    for (format, due_at) in [(Format::RoundRobin, 0), (Format::Swiss, 1000)] {
+        let (mut tournament, games) = in_play(format, 1);
+        tournament.settings.pause_ms = 1000;
+        (0..3).for_each(|place| tournament.leave(&user(place)));
+        tournament.record(&[0, 1].map(|board| (games[board], Leg::Played(Score::Draw))));
+        tournament.advance(0);
+        assert_eq!(tournament.due_at(), Some(due_at));
+    }
+}
+
+#[test]
+fn cancelling_settles_the_legs_that_had_not_begun() {
+    let (mut tournament, games) = in_play(Format::Swiss, 2);
+    tournament.cancel(0).unwrap();
+    assert!(tournament.games_to_abort() == games);
+    tournament.record(&[0, 1].map(|board| (games[board], Leg::Played(Score::Void))));
+    assert!(tournament.rounds[0].iter().all(Pairing::is_over));
 }

@@ -6,7 +6,7 @@ use inarow::{
 };
 use pyo3::{
     prelude::*,
-    types::{PyInt, PyList, PyTuple},
+    types::{PyInt, PyList, PyTuple, PyType},
 };
 
 use crate::{json, open_points::OpenPoints, points::Tuples, refusal, searching};
@@ -30,8 +30,8 @@ impl From<LocalGame> for Game {
 impl Game {
     #[new]
     #[pyo3(signature = (rules = None, moves = None))]
-    fn new(rules: Option<&Any>, moves: Option<&Any>) -> PyResult<Self> {
-        let set_up = json::write_fields(&[("rules", rules), ("moves", moves)])?;
+    fn new(py: Python, rules: Option<&Any>, moves: Option<&Any>) -> PyResult<Self> {
+        let set_up = json::write_fields(py, &[("rules", rules), ("moves", moves)])?;
         LocalGame::new(&set_up).map(Self::from).map_err(refusal)
     }
 
@@ -144,7 +144,7 @@ impl Game {
         level: Option<&Any>,
         seed: Option<&Any>,
     ) -> PyResult<Any<'py>> {
-        let request = json::write_fields(&[("level", level), ("seed", seed)])?;
+        let request = json::write_fields(this.py(), &[("level", level), ("seed", seed)])?;
         // A copy is searched, so that other threads can use the game meanwhile.
         let game = this.try_borrow()?.game.clone();
         let found = searching::search(this.py(), None, |searcher, clock| {
@@ -162,12 +162,15 @@ impl Game {
         self.copy()
     }
 
-    fn __getnewargs__<'py>(&self, py: Python<'py>) -> PyResult<(Any<'py>, Vec<Any<'py>>)> {
-        Ok((self.rules(py)?, self.moves(py)?))
+    fn __reduce__<'py>(
+        &self,
+        py: Python<'py>,
+    ) -> PyResult<(Bound<'py, PyType>, Bound<'py, PyTuple>)> {
+        Ok((py.get_type::<Self>(), (self.rules(py)?, self.moves(py)?).into_pyobject(py)?))
     }
 
     fn __repr__(&self, py: Python) -> PyResult<String> {
-        Ok(format!("Game{}", self.__getnewargs__(py)?.into_pyobject(py)?.repr()?))
+        Ok(format!("Game{}", self.__reduce__(py)?.1.repr()?))
     }
 }
 
@@ -182,7 +185,7 @@ fn plain_number(value: &Any) -> Option<i64> {
 }
 
 fn written_move(row: Option<&Any>, col: &Any, player: Option<&Any>) -> PyResult<Vec<u8>> {
-    json::write_fields(&[("row", row), ("col", Some(col)), ("player", player)])
+    json::write_fields(col.py(), &[("row", row), ("col", Some(col)), ("player", player)])
 }
 
 /// A point's list becomes a tuple, and `"pass"` stays as it is.

@@ -1,6 +1,9 @@
 //! What the engine knows of its game, and how it chooses. A command that fails changes nothing.
 
-use std::time::{Duration, Instant};
+use std::{
+    sync::{Arc, OnceLock},
+    time::{Duration, Instant},
+};
 
 use super::{limits::Limits, position::Position};
 use crate::{
@@ -8,8 +11,13 @@ use crate::{
     search::{Budget, Level, OpeningPlay, Searcher},
 };
 
+/// Managers kill an engine a second after `END`. A script that sends it at once still gets a fair move.
+const THOUGHT_AFTER_END: Duration = Duration::from_millis(500);
+
 #[derive(Default)]
 pub struct Brain {
+    /// When `END` came, which may be during a search.
+    pub ended_at: Arc<OnceLock<Instant>>,
     /// None before `START`.
     position: Option<Position>,
     /// The bits of `INFO rule`.
@@ -28,18 +36,15 @@ pub enum Swap2Reply {
 impl Brain {
     /// Takes an `INFO`, which gets no answer, so one that is unknown or unreadable is passed over.
     pub fn note(&mut self, key: &str, value: &str) {
-        let Ok(number) = value.parse::<i64>().map(|number| number.max(0).unsigned_abs()) else {
+        let Ok(number) = value.parse::<f64>().map(|number| number as u64) else {
             return;
         };
         let (limits, time) = (&mut self.limits, Duration::from_millis(number));
         match key {
             "rule" => self.rule = number,
             "timeout_turn" => limits.turn = time,
-            "timeout_match" => {
-                limits.whole_match = (number > 0).then_some(time);
-                limits.left = limits.whole_match;
-            }
-            "time_left" => limits.left = Some(time),
+            "timeout_match" => limits.whole_match = (number > 0).then_some(time),
+            "time_left" => limits.set_left(Some(time)),
             "max_memory" => limits.memory_bytes = (number > 0).then_some(number),
             _ => {}
         }
@@ -47,7 +52,7 @@ impl Brain {
 
     pub fn start(&mut self, position: Position) {
         self.position = Some(position);
-        self.limits.left = self.limits.whole_match;
+        self.limits.set_left(None);
     }
 
     pub fn restart(&mut self) -> Result<(), String> {
@@ -74,7 +79,8 @@ impl Brain {
     /// Moves in a position, which becomes the present one.
     pub fn play_in(&mut self, mut position: Position, asked_at: Instant) -> Result<Point, String> {
         let (game, thought) = (position.game(self.win())?, self.limits.thought());
-        let point = self.searcher().best_move(&game, until(asked_at, thought));
+        let budget = self.until(asked_at, thought);
+        let point = self.searcher().best_move(&game, budget);
         self.limits.spend(asked_at.elapsed());
         let point = point.map_err(|why| why.to_string())?;
         position.place(point)?;
@@ -103,8 +109,18 @@ impl Brain {
 
     /// It leaves half of the time for a move.
     fn open(&mut self, game: &Game, opening: Opening, asked_at: Instant) -> Option<OpeningPlay> {
-        let mut budget = until(asked_at, self.limits.thought() / 2);
+        let mut budget = self.until(asked_at, self.limits.thought() / 2);
         self.searcher().open(game, opening, Level::STRONGEST, &mut budget)
+    }
+
+    /// A budget that ends so long after the manager asked.
+    fn until(&self, asked_at: Instant, thought: Duration) -> Budget {
+        let ended_at = Arc::clone(&self.ended_at);
+        let clock = move || match ended_at.get() {
+            Some(end) if end.elapsed() > THOUGHT_AFTER_END => Duration::MAX,
+            _ => asked_at.elapsed(),
+        };
+        Budget::time(thought.saturating_sub(asked_at.elapsed()), clock)
     }
 
     fn win(&self) -> Win {
@@ -127,11 +143,6 @@ impl Brain {
             .get_or_insert_with(|| (bytes, Searcher::new(rand::random(), 4 * bytes)))
             .1
     }
-}
-
-/// A budget that ends so long after the manager asked.
-fn until(asked_at: Instant, thought: Duration) -> Budget {
-    Budget::time(thought.saturating_sub(asked_at.elapsed()), move || asked_at.elapsed())
 }
 
 fn swap2_after(stones: usize) -> Option<Opening> {

@@ -9,6 +9,8 @@ use std::{
     io::{self, Write},
     path::Path,
     process::ExitCode,
+    sync::{Arc, OnceLock, mpsc},
+    thread,
     time::Instant,
 };
 
@@ -31,8 +33,8 @@ pub fn is_named_as_an_engine() -> bool {
 }
 
 pub fn run() -> io::Result<ExitCode> {
-    let mut lines = input::lines(io::stdin()).map_while(Result::ok);
     let (mut brain, mut output) = (Brain::default(), io::stdout().lock());
+    let mut lines = read_one_ahead(Arc::clone(&brain.ended_at));
     while let Some(line) = lines.next() {
         let asked_at = Instant::now();
         let (command, argument) = split_word(&line);
@@ -74,6 +76,20 @@ pub fn run() -> io::Result<ExitCode> {
         writeln!(output, "{}", reply.unwrap_or_else(|why| format!("ERROR {why}")))?;
     }
     Ok(ExitCode::SUCCESS)
+}
+
+/// The lines of standard input. Another thread reads them, to notice an `END` during a search.
+fn read_one_ahead(ended_at: Arc<OnceLock<Instant>>) -> impl Iterator<Item = String> {
+    let (sender, lines) = mpsc::sync_channel(0);
+    thread::spawn(move || {
+        input::lines(io::stdin()).map_while(Result::ok).try_for_each(|line| {
+            if line.eq_ignore_ascii_case("end") {
+                ended_at.get_or_init(Instant::now);
+            }
+            sender.send(line)
+        })
+    });
+    lines.into_iter()
 }
 
 fn start(brain: &mut Brain, rows: i64, cols: i64) -> Result<String, String> {

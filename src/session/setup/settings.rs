@@ -49,7 +49,7 @@ pub enum SettingsError {
     #[error("a clock is for two players who take turns; drop it or change the rules")]
     ClockNeedsTwo,
     #[error(
-        "a limit on turns, which every quick match has, needs players who take turns; change `rules.turns`"
+        "a limit on turns, which every quick match and tournament has, needs players who take turns; change `rules.turns`"
     )]
     LimitNeedsTurns { field: &'static str },
     #[error("this opening needs {0}; change that, or drop `opening`")]

@@ -81,3 +81,13 @@ fn a_missing_file_and_unknown_rules_are_named() {
     let ran = run(&["analyze", "--rules", "chess"], "");
     assert!(ran.status == 2 && ran.errors.contains("connect-four"), "{}", ran.errors);
 }
+
+#[test]
+fn a_line_of_another_kind_of_file_is_never_taken_for_a_string_of_moves() {
+    let lines = "[3, 3, 4, 4]\n[[5, 3], [4, 3], [5, 4], [4, 4]]\n4 4 5 5\n4455 3\n4455,-3\n,\n[";
+    let answers = run(&["analyze", "--rules=connect-four"], lines).json_lines();
+    let said = answers.iter().map(|line| line.get("code").unwrap_or(&line["best"]));
+    let refused = "invalid_request";
+    let wanted = json!([[5, 2], [5, 2], [5, 2], refused, refused, refused, "malformed_json"]);
+    assert_eq!(json!(Vec::from_iter(said)), wanted);
+}

@@ -39,3 +39,12 @@ fn a_bad_game_or_file_is_named_and_the_rest_are_written() {
     assert!(missing.contains("absent.sgf") && bad.contains("game 2"), "{}", ran.errors);
     assert!(run(&["convert", "--to", "sgf"], "h8 i9").errors.contains("--from"));
 }
+
+#[test]
+fn lines_that_could_be_one_game_or_several_are_not_joined_silently() {
+    let (words, lines) =
+        (["convert", "--from=text", "--to=text", "--game-per-line"], "h8i9\na15\n");
+    let [joined, apart] = [3, 4].map(|count| run(&words[..count], lines));
+    assert!(joined.output == "h8i9a15\n" && joined.errors.contains("--game-per-line"));
+    assert_eq!((&*apart.output, &*apart.errors), (lines, ""));
+}

@@ -134,3 +134,9 @@ fn a_name_that_begins_with_pbrain_makes_it_an_engine() {
     std::os::unix::fs::symlink(env!("CARGO_BIN_EXE_inarow"), &link).unwrap();
     assert!(Engine::of(&mut Command::new(link)).ask("ABOUT").starts_with(r#"name="inarow""#));
 }
+
+#[test]
+fn end_stops_a_search_that_has_no_other_limit() {
+    let ran = run(&["gomocup"], "START 20\nINFO timeout_turn 1e12\nTURN 9,9\nEND\n");
+    assert_eq!((ran.output.lines().count(), ran.status), (2, 0));
+}

@@ -22,7 +22,9 @@ export const values: [string, string, number | null, number | null, boolean] = [
 export const later: Promise<Point | "pass"> = worker.botMove(game, 5, {
   signal: AbortSignal.timeout(100),
 });
-export const served: Promise<{ score: number }> = new Client({ baseUrl: "http://localhost:8080" }).analyze({});
+export const served: Promise<{ score: number }> = new Client({
+  baseUrl: "http://localhost:8080",
+}).analyze({});
 export const codeOf = (error: unknown): string => (error instanceof Refusal ? error.code : "");
 
 // @ts-expect-error No such field.

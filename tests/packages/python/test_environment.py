@@ -50,3 +50,11 @@ def test_an_illegal_action_changes_nothing():
         with pytest.raises(inarow.Refusal, match=code):
             environment.step(action)
     assert (environment.agent_selection, environment.render()) == ("player_1", ". . .\n. X .\n. . .")
+
+
+def test_only_a_move_of_the_game_has_an_action():
+    assert env({"size": 3, "passes": True}).action_of("pass") == 9
+    assert env("connect-four").action_of(inarow.analyze(rules="connect-four", moves=[])["best"]) == 3
+    for move in ["pass", (3, 0)]:
+        with pytest.raises(ValueError, match="no move"):
+            env("tic-tac-toe").action_of(move)

@@ -42,6 +42,8 @@ def test_what_is_too_large_is_refused_before_it_is_written_out():
     for call in [
         lambda: inarow.validate(board=[[0] * 100_000] * 100_000),
         lambda: inarow.validate(board=np.broadcast_to(np.str_("." * 1000), (100_000, 100_000))),
+        lambda: inarow.validate(board=np.broadcast_to(0, (10**6, 10**6))),
+        lambda: inarow.validate(board=np.zeros((10**9, 0))),
         lambda: inarow.import_record(bytes(33 << 20)),
     ]:
         with pytest.raises(inarow.Refusal, match="too_large"):
@@ -53,14 +55,23 @@ def test_arrays_and_their_numbers_are_read():
     assert inarow.Game("connect-four").drop(np.int64(3)) == (5, 3)
 
 
+def test_an_interrupt_while_an_argument_is_read_is_no_refusal():
+    class Interrupted(np.ndarray):
+        def tolist(self):
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        inarow.winner(board=np.zeros((3, 3)).view(Interrupted))
+
+
 def test_a_game_and_a_refusal_can_be_copied_and_pickled():
     game = inarow.Game({"preset": "renju", "passes": True}, "h8 pass i9")
-    for same in [copy.copy(game), copy.deepcopy(game), pickle.loads(pickle.dumps(game))]:
+    for same in [copy.copy(game), copy.deepcopy(game), pickle.loads(pickle.dumps(game, 0))]:
         assert (same.rules, same.moves()) == (game.rules, game.moves())
         same.undo()
     assert eval(repr(game), vars(inarow)).moves() == [(7, 7), "pass", (6, 8)]
     with pytest.raises(inarow.Refusal) as caught:
-        inarow.analyze_many([{"moves": "b2"}, {"moves": "a1 a1"}])
+        inarow.analyze_many([{"moves": "b2"}, {"moves": "a1 a1"}, {"moves": set()}])
     refusal = pickle.loads(pickle.dumps(caught.value))
     assert (refusal.code, refusal.move_index) == ("cell_occupied", 1) and "number 1" in refusal.__notes__[0]
 

@@ -2,9 +2,8 @@
 
 import os
 from collections import deque
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import contextmanager
 from threading import Event
 from typing import Unpack, cast
 
@@ -73,6 +72,8 @@ def analyze_many(
 
     The first refusal stops them all, and has a note that says which request it was for.
     """
+    if threads is not None and threads < 1:
+        raise ValueError("`threads` must be 1 or more")
     cores = os.cpu_count() or 1
     threads = cores if threads is None else min(threads, cores)
     answers: list[types.Analysis] = []
@@ -81,26 +82,23 @@ def analyze_many(
 
     def collect(until_left: int) -> None:
         while len(pending) > until_left:
-            with _naming_request(len(answers)):
-                answers.append(cast(types.Analysis, pending.popleft().result()))
+            answers.append(cast(types.Analysis, pending.popleft().result()))
 
     try:
-        for index, request in enumerate(requests):
+        for request in requests:
             # It is written at once, since a generator may give the same dict or list again, changed.
-            with _naming_request(index):
+            try:
                 pending.append(pool.submit(_native.answer, "analyze", _native.to_json(request), stop))
+            except Refusal as refusal:
+                pending.append(Future())
+                pending[-1].set_exception(refusal)
+                break
             collect(until_left=threads * _REQUESTS_AHEAD_PER_THREAD)
         collect(until_left=0)
+    except Refusal as refusal:
+        refusal.add_note(f"The request was number {len(answers)}, counting from 0.")
+        raise
     finally:
         stop.set()
         pool.shutdown(cancel_futures=True)
     return answers
-
-
-@contextmanager
-def _naming_request(index: int) -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        refusal.add_note(f"The request was number {index}, counting from 0.")
-        raise

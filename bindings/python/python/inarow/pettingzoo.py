@@ -1,6 +1,7 @@
 """Any game on a board of up to 10,000 cells, as an AEC environment of PettingZoo."""
 
 import operator
+from collections.abc import Sequence
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
@@ -41,7 +42,9 @@ class Environment(AECEnv[str, Observation, Action]):
         rows, cols, players = resolved["rows"] or 0, resolved["cols"] or 0, resolved["players"]
         self._shape, self._has_gravity = (rows, cols, players), resolved["gravity"]
         points = [(row, col) for row in range(rows) for col in range(cols)]
-        self._actions = {point: point[1] if self._has_gravity else index for index, point in enumerate(points)}
+        self._actions: dict[tuple[int, ...], int] = {
+            point: point[1] if self._has_gravity else index for index, point in enumerate(points)
+        }
         self._pass = len(points) if resolved.get("passes") else None
         self._action_count = cols if self._has_gravity else len(points) + (self._pass is not None)
 
@@ -55,9 +58,12 @@ class Environment(AECEnv[str, Observation, Action]):
         """A copy of the game as it stands, to ask a bot or to analyse."""
         return self._game.copy()
 
-    def action_of(self, move: tuple[int, int] | Literal["pass"]) -> int:
-        """The action that makes a move of `Game.bot_move` or `Game.legal_moves`."""
-        return self._action_count - 1 if move == "pass" else self._actions[move]
+    def action_of(self, move: Sequence[int] | Literal["pass"]) -> int:
+        """The action that makes a move, as a `Game` or an analysis names it."""
+        action = self._pass if move == "pass" else self._actions.get(tuple(map(int, move)))
+        if action is None:
+            raise ValueError(f"{move!r} is no move in this game")
+        return action
 
     def observation_space(self, agent: str) -> spaces.Space[Observation]:
         return self.observation_spaces[agent]
