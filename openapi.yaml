@@ -330,11 +330,14 @@ paths:
         required: true
       responses:
         '200':
-          description: What the search found in its time.
+          description: What the search found in its time, or with `stream` the events.
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Analysis'
+            text/event-stream:
+              schema:
+                type: string
         '400':
           description: '`malformed_json`'
           content:
@@ -4052,6 +4055,7 @@ components:
       - score
       - best
       - continuation
+      - depth
       - nodes
       properties:
         value:
@@ -4073,11 +4077,21 @@ components:
           items:
             $ref: '#/components/schemas/PointOrPass'
           description: The expected play, starting with `best`. In a proven win it ends the game where time allows.
+        depth:
+          type: integer
+          format: int32
+          description: The deepest finished iteration of the search. It is 0 where nothing was deepened, as in a solved position.
+          minimum: 0
         nodes:
           type: integer
           format: int64
           description: How many positions were searched.
           minimum: 0
+        variations:
+          type: array
+          items:
+            $ref: '#/components/schemas/Variation'
+          description: 'With `variations`: that many, or as many as are legal. The best is first, and each has another first move.'
         moves:
           type: array
           items:
@@ -4094,6 +4108,7 @@ components:
           - 5
         - - 5
           - 1
+        depth: 0
         nodes: 1024
         plies: 3
         score: 1.0
@@ -4140,6 +4155,18 @@ components:
           - boolean
           - 'null'
           description: Also judge each legal move.
+        variations:
+          type:
+          - integer
+          - 'null'
+          description: Also give this many of the best moves, each with its expected play.
+          maximum: 10
+          minimum: 1
+        stream:
+          type:
+          - boolean
+          - 'null'
+          description: 'Answer with server-sent events: the answer so far as it deepens, and then one named `done` with the final answer.'
         level:
           type:
           - integer
@@ -5787,6 +5814,9 @@ components:
           format: int64
           description: How long to search, for all moves together. The default is 3,000, and the most is the server's `--max-analysis-ms`.
           minimum: 1
+        winner:
+          $ref: '#/components/schemas/Player'
+          description: Who won a game that ended off the board, as by resignation or on time. That player gets no `turning_point`.
       additionalProperties: false
       examples:
       - moves: '4455667'
@@ -6238,6 +6268,29 @@ components:
       - unknown
       - draw
       - win
+    Variation:
+      type: object
+      description: A move and its expected play, from the side of the player who makes it.
+      required:
+      - value
+      - plies
+      - score
+      - continuation
+      properties:
+        value:
+          $ref: '#/components/schemas/Value'
+        plies:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          minimum: 0
+        score:
+          $ref: '#/components/schemas/Score'
+        continuation:
+          type: array
+          items:
+            $ref: '#/components/schemas/PointOrPass'
     Verdict:
       type: object
       required:

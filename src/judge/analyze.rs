@@ -15,10 +15,11 @@ use crate::{
     notation::{
         LettersWord, Marks, MoveList, PlayerNumber, Word, WrittenBoard, WrittenRules, whole,
     },
-    search::{self, Budget, Finding, Question, Searcher, Value},
+    search::{self, Budget, Finding, OnProgress, Question, Searcher, Value},
 };
 
 const DEFAULT_MS: u64 = 1000;
+const MAX_VARIATIONS: usize = 10;
 
 /// Give either `moves` or `board`, for two players who take turns.
 #[derive(Deserialize, ToSchema)]
@@ -44,6 +45,12 @@ pub struct AnalyzeRequest {
     time_ms: Option<u64>,
     /// Also judge each legal move.
     all_moves: Option<bool>,
+    /// Also give this many of the best moves, each with its expected play.
+    #[schema(minimum = 1, maximum = 10)]
+    #[serde(default, deserialize_with = "whole::optional")]
+    variations: Option<usize>,
+    /// Answer with server-sent events: the answer so far as it deepens, and then one named `done` with the final answer.
+    stream: Option<bool>,
     /// Makes `best` the move that a bot of this level would play.
     #[schema(minimum = 1, maximum = 5)]
     #[serde(default, deserialize_with = "whole::optional")]
@@ -72,7 +79,7 @@ pub(crate) struct AnalysisDefaults {
 
 /// What a search found in its time.
 #[derive(Serialize, ToSchema)]
-#[schema(examples(json!({"value": "win", "plies": 3, "score": 1.0, "best": [5, 4], "continuation": [[5, 4], [5, 5], [5, 1]], "nodes": 1024})))]
+#[schema(examples(json!({"value": "win", "plies": 3, "score": 1.0, "best": [5, 4], "continuation": [[5, 4], [5, 5], [5, 1]], "depth": 0, "nodes": 1024})))]
 pub struct Analysis {
     /// For the player to move. All but `unknown` are proven.
     value: ValueWord,
@@ -83,12 +90,28 @@ pub struct Analysis {
     best: PointOrPass,
     /// The expected play, starting with `best`. In a proven win it ends the game where time allows.
     continuation: Vec<PointOrPass>,
+    /// The deepest finished iteration of the search. It is 0 where nothing was deepened, as in a solved position.
+    depth: u32,
     /// How many positions were searched.
     nodes: u64,
+    /// With `variations`: that many, or as many as are legal. The best is first, and each has another first move.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[schema(required = false)]
+    variations: Vec<Variation>,
     /// With `all_moves`: each legal move, best first, from the same player's side and counting that move.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     moves: Option<Vec<JudgedMove>>,
+}
+
+/// A move and its expected play, from the side of the player who makes it.
+#[derive(Serialize, ToSchema)]
+struct Variation {
+    value: ValueWord,
+    #[schema(required)]
+    plies: Option<u32>,
+    score: ScoreNumber,
+    continuation: Vec<PointOrPass>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -124,14 +147,14 @@ pub fn analyze(
     searcher: &mut Searcher,
     clock: impl Fn() -> Duration + Send + 'static,
 ) -> Result<Analysis, Problem> {
-    let task = request.work(None)?.finish()?;
-    let budget = Budget::time(task.time, clock);
-    task.run(searcher, budget)
+    request.answer(searcher, clock, None)
 }
 
 /// A request that has been checked, and needs only its search.
 pub(crate) struct AnalysisTask {
     pub time: Duration,
+    #[cfg_attr(not(feature = "server"), expect(dead_code))]
+    pub is_streamed: bool,
     game: Game,
     question: Question,
     seed: Option<u64>,
@@ -151,15 +174,32 @@ impl AnalyzeRequest {
         }
     }
 
+    pub(super) fn answer(
+        self,
+        searcher: &mut Searcher,
+        clock: impl Fn() -> Duration + Send + 'static,
+        on_progress: Option<OnProgress>,
+    ) -> Result<Analysis, Problem> {
+        let task = self.work(None)?.finish()?;
+        let budget = Budget::time(task.time, clock);
+        task.run(searcher, budget, on_progress)
+    }
+
     pub(crate) fn work(self, most_ms: Option<u64>) -> Result<Work<AnalysisTask>, Problem> {
         let Self { seed, max_nodes, .. } = self;
         if max_nodes == Some(0) {
             return Err(Problem::new(Code::InvalidRequest, "`max_nodes` must be 1 or more")
                 .at("/max_nodes"));
         }
+        if self.variations.is_some_and(|count| !(1..=MAX_VARIATIONS).contains(&count)) {
+            let remedy = format!("`variations` runs from 1 to {MAX_VARIATIONS}");
+            return Err(Problem::new(Code::InvalidRequest, remedy).at("/variations"));
+        }
+        let is_streamed = self.stream == Some(true);
         let time = search_time(self.time_ms, DEFAULT_MS, most_ms)?;
         let question = Question {
             all_moves: self.all_moves == Some(true),
+            variations: self.variations.unwrap_or(0),
             is_exact: self.is_exact,
             level: level(self.level, "/level")?,
         };
@@ -167,7 +207,7 @@ impl AnalyzeRequest {
             let remedy = "the game is already over, so there is no move to find; ask /winner";
             let game =
                 game.outcome().map_or(Ok(game), |_| Err(Problem::new(Code::GameOver, remedy)))?;
-            Ok(AnalysisTask { time, game, question, seed, max_nodes })
+            Ok(AnalysisTask { time, is_streamed, game, question, seed, max_nodes })
         };
         let moves =
             self.moves.map(|moves| move_list(moves, self.letters, self.total)).transpose()?;
@@ -195,13 +235,25 @@ impl AnalyzeRequest {
 }
 
 impl AnalysisTask {
-    pub fn run(self, searcher: &mut Searcher, budget: Budget) -> Result<Analysis, Problem> {
+    /// At most how many moves its answer lists.
+    #[cfg(feature = "server")]
+    pub fn listed_moves(&self) -> usize {
+        if self.question.all_moves { self.game.open_points().count() } else { 0 }
+    }
+
+    pub fn run(
+        self,
+        searcher: &mut Searcher,
+        budget: Budget,
+        on_progress: Option<OnProgress>,
+    ) -> Result<Analysis, Problem> {
         let mut budget = match self.max_nodes {
             Some(count) => budget.with_nodes(count, self.time, self.seed.is_some()),
             None => budget,
         };
-        let mut analyse =
-            |searcher: &mut Searcher| searcher.analyse(&self.game, self.question, &mut budget);
+        let analyse = |searcher: &mut Searcher| {
+            searcher.analyse(&self.game, self.question, on_progress, &mut budget)
+        };
         let analysis = match self.seed {
             Some(seed) => searcher.seeded(seed, analyse),
             None => analyse(searcher),
@@ -210,21 +262,36 @@ impl AnalysisTask {
     }
 }
 
+impl From<search::Variation> for Variation {
+    fn from(search::Variation { finding, continuation }: search::Variation) -> Self {
+        Self {
+            value: Word(finding.value),
+            plies: finding.plies,
+            score: finding.score.into(),
+            continuation: continuation.into_iter().map(PointOrPass::found).collect(),
+        }
+    }
+}
+
 impl From<search::Analysis> for Analysis {
-    fn from(search::Analysis { best, continuation, moves, nodes }: search::Analysis) -> Self {
+    fn from(search::Analysis { best, variations, moves, depth, nodes }: search::Analysis) -> Self {
         let judged = |Finding { point, value, plies, score }| JudgedMove {
             place: point.into(),
             value: Word(value),
             plies,
             score: score.into(),
         };
+        let point = best.finding.point;
+        let Variation { value, plies, score, continuation } = best.into();
         Self {
-            value: Word(best.value),
-            plies: best.plies,
-            score: best.score.into(),
-            best: PointOrPass::found(best.point),
-            continuation: continuation.into_iter().map(PointOrPass::found).collect(),
+            value,
+            plies,
+            score,
+            best: PointOrPass::found(point),
+            continuation,
+            depth,
             nodes,
+            variations: variations.into_iter().map(Variation::from).collect(),
             moves: moves.map(|moves| moves.into_iter().map(judged).collect()),
         }
     }

@@ -48,7 +48,7 @@ pub use winning_move::{WinningMove, WinningMoveRequest, winning_move};
 
 #[cfg(feature = "server")]
 pub(crate) use self::{
-    analyze::AnalysisDefaults,
+    analyze::{AnalysisDefaults, AnalysisTask},
     import::rules_in_query,
     json::Object,
     problem::ProblemBody,

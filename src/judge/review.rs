@@ -6,11 +6,11 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::{
-    PointOrPass, Problem, move_list,
+    Code, PointOrPass, Problem, move_list,
     searching::{Place, ScoreNumber, ValueWord, search_time},
 };
 use crate::{
-    engine::Game,
+    engine::{Game, Player},
     notation::{LettersWord, MoveList, PlayerNumber, Word, WrittenRules, whole},
     search::{self, Budget, Searcher},
 };
@@ -36,6 +36,8 @@ pub struct ReviewRequest {
     #[schema(minimum = 1)]
     #[serde(default, deserialize_with = "whole::optional")]
     time_ms: Option<u64>,
+    /// Who won a game that ended off the board, as by resignation or on time. That player gets no `turning_point`.
+    winner: Option<PlayerNumber>,
 }
 
 /// What a search found of each move.
@@ -91,16 +93,38 @@ pub fn review(
     searcher: &mut Searcher,
     clock: impl Fn() -> Duration + Send + 'static,
 ) -> Result<Review, Problem> {
-    let (game, time) = request.check(None)?;
-    Ok(searcher.review(game, &mut Budget::time(time, clock)).into())
+    let task = request.check(None)?;
+    let budget = Budget::time(task.time, clock);
+    Ok(task.run(searcher, budget))
+}
+
+/// A request that has been checked, and needs only its search.
+pub(crate) struct ReviewTask {
+    pub time: Duration,
+    game: Game,
+    winner: Option<Player>,
 }
 
 impl ReviewRequest {
-    /// The game, and the time to search it for.
-    pub(crate) fn check(self, most_ms: Option<u64>) -> Result<(Game, Duration), Problem> {
+    pub(crate) fn check(self, most_ms: Option<u64>) -> Result<ReviewTask, Problem> {
         let time = search_time(self.time_ms, DEFAULT_MS, most_ms)?;
         let rules = self.rules.unwrap_or_default().resolve()?;
         search::supports(&rules)?;
-        Ok((move_list(self.moves, self.letters, self.total)?.play(rules, MAX_MOVES)?, time))
+        let game = move_list(self.moves, self.letters, self.total)?.play(rules, MAX_MOVES)?;
+        let winner = self.winner.map(|number| number.0);
+        let remedy = match (winner, game.outcome()) {
+            (Some(winner), _) if winner > Player::SECOND => "`winner` is 1 or 2",
+            (Some(_), Some(outcome)) if outcome.winner() != winner => {
+                "the moves end the game with another result; leave `winner` out"
+            }
+            _ => return Ok(ReviewTask { time, game, winner }),
+        };
+        Err(Problem::new(Code::InvalidRequest, remedy).at("/winner"))
+    }
+}
+
+impl ReviewTask {
+    pub fn run(self, searcher: &mut Searcher, mut budget: Budget) -> Review {
+        searcher.review(self.game, self.winner, &mut budget).into()
     }
 }

@@ -3,8 +3,13 @@
 use std::{cmp::Reverse, time::Duration};
 
 use super::{
-    Finding, PASS, Score, Searcher, Value, budget::Budget, finding::Goal, general, gravity::book,
-    method::Method, tactics,
+    Finding, PASS, Score, Searcher, Value,
+    budget::{Budget, News},
+    finding::Goal,
+    general,
+    gravity::book,
+    method::Method,
+    tactics,
 };
 use crate::engine::{Game, Point};
 
@@ -21,36 +26,30 @@ struct Trial {
 /// This many of the best-ranked moves get no penalty.
 const LIKELY: f32 = 8.0;
 
+impl Finding {
+    /// What the first of some sorted moves says of their position.
+    pub(super) fn as_best_of(self, moves: &[Self]) -> Self {
+        let plies = self.plies.filter(|_| moves.iter().all(|finding| finding.is_exact()));
+        let is_proven = self.value == Value::Win || moves.iter().all(|at| at.is_proven());
+        if is_proven { Self { plies, ..self } } else { Self::guess(self.point, self.score) }
+    }
+}
+
 impl Searcher {
     /// Every legal move, best first. Updates `best` from them, unless it is already exact.
+    /// If only so many will be `shown`, the others get little time.
     pub(super) fn examine_each(
         &mut self,
         game: &Game,
         best: &mut Finding,
+        shown: Option<usize>,
         budget: &mut Budget,
     ) -> Vec<Finding> {
-        let mut moves =
-            book::findings(game).unwrap_or_else(|| self.try_each(&mut game.clone(), *best, budget));
-        // The search of the whole position looked deeper than any of these, and found nothing better.
-        let is_best =
-            |finding: &&Finding| finding.point == best.point && finding.value != Value::Loss;
-        let ceiling = moves.iter().find(is_best).map(|finding| finding.score);
-        for finding in moves.iter_mut().filter(|finding| !finding.is_proven()) {
-            let score = finding.score.min(ceiling.unwrap_or(finding.score));
-            *finding = match best.value {
-                Value::Loss => Finding::proven(finding.point, Value::Loss, None),
-                _ => Finding::guess(finding.point, score),
-            };
-        }
-        moves.sort_by_key(|finding| {
-            let is_best = finding.point == best.point;
-            Reverse((is_best && best.is_exact(), finding.merit(), is_best))
-        });
+        let mut moves = book::findings(game)
+            .unwrap_or_else(|| self.try_each(&mut game.clone(), *best, shown, budget));
+        settle(&mut moves, *best);
         if let Some(&first) = moves.first().filter(|_| !best.is_exact()) {
-            let plies = first.plies.filter(|_| moves.iter().all(|finding| finding.is_exact()));
-            let is_proven = first.value == Value::Win || moves.iter().all(|at| at.is_proven());
-            let guess = Finding::guess(first.point, first.score);
-            *best = if is_proven { Finding { plies, ..first } } else { guess };
+            *best = first.as_best_of(&moves);
         }
         moves
     }
@@ -77,7 +76,13 @@ impl Searcher {
         moves
     }
 
-    fn try_each(&mut self, game: &mut Game, best: Finding, budget: &mut Budget) -> Vec<Finding> {
+    fn try_each(
+        &mut self,
+        game: &mut Game,
+        best: Finding,
+        shown: Option<usize>,
+        budget: &mut Budget,
+    ) -> Vec<Finding> {
         let mut points = self.ranked(game, game.open_points().collect(), budget);
         points.extend(game.rules().passes().then_some(PASS));
         let threats = tactics::winning_points(game, tactics::mover(game).opponent(), &points);
@@ -101,17 +106,24 @@ impl Searcher {
             true => !finding.is_exact(),
             false => !finding.is_proven() && best.value != Value::Loss,
         };
+        let weight = |place: u32| match shown {
+            None => place,
+            Some(count) => place.div_ceil(count as u32).pow(2),
+        };
         // Every move is searched once. Then each search doubles a move's time, favouring the best.
         while !budget.left().is_zero() {
             trials.sort_by_key(|trial| Reverse(trial.finding.merit()));
             let open = trials.iter_mut().filter(|at| !at.is_exhausted && is_open(at.finding));
-            let Some((trial, _)) = open.zip(1..).min_by_key(|(at, place)| at.spent * *place) else {
+            let Some((trial, _)) =
+                open.zip(1..).min_by_key(|(at, place)| at.spent.saturating_mul(weight(*place)))
+            else {
                 break;
             };
             let share = trial.spent.max(first_share);
             let before = budget.left();
             let is_cut_short = !trial.spent.is_zero() && before < share;
             trial.spent += share;
+            let spent = trial.spent;
             let found = self.examine_move(game, trial.finding.point, share, budget);
             trial.is_exhausted = before.saturating_sub(budget.left()) < share / 2;
             if let Some(found) = found
@@ -119,6 +131,14 @@ impl Searcher {
             {
                 let lowered = Finding::guess(found.point, found.score.lowered(trial.penalty));
                 trial.finding = if found.is_proven() { found } else { lowered };
+            }
+            // Until each move has had its search, what an earlier look found is the better news.
+            if spent > first_share {
+                budget.tell(|| {
+                    let mut moves = Vec::from_iter(trials.iter().map(|trial| trial.finding));
+                    settle(&mut moves, best);
+                    News::Moves(moves)
+                });
             }
         }
         trials.into_iter().map(|trial| trial.finding).collect()
@@ -138,6 +158,24 @@ impl Searcher {
             Some(next.preceded_by(point, tactics::moves_again(game)))
         })?
     }
+}
+
+/// Makes the findings of the moves agree with that of their position, and sorts them.
+fn settle(moves: &mut [Finding], best: Finding) {
+    // The search of the whole position looked deeper than any of these, and found nothing better.
+    let is_best = |finding: &&Finding| finding.point == best.point && finding.value != Value::Loss;
+    let ceiling = moves.iter().find(is_best).map(|finding| finding.score);
+    for finding in moves.iter_mut().filter(|finding| !finding.is_proven()) {
+        let score = finding.score.min(ceiling.unwrap_or(finding.score));
+        *finding = match best.value {
+            Value::Loss => Finding::proven(finding.point, Value::Loss, None),
+            _ => Finding::guess(finding.point, score),
+        };
+    }
+    moves.sort_by_key(|finding| {
+        let is_best = finding.point == best.point;
+        Reverse((is_best && best.is_exact(), finding.merit(), is_best))
+    });
 }
 
 /// Judges a move without search: it may end the game, or let the opponent win at one of `threats`.

@@ -1,26 +1,55 @@
 //! Every search counts its nodes here, and stops when its budget is spent.
 
-use std::time::Duration;
+use std::{ops::ControlFlow, time::Duration};
+
+use super::Finding;
+use crate::engine::Point;
 
 /// A node's nominal duration, so that a budget of nodes can be split as one of time is.
 const NANOS_PER_NODE: u64 = 250;
 /// The fastest search runs at most this many times the nominal speed.
 const FASTEST_NODES: u32 = 4;
 
+/// A search that counts nodes may fall behind the clock for the first of so many parts of its time.
+const GRACE_PARTS: u32 = 8;
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct OutOfBudget;
 
+/// What a search has found of the position that was asked about.
+#[cfg_attr(not(feature = "judge"), expect(dead_code))]
+pub(crate) enum News {
+    /// The best move, and the expected play from it on.
+    Best(Finding, Vec<Point>),
+    /// Every move, best first.
+    Moves(Vec<Finding>),
+}
+
+/// It gets the news, and the budget as it stands. It can end the search.
+pub(crate) type Listener = Box<dyn FnMut(News, &Budget) -> ControlFlow<()> + Send>;
+
+struct Clock {
+    read: Box<dyn Fn() -> Duration + Send>,
+    start: Duration,
+    /// For the whole search.
+    limit: Duration,
+}
+
 /// How much a search may do.
 pub struct Budget {
-    /// The clock, and the deadline for the whole search.
-    clock: Option<(Box<dyn Fn() -> Duration + Send>, Duration)>,
-    /// Whether shares are measured in nodes, with the clock only as a final deadline.
-    is_paced_by_nodes: bool,
+    clock: Option<Clock>,
+    /// If shares are measured in nodes, the nominal time of them all.
+    node_time: Option<Duration>,
     /// When the present share ends.
     end: Duration,
     pub(crate) nodes: u64,
     max_nodes: u64,
     next_look: u64,
+    /// The deepest finished iteration in the position that was asked about.
+    pub(crate) depth: u32,
+    /// Whether that position is being searched, and not one that follows from it.
+    pub(crate) is_at_root: bool,
+    pub(crate) listener: Option<Listener>,
 }
 
 impl Budget {
@@ -28,19 +57,21 @@ impl Budget {
     pub fn nodes(count: u64) -> Self {
         Self {
             clock: None,
-            is_paced_by_nodes: true,
+            node_time: Some(time_for(count)),
             end: time_for(count),
             nodes: 0,
             max_nodes: u64::MAX,
             next_look: 0,
+            depth: 0,
+            is_at_root: false,
+            listener: None,
         }
     }
 
     /// So much time from now. `clock` gives the time since any fixed moment.
     pub fn time(limit: Duration, clock: impl Fn() -> Duration + Send + 'static) -> Self {
-        let end = clock().saturating_add(limit);
-        let clock = Box::new(clock);
-        Self { clock: Some((clock, end)), is_paced_by_nodes: false, end, ..Self::nodes(0) }
+        let clock = Clock { start: clock(), read: Box::new(clock), limit };
+        Self { clock: Some(clock), node_time: None, end: limit, ..Self::nodes(0) }
     }
 
     /// Stops after about `count` nodes, if this budget's `time` has not run out before.
@@ -49,17 +80,49 @@ impl Budget {
         if !must_repeat && time_for(count) > time / 2 {
             return Self { max_nodes: count, ..self };
         }
-        // Cap an unreachable count, or the first search's share would use up all the time.
+        // With an unreachable count, a share of a fixed length would last no time at all.
         let end = time_for(count).min(time.saturating_mul(FASTEST_NODES));
-        Self { clock: self.clock, end, ..Self::nodes(count) }
+        Self { clock: self.clock, end, node_time: Some(end), ..Self::nodes(count) }
+    }
+
+    /// The real time since the search began.
+    pub(crate) fn elapsed(&self) -> Duration {
+        self.clock.as_ref().map_or(Duration::ZERO, |clock| match (clock.read)() {
+            Duration::MAX => Duration::MAX,
+            reading => reading.saturating_sub(clock.start),
+        })
     }
 
     fn now(&self) -> Duration {
-        match self.clock.as_ref().map(|(clock, deadline)| (clock(), *deadline)) {
-            _ if self.nodes >= self.max_nodes => Duration::MAX,
-            Some((reading, _)) if !self.is_paced_by_nodes => reading,
-            Some((reading, deadline)) if reading >= deadline => Duration::MAX,
-            _ => time_for(self.nodes),
+        let (elapsed, counted) = (self.elapsed(), time_for(self.nodes));
+        let limit = self.clock.as_ref().map_or(Duration::MAX, |clock| clock.limit);
+        match self.node_time {
+            _ if self.nodes >= self.max_nodes || elapsed >= limit => Duration::MAX,
+            None => elapsed,
+            Some(_) if elapsed <= limit / GRACE_PARTS => counted,
+            // Nodes that will not all fit give way to the clock, so that each later stage still gets its share.
+            Some(whole) => counted.max(whole.mul_f64(elapsed.div_duration_f64(limit))),
+        }
+    }
+
+    /// Whether [`Self::deepened`] would pass this depth on.
+    pub(crate) fn wants_news_of(&self, depth: u32) -> bool {
+        self.is_at_root && self.listener.is_some() && depth > self.depth
+    }
+
+    /// Notes a finished iteration.
+    pub(crate) fn deepened(&mut self, depth: u32, best: Finding, line: Vec<Point>) {
+        if self.is_at_root && depth > self.depth {
+            self.depth = depth;
+            self.tell(|| News::Best(best, line));
+        }
+    }
+
+    pub(crate) fn tell(&mut self, news: impl FnOnce() -> News) {
+        let Some(mut listener) = self.listener.take() else { return };
+        match listener(news(), self) {
+            ControlFlow::Continue(()) => self.listener = Some(listener),
+            ControlFlow::Break(()) => self.max_nodes = 0,
         }
     }
 

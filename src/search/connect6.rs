@@ -93,13 +93,20 @@ impl<'a> Connect6Search<'a> {
             let score_of =
                 |search: &mut Self, cell, _, window| search.score_of(cell, depth, window);
             let found = self.search_moves(&mut root, (-WIN, WIN), noise, |_, _| false, score_of);
-            score = found.unwrap_or(score);
-            if found.is_err() || score.abs() > MAX_GUESS {
+            let Ok(found) = found else { break };
+            score = found;
+            let guess = self.guess(root.moves[0], score);
+            self.budget.deepened(depth as u32 + 1, guess, vec![guess.point]);
+            if score.abs() > MAX_GUESS {
                 break;
             }
         }
+        self.guess(root.moves[0], score)
+    }
+
+    fn guess(&self, cell: usize, score: i32) -> Finding {
         let log_odds = (score as f32 / SCORE_UNIT).clamp(-SEEN_WIN, SEEN_WIN);
-        Finding::guess(self.size.point(root.moves[0]), Score::from_log_odds(log_odds))
+        Finding::guess(self.size.point(cell), Score::from_log_odds(log_odds))
     }
 
     /// The most appealing cells. Of equal ones, the nearest to the middle come first, in any order.

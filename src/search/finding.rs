@@ -5,6 +5,9 @@ use crate::engine::Point;
 /// A pass, among the points of a search. It is off every board, even an unbounded one.
 pub const PASS: Point = Point { row: -(1 << 60), col: -(1 << 60) };
 
+/// The length of a continuation that does not lead to a proven win.
+pub const EXPECTED_PLIES: usize = 10;
+
 /// What a search is for.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Goal {

@@ -33,6 +33,8 @@ mod method;
 mod opening;
 mod patterns;
 #[cfg(feature = "judge")]
+mod progress;
+#[cfg(feature = "judge")]
 mod review;
 mod root;
 mod stretches;
@@ -48,13 +50,15 @@ mod zobrist;
 use std::mem;
 
 #[cfg(feature = "judge")]
-pub(crate) use analysis::{Analysis, Question};
+pub(crate) use analysis::{Analysis, Question, Variation};
 pub use bot::Level;
 pub use budget::Budget;
 pub use finding::Value;
 pub(crate) use finding::{Finding, PASS, Score};
 #[cfg(feature = "server")]
 pub(crate) use opening::OpeningPlay;
+#[cfg(feature = "judge")]
+pub(crate) use progress::OnProgress;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 #[cfg(feature = "judge")]
 pub(crate) use review::{Review, ReviewedMove};

@@ -133,8 +133,9 @@ impl Searcher {
         let best =
             budget.within(budget.left() / 8, |budget| self.examine(game, Goal::Review, budget));
         let all = best.map(|mut best| {
-            budget
-                .within(budget.left() / 7 * 5, |budget| self.examine_each(game, &mut best, budget))
+            budget.within(budget.left() / 7 * 5, |budget| {
+                self.examine_each(game, &mut best, None, budget)
+            })
         });
         let mut fifths = Vec::<Finding>::new();
         for found in all.into_iter().flatten().filter(|found| found.point != PASS) {

@@ -21,8 +21,13 @@ pub struct ReviewedMove {
 }
 
 impl Searcher {
-    /// Reviews a game under supported rules, finished or not.
-    pub(crate) fn review(&mut self, mut game: Game, budget: &mut Budget) -> Review {
+    /// Reviews a game under supported rules, finished or not. `winner` gets no turning point.
+    pub(crate) fn review(
+        &mut self,
+        mut game: Game,
+        winner: Option<Player>,
+        budget: &mut Budget,
+    ) -> Review {
         self.tables.grow_older();
         let mut moves = Vec::new();
         let mut next = self.examine_in_turn(&game, false, budget);
@@ -52,7 +57,7 @@ impl Searcher {
             next = Some(best);
         }
         moves.reverse();
-        Review { turning_point: turning_point(&moves), moves }
+        Review { turning_point: turning_point(&moves, winner), moves }
     }
 
     /// The most promising move but this one, if there is another.
@@ -96,8 +101,8 @@ fn reconciled(played: Finding, found: Finding) -> (Finding, Finding) {
     }
 }
 
-fn turning_point(moves: &[ReviewedMove]) -> Option<usize> {
-    let loser = loser(moves.last()?)?;
+fn turning_point(moves: &[ReviewedMove], winner: Option<Player>) -> Option<usize> {
+    let loser = loser(moves.last()?).filter(|&loser| Some(loser) != winner)?;
     let own = moves.iter().enumerate().rev().filter(|(_, at)| at.player == loser);
     own.take_while(|(_, at)| at.played.value == Value::Loss).map(|(index, _)| index).last()
 }

@@ -52,6 +52,7 @@ mod storage;
 mod swap2;
 mod users;
 mod validate;
+mod variations;
 mod webhooks;
 mod winner;
 mod winning_move;

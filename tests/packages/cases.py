@@ -88,7 +88,7 @@ def random_cases():
         moves, state = play(rules)
         board, size = state["board"] or [[0]], state["rules"]["rows"] or 1
         point = {"row": dice.randrange(size), "col": dice.randrange(size)}
-        options = dice.choice([{}, {"all_moves": True}, {"level": dice.randint(1, 5)}])
+        options = dice.choice([{}, {"all_moves": True}, {"variations": 3}, {"level": dice.randint(1, 5)}])
         for route, request in [
             ("winner", {"rules": rules, "moves": moves}),
             ("validate", {"rules": rules, "board": board, "witness": True}),

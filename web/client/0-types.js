@@ -99,7 +99,9 @@
 
 /** @typedef {Verdict & GameFields} Game */
 /** @typedef {{ games: Game[], cursor: string | null }} GameList */
-/** @typedef {{ value: Value, plies: number | null, score: number, best: PointOrPass, continuation: PointOrPass[] }} Analysis */
+/** @typedef {{ value: Value, plies: number | null, score: number, continuation: PointOrPass[] }} Variation */
+/** @typedef {Variation & { best: PointOrPass, depth: number, variations?: Variation[] }} Analysis */
+/** @typedef {{ onProgress?: (soFar: Analysis) => void, signal?: AbortSignal }} AnalysisOptions */
 /** @typedef {{ row?: number, col?: number, pass?: boolean, player: number, value: Value, score: number, best: PointOrPass, best_value: Value, best_score: number }} ReviewedMove */
 /** @typedef {{ moves: ReviewedMove[], turning_point: number | null }} Review */
 /** @typedef {Verdict & { rules: Rules, moves: PointOrPass[], recorded: Pick<Verdict, "winner" | "end"> | null, games: number }} Imported */

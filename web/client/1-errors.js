@@ -10,6 +10,7 @@ export class Refusal extends Error {
    */
   constructor(problem, wait) {
     super(problem.detail);
+    this.name = "Refusal";
     this.code = problem.code;
     this.status = problem.status;
     /** The faulty field, as a JSON pointer. */

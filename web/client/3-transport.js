@@ -23,6 +23,8 @@ import { TIMING, sleep, within } from "./2-timing.js";
  * @property {boolean} [isPublic] The request needs no credential, so it may be sent while the user is signed out.
  * @property {number} [thinking] Milliseconds added to each attempt's timeout, for a search or a bot.
  * @property {AbortSignal} [until] Keep trying until this aborts, and not just a few times.
+ * @property {AbortSignal} [signal] Gives up at once, with its reason.
+ * @property {(response: Response) => Promise<unknown>} [read] Reads an answer that is not JSON.
  * @property {boolean} [once] Make one attempt only.
  * @property {() => Promise<unknown>} [recover] Called before each retry. If it gives anything, that is the answer.
  * @property {() => void} [onFailure] Called after each attempt that fails without a refusal.
@@ -62,12 +64,15 @@ export class Transport {
    */
   async send(path, sending = {}) {
     const { method, body, key, isPublic, thinking = 0, until, once, recover, onFailure } = sending;
+    const { signal, read = (response) => response.json() } = sending;
     const { attempts, pause } = this.timing;
     /** @type {unknown} */
     let failure;
     let isAnnounced = false;
     for (let attempt = 0; until || attempt < (once ? 1 : attempts.length); attempt++) {
-      if (attempt > 0) await sleep(pause + Math.min(waitAfter(failure), LONGEST_WAIT), until);
+      const wait = pause + Math.min(waitAfter(failure), LONGEST_WAIT);
+      if (attempt > 0) await sleep(wait, until ?? signal);
+      if (signal?.aborted) break;
       if (until?.aborted) break;
       const recovered = attempt > 0 && (await recover?.());
       if (recovered) return recovered;
@@ -77,16 +82,19 @@ export class Transport {
       isAnnounced = true;
       const request = { method: method ?? (body ? "POST" : "GET"), headers, body };
       try {
-        return await within(attempts[attempt % attempts.length] + thinking, async (signal) => {
+        /** @param {AbortSignal} signal */
+        const exchange = async (signal) => {
           const response = await this.open(path, { ...request, signal });
-          return response.status === 204 ? undefined : response.json();
-        });
+          return response.status === 204 ? undefined : read(response);
+        };
+        return await within(attempts[attempt % attempts.length] + thinking, exchange, signal);
       } catch (error) {
         failure = error;
         if (!(error instanceof Refusal)) onFailure?.();
         else if (!isRateLimit(error) || error.wait > LONGEST_WAIT) throw error;
       }
     }
+    if (signal?.aborted) throw signal.reason ?? failure;
     if (isRateLimit(failure)) throw failure;
     throw new Unreachable("the server cannot be reached", { cause: failure });
   }

@@ -53,15 +53,42 @@ export async function listen(client, { patience, open, onEvent, onSilence }) {
 }
 
 /**
+ * The final answer of a streamed analysis.
+ * @param {Response} response
+ * @param {(soFar: any) => void} onProgress
+ */
+export async function readAnalysis(response, onProgress) {
+  let answer;
+  await readEvents(response, (event, data) => {
+    if (event === "done") answer = data;
+    // On its own, so that a listener's bug is not mistaken for a network failure.
+    else Promise.resolve(data).then(onProgress);
+  });
+  if (!answer) throw new Error("the stream ended before its answer");
+  return answer;
+}
+
+/**
+ * The text of a response, as it comes or, where it cannot be streamed, at its end.
+ * @param {Response} response
+ * @param {(text: string) => void} onText
+ */
+async function readText(response, onText) {
+  if (!canStream(response)) return onText(await response.text());
+  const [reader, decoder] = [response.body?.getReader(), new TextDecoder()];
+  for (let chunk; (chunk = (await reader?.read())?.value) !== undefined;)
+    onText(decoder.decode(chunk, { stream: true }));
+}
+
+/**
  * Reads the server-sent events of a response. The server writes each one's JSON on one line.
  * @param {Response} response
  * @param {(event: string | undefined, data: any) => void} onEvent
  */
-async function readEvents(response, onEvent) {
-  const [reader, decoder] = [response.body?.getReader(), new TextDecoder()];
+function readEvents(response, onEvent) {
   let unfinished = "";
-  for (let chunk; (chunk = (await reader?.read())?.value) !== undefined;) {
-    const blocks = (unfinished + decoder.decode(chunk, { stream: true })).split("\n\n");
+  return readText(response, (text) => {
+    const blocks = (unfinished + text).split("\n\n");
     unfinished = blocks.pop() ?? "";
     for (const block of blocks) {
       /** @param {string} name */
@@ -74,5 +101,5 @@ async function readEvents(response, onEvent) {
       const data = field("data");
       if (data) onEvent(field("event"), JSON.parse(data));
     }
-  }
+  });
 }

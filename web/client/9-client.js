@@ -3,12 +3,13 @@
 import { BOT_MS } from "./2-timing.js";
 import { Transport, gamePath, hasCrypto, randomKey, randomToken } from "./3-transport.js";
 import { tournamentPath, withQuery } from "./3-transport.js";
+import { readAnalysis } from "./5-streams.js";
 import { LiveGame } from "./7-live-game.js";
 import { LiveTournament } from "./8-live-tournament.js";
 import { UserFeed } from "./8-user-feed.js";
 
 /** @import { Analysis, Connected, Game, GameList, Imported, Review, Rules, Stone } from "./0-types.js" */
-/** @import { Leaderboard, Profile, Round, Tournament, TournamentSummary } from "./0-types.js" */
+/** @import { AnalysisOptions, Leaderboard, Profile, Round, Tournament, TournamentSummary } from "./0-types.js" */
 /** @import { Options } from "./3-transport.js" */
 /** @import { Following } from "./7-live-game.js" */
 
@@ -129,8 +130,20 @@ export class Client extends Transport {
   import = (body, query) =>
     this.send(withQuery("/import", query), { body, thinking: 5000, isPublic: true });
 
-  /** @type {(question: { time_ms?: number } & Record<string, unknown>) => Promise<Analysis>} */
-  analyze = (question) => this.#ask("/analyze", question, 2 * (question.time_ms ?? 1000));
+  /**
+   * With `onProgress`, the answer is streamed. An abort also stops the server's search.
+   * @param {{ time_ms?: number } & Pick<AnalysisOptions, "onProgress"> & Record<string, unknown>} question
+   * @param {AnalysisOptions} [options]
+   * @returns {Promise<Analysis>}
+   */
+  analyze = (question, { onProgress = question.onProgress, signal } = {}) =>
+    this.send("/analyze", {
+      body: JSON.stringify({ ...question, stream: onProgress && true }),
+      thinking: 2 * (question.time_ms ?? 1000),
+      isPublic: true,
+      signal,
+      read: onProgress && ((response) => readAnalysis(response, onProgress)),
+    });
 
   /** @type {(question: { time_ms?: number } & Record<string, unknown>) => Promise<Review>} */
   review = (question) => this.#ask("/review", question, 2 * (question.time_ms ?? 3000));

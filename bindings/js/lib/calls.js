@@ -54,3 +54,18 @@ export function written(request = {}) {
     throw refusal(notJson(error instanceof Error ? error.message : "reading it failed"));
   }
 }
+
+/**
+ * The request of a search, as JSON, and what else its caller gave. Options may hold more of its fields.
+ * @param {any} request
+ * @param {any} options
+ * @returns {{ request: string, signal?: AbortSignal, onProgress?: (soFar: any) => void }}
+ */
+export function searchOf(request, options) {
+  // Anything but a plain object or a Game is left for the referee to refuse.
+  if (Object.prototype.toString.call(request) !== "[object Object]")
+    return { request: written(request ?? null) };
+  const more = options instanceof AbortSignal ? { signal: options } : options;
+  const { signal, onProgress, ...fields } = { ...(request.toJSON?.() ?? request), ...more };
+  return { request: written(fields), signal, onProgress };
+}

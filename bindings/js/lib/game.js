@@ -16,7 +16,8 @@ export class Game {
    */
   constructor(rules, moves) {
     const setUp = () => refusing(() => new GameHandle(written({ rules, moves })));
-    this.#state = new GameState(rules instanceof Game ? rules.#state.handle.copy() : setUp());
+    const isCopy = rules instanceof Game && moves === undefined;
+    this.#state = new GameState(isCopy ? rules.#state.handle.copy() : setUp());
   }
 
   /**

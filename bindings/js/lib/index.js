@@ -1,7 +1,7 @@
 // The referee, with no server. Each function takes and gives what the route of its name does.
 
 import * as referee from "../built/referee.js";
-import { parsed, refusal, written } from "./calls.js";
+import { parsed, refusal, searchOf, written } from "./calls.js";
 import { Game } from "./game.js";
 
 export { Refusal } from "../../../web/client/1-errors.js";
@@ -33,15 +33,35 @@ export const winningMove = (request) => ask("winning-move", request);
 
 /**
  * What is the best move, and who wins with best play? It holds this thread while it searches.
- * @type {(request: Types.AnalyzeRequest | Game) => Types.Analysis}
+ * If `onProgress` throws, the search ends with that error.
+ * @param {Types.AnalyzeOptions | Game} request
+ * @param {Types.AnalyzeOptions} [options] More of the request.
+ * @returns {Types.Analysis}
  */
-export const analyze = (request) => ask("analyze", request);
+export function analyze(request, options) {
+  const { request: text, onProgress } = searchOf(request, options);
+  /** @type {unknown[]} */
+  const failures = [];
+  // An exception must not unwind through the WebAssembly, which would leak what the search holds.
+  const hear = (/** @type {string} */ soFar) => {
+    try {
+      onProgress?.(JSON.parse(soFar));
+    } catch (error) {
+      failures.push(error);
+    }
+    return failures.length === 0;
+  };
+  const answer = parsed(() => referee.answer("analyze", text, onProgress && { hear }));
+  if (failures.length > 0) throw failures[0];
+  return answer;
+}
 
 /**
  * How good was each move of a game? It holds this thread while it searches.
- * @type {(request: Types.ReviewRequest | Game) => Types.Review}
+ * @type {(request: Types.ReviewRequest | Game, options?: Partial<Types.ReviewRequest>) => Types.Review}
  */
-export const review = (request) => ask("review", request);
+export const review = (request, options) =>
+  parsed(() => referee.answer("review", searchOf(request, options).request));
 
 /**
  * Reads a game from a psq, SGF, PlayOK or text file.

@@ -13,11 +13,22 @@ port.onmessage = ({ data }) => {
   port.postMessage(replyTo(data.question));
 };
 
+const listener = {
+  /** @param {string} soFar */
+  hear(soFar) {
+    port.postMessage({ soFar });
+    return true;
+  },
+};
+
 /** @type {(question: Question) => Reply} */
 function replyTo(question) {
   let game;
   try {
-    if ("route" in question) return { answer: answer(question.route, question.request) };
+    if ("route" in question) {
+      const { route, request, wantsProgress } = question;
+      return { answer: answer(route, request, wantsProgress ? listener : undefined) };
+    }
     game = new GameHandle(question.game);
     return { answer: game.botMove(question.request) };
   } catch (error) {

@@ -3,11 +3,11 @@
 import source from "../built/thread.txt";
 import { compiled } from "./calls.js";
 
-/** @import { Question, Reply } from "./messages.js" */
+/** @import { Message, Question } from "./messages.js" */
 
 /**
  * @typedef {object} Thread
- * @property {(question: Question) => Promise<Reply>} ask One question at a time.
+ * @property {(question: Question, onMessage: (message: Message) => void, onError: (error: Error) => void) => void} ask One question at a time.
  * @property {() => void} stop
  */
 
@@ -19,15 +19,16 @@ export const startThread = () => (nodeThreads ? startInNode() : startInBrowser()
 /** @returns {Thread} */
 function startInNode() {
   const worker = new nodeThreads.Worker(source, { eval: true, execArgv: [] });
-  const { once } = process.getBuiltinModule("node:events");
   return {
-    async ask(question) {
-      // Only a thread that is at work keeps the program alive.
+    ask(question, onMessage, onError) {
+      worker.removeAllListeners("message").removeAllListeners("error");
+      worker.on("error", onError).on("message", (message) => {
+        // Only a thread that is at work keeps the program alive.
+        if (!("soFar" in message)) worker.unref();
+        onMessage(message);
+      });
       worker.ref();
       worker.postMessage({ compiled, question });
-      const [reply] = await once(worker, "message");
-      worker.unref();
-      return reply;
     },
     stop: () => worker.terminate(),
   };
@@ -41,13 +42,12 @@ function startInBrowser() {
   sourceUrl ??= URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
   const worker = new Worker(sourceUrl);
   return {
-    ask: (question) =>
-      new Promise((resolve, reject) => {
-        worker.onmessage = ({ data }) => resolve(data);
-        worker.onerror = ({ message }) =>
-          reject(Error(message ?? "the worker did not start; allow `worker-src blob:`"));
-        worker.postMessage({ compiled, question });
-      }),
+    ask(question, onMessage, onError) {
+      worker.onmessage = ({ data }) => onMessage(data);
+      worker.onerror = ({ message }) =>
+        onError(Error(message ?? "the worker did not start; allow `worker-src blob:`"));
+      worker.postMessage({ compiled, question });
+    },
     stop: () => worker.terminate(),
   };
 }

@@ -17,6 +17,7 @@
 /** @typedef {Schemas["WinningMove"]} WinningMove */
 /** @typedef {Schemas["WinningMoveRequest"]} WinningMoveRequest */
 
+/** @typedef {AnalyzeRequest & { onProgress?: (soFar: Analysis) => void }} AnalyzeOptions */
 /** @typedef {[row: number, col: number]} Point */
 /** @typedef {{ rules?: Rules, format?: "sgf" | "psq" | "pgn" | "text", game?: number, letters?: Schemas["Letters"] }} ImportOptions */
 

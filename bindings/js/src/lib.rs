@@ -1,6 +1,6 @@
 //! What the JavaScript in `lib` calls. Requests and answers are JSON text, and so is a thrown problem.
 
-use std::{cell::RefCell, time::Duration};
+use std::{cell::Cell, ops::ControlFlow, time::Duration};
 
 use inarow::{
     engine::{Player, Point},
@@ -18,10 +18,21 @@ extern "C" {
     fn now() -> f64;
     #[wasm_bindgen(js_namespace = Math)]
     fn random() -> f64;
+
+    #[wasm_bindgen(typescript_type = "{ hear(soFar: string): boolean }")]
+    pub type Listener;
+    /// False ends the search.
+    #[wasm_bindgen(method)]
+    fn hear(this: &Listener, so_far: &str) -> bool;
 }
 
-thread_local! {
-    static SEARCHER: RefCell<Searcher> = RefCell::new(offline::searcher(random().to_bits()));
+/// A search that starts inside another's callback gets a searcher of its own.
+fn with_searcher<T>(search: impl FnOnce(&mut Searcher) -> T) -> T {
+    thread_local!(static IDLE: Cell<Option<Searcher>> = const { Cell::new(None) });
+    let mut searcher = IDLE.take().unwrap_or_else(|| offline::searcher(random().to_bits()));
+    let found = search(&mut searcher);
+    IDLE.set(Some(searcher));
+    found
 }
 
 fn clock() -> Duration {
@@ -41,10 +52,17 @@ fn pairs(points: Vec<Point>) -> String {
 }
 
 #[wasm_bindgen]
-pub fn answer(route: &str, request: &str) -> Result<String, String> {
-    SEARCHER
-        .with_borrow_mut(|searcher| offline::answer(route, request.as_bytes(), searcher, clock))
-        .map_err(thrown)
+pub fn answer(route: &str, request: &str, listener: Option<Listener>) -> Result<String, String> {
+    let on_progress = listener.map(|listener| {
+        move |so_far: String| match listener.hear(&so_far) {
+            true => ControlFlow::Continue(()),
+            false => ControlFlow::Break(()),
+        }
+    });
+    with_searcher(|searcher| {
+        offline::answer(route, request.as_bytes(), searcher, clock, on_progress)
+    })
+    .map_err(thrown)
 }
 
 #[wasm_bindgen(js_name = importRecord)]
@@ -136,8 +154,7 @@ impl GameHandle {
 
     #[wasm_bindgen(js_name = botMove)]
     pub fn bot_move(&self, request: &str) -> Result<String, String> {
-        SEARCHER
-            .with_borrow_mut(|searcher| self.0.bot_move(request.as_bytes(), searcher, clock))
+        with_searcher(|searcher| self.0.bot_move(request.as_bytes(), searcher, clock))
             .map_err(thrown)
     }
 }

@@ -9,7 +9,13 @@ use pyo3::{
     types::{PyInt, PyList, PyTuple, PyType},
 };
 
-use crate::{json, open_points::OpenPoints, points::Tuples, refusal, searching};
+use crate::{
+    json,
+    open_points::OpenPoints,
+    points::Tuples,
+    refusal,
+    searching::{self, Interruption},
+};
 
 type Any<'py> = Bound<'py, PyAny>;
 
@@ -147,9 +153,10 @@ impl Game {
         let request = json::write_fields(this.py(), &[("level", level), ("seed", seed)])?;
         // A copy is searched, so that other threads can use the game meanwhile.
         let game = this.try_borrow()?.game.clone();
-        let found = searching::search(this.py(), None, |searcher, clock| {
-            game.bot_move(&request, searcher, clock)
-        })?;
+        let found =
+            searching::search(this.py(), None, &Interruption::default(), |searcher, clock| {
+                game.bot_move(&request, searcher, clock)
+            })?;
         json::read(this.py(), &found).map(as_tuple)
     }
 

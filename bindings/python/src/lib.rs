@@ -27,6 +27,7 @@ enum Record {
 #[pymodule]
 mod _native {
     use super::*;
+    use crate::searching::Interruption;
     #[pymodule_export]
     use crate::{game::Game, searching::forget_searchers};
 
@@ -37,15 +38,18 @@ mod _native {
 
     /// The answer of a route. `stop` is an event that ends its search early.
     #[pyfunction]
-    #[pyo3(signature = (route, request, stop = None))]
+    #[pyo3(signature = (route, request, stop = None, on_progress = None))]
     fn answer<'py>(
         py: Python<'py>,
         route: &str,
         request: &[u8],
         stop: Option<Py<PyAny>>,
+        on_progress: Option<Py<PyAny>>,
     ) -> PyResult<Bound<'py, PyAny>> {
-        let answer = searching::search(py, stop, |searcher, clock| {
-            offline::answer(route, request, searcher, clock)
+        let interruption = Interruption::default();
+        let on_progress = on_progress.map(|callback| interruption.listener(callback));
+        let answer = searching::search(py, stop, &interruption, |searcher, clock| {
+            offline::answer(route, request, searcher, clock, on_progress)
         })?;
         json::read(py, &answer)
     }

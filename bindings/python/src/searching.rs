@@ -2,6 +2,7 @@
 
 use std::{
     cell::Cell,
+    ops::ControlFlow,
     sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError},
     time::{Duration, Instant},
 };
@@ -12,25 +13,47 @@ use inarow::{
 };
 use pyo3::{exceptions::PyInterruptedError, prelude::*};
 
-use crate::refusal;
+use crate::{json, refusal};
 
 /// Each look has to wait for the GIL.
 const TIME_BETWEEN_LOOKS: Duration = Duration::from_millis(100);
 
 type Clock = Box<dyn Fn() -> Duration + Send>;
 
+/// The exception that has ended a search, if one has.
+#[derive(Clone, Default)]
+pub struct Interruption(Arc<OnceLock<PyErr>>);
+
+impl Interruption {
+    /// Passes progress on to a callback.
+    pub fn listener(&self, callback: Py<PyAny>) -> impl FnMut(String) -> ControlFlow<()> + use<> {
+        let interruption = self.clone();
+        move |so_far| {
+            interruption.watch(|py| callback.call1(py, (json::read(py, &so_far)?,)).map(drop));
+            interruption.0.get().map_or(ControlFlow::Continue(()), |_| ControlFlow::Break(()))
+        }
+    }
+
+    /// Runs some Python, and keeps its exception.
+    fn watch(&self, run: impl FnOnce(Python) -> PyResult<()>) {
+        if let Some(Err(error)) = Python::try_attach(run) {
+            _ = self.0.set(error);
+        }
+    }
+}
+
 pub fn search(
     py: Python,
     stop: Option<Py<PyAny>>,
+    interruption: &Interruption,
     run: impl FnOnce(&mut Searcher, Clock) -> Result<String, Problem> + Send,
 ) -> PyResult<String> {
     let idle = idle_searchers().pop();
     let mut searcher = idle.map_or_else(|| new_searcher(py), Ok)?;
-    let interruption = Arc::new(OnceLock::new());
-    let clock = clock(stop, Arc::clone(&interruption));
+    let clock = clock(stop, interruption.clone());
     let answer = py.detach(|| run(&mut searcher, clock));
     idle_searchers().push(searcher);
-    match interruption.get() {
+    match interruption.0.get() {
         Some(error) => Err(error.clone_ref(py)),
         None => answer.map_err(refusal),
     }
@@ -53,17 +76,15 @@ fn idle_searchers() -> MutexGuard<'static, Vec<Searcher>> {
 }
 
 /// Now and then it looks for a reason to stop. Once it has one, it says that time is up.
-fn clock(stop: Option<Py<PyAny>>, interruption: Arc<OnceLock<PyErr>>) -> Clock {
+fn clock(stop: Option<Py<PyAny>>, interruption: Interruption) -> Clock {
     let (started, next_look) = (Instant::now(), Cell::new(TIME_BETWEEN_LOOKS));
     Box::new(move || {
         let now = started.elapsed();
         if now >= next_look.get() {
             next_look.set(now + TIME_BETWEEN_LOOKS);
-            if let Some(Err(error)) = Python::try_attach(|py| look(py, stop.as_ref())) {
-                _ = interruption.set(error);
-            }
+            interruption.watch(|py| look(py, stop.as_ref()));
         }
-        if interruption.get().is_some() { Duration::MAX } else { now }
+        if interruption.0.get().is_some() { Duration::MAX } else { now }
     })
 }
 

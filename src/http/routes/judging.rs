@@ -4,7 +4,10 @@ use axum::{extract::State, response::Response};
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
-use super::route::{BOARD, BODY, MOVE, Route};
+use super::{
+    analysis_stream,
+    route::{BOARD, BODY, MOVE, Route},
+};
 use crate::{
     http::{
         app::App,
@@ -17,7 +20,6 @@ use crate::{
         self, Analysis, AnalyzeRequest, ImportOptions, Imported, Judgement, Review, ReviewRequest,
         ValidateRequest, Validity, WinnerRequest, WinningMove, WinningMoveRequest, Work,
     },
-    search::Searcher,
 };
 
 pub fn routes() -> Vec<Route> {
@@ -100,17 +102,20 @@ async fn import(
 /// What is the best move, and who wins with best play?
 #[utoipa::path(
     post, path = "/analyze", tag = "judging", request_body = AnalyzeRequest,
-    responses((status = OK, description = "What the search found in its time.", body = Analysis)),
+    responses((
+        status = OK, description = "What the search found in its time, or with `stream` the events.",
+        content((Analysis = "application/json"), (String = "text/event-stream")),
+    )),
 )]
 async fn analyze(State(app): State<App>, body: LargeBody) -> Result<Response, Problem> {
     let work = move |body: LargeBody| body.parse::<AnalyzeRequest>()?.work(most_ms(app));
     let task = body.work_on(&app.workers, work).await?;
-    Ok(json(
-        &app.games
-            .searchers
-            .analyse(task.time, |searcher, budget| task.run(searcher, budget))
-            .await??,
-    ))
+    if task.is_streamed {
+        return analysis_stream::answer(app, task).await;
+    }
+    let search =
+        app.games.searchers.analyse(task.time, |searcher, budget| task.run(searcher, budget, None));
+    Ok(json(&search.await??))
 }
 
 /// How good was each move, and where was the game lost?
@@ -121,9 +126,10 @@ async fn analyze(State(app): State<App>, body: LargeBody) -> Result<Response, Pr
 async fn review(State(app): State<App>, body: LargeBody) -> Result<Response, Problem> {
     let work =
         move |body: LargeBody| body.parse::<ReviewRequest>()?.check(most_ms(app)).map(Work::Done);
-    let (game, time) = body.work_on(&app.workers, work).await?;
-    let search = |searcher: &mut Searcher, mut budget| searcher.review(game, &mut budget);
-    Ok(json(&Review::from(app.games.searchers.analyse(time, search).await?)))
+    let task = body.work_on(&app.workers, work).await?;
+    let search =
+        app.games.searchers.analyse(task.time, |searcher, budget| task.run(searcher, budget));
+    Ok(json(&search.await?))
 }
 
 fn most_ms(app: App) -> Option<u64> {

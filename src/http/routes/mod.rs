@@ -1,6 +1,7 @@
 //! The routes. Each file has its handlers, their bodies, and a `routes` function that registers
 //! them for both the router and the spec.
 
+mod analysis_stream;
 mod games;
 mod judging;
 mod paging;

@@ -5,32 +5,38 @@
 
 mod game;
 
-use std::time::Duration;
+use std::{ops::ControlFlow, time::Duration};
 
 pub use game::LocalGame;
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Map, Value};
 
-use super::{Code, MAX_BODY_BYTES, Problem};
-use crate::search::Searcher;
+use super::{Analysis, AnalyzeRequest, Code, MAX_BODY_BYTES, Problem};
+use crate::search::{OnProgress, Searcher};
 
 /// A searcher with tables as large as the server's, which it takes when it first needs them.
 pub fn searcher(seed: u64) -> Searcher {
     Searcher::new(seed, Searcher::FULL_TABLE_BYTES)
 }
 
-/// The answer of the route with this name, such as `winning-move`.
+/// The answer of the route with this name, such as `winning-move`. Only an analysis has progress.
 pub fn answer(
     route: &str,
     request: &[u8],
     searcher: &mut Searcher,
     clock: impl Fn() -> Duration + Send + 'static,
+    on_progress: Option<impl FnMut(String) -> ControlFlow<()> + Send + 'static>,
 ) -> Result<String, Problem> {
+    let on_progress = on_progress.map(|mut tell| {
+        Box::new(move |so_far| tell(to_json(&Analysis::from(so_far)))) as OnProgress
+    });
     Ok(match route {
         "validate" => to_json(&super::validate(parse(request)?)?),
         "winner" => to_json(&super::winner(parse(request)?)?),
         "winning-move" => to_json(&super::winning_move(parse(request)?)?),
-        "analyze" => to_json(&super::analyze(parse(request)?, searcher, clock)?),
+        "analyze" => {
+            to_json(&parse::<AnalyzeRequest>(request)?.answer(searcher, clock, on_progress)?)
+        }
         "review" => to_json(&super::review(parse(request)?, searcher, clock)?),
         _ => return Err(Problem::new(Code::NotFound, "there is no such route")),
     })

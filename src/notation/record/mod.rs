@@ -61,7 +61,7 @@ pub enum RecordError {
     #[error("{0}")]
     Unsupported(String),
     #[error(
-        "line 1 begins neither a psq file (`Piskvorky`) nor an SGF file (`(;`) nor PlayOK's tags; send the file as the raw body, \
+        "line 1 begins neither a psq file (`Piskvorky`) nor an SGF file (`(;`) nor PlayOK's tags; send the file's own bytes, \
          and add `format=psq`, `format=sgf`, `format=pgn`, or `format=text` for a string of moves"
     )]
     UnknownFormat,

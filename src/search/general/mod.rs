@@ -111,6 +111,7 @@ impl<'a> GeneralSearch<'a> {
             // The table may know of a win from further off than this depth, and so not its distance.
             let finding = self.finding(score, depth);
             known = if finding.is_proven() >= known.is_proven() { finding } else { known };
+            budget.deepened(depth as u32, known, vec![known.point]);
             if known.is_exact() {
                 break;
             }

@@ -18,6 +18,7 @@ use crate::{
     search::{
         Finding, Score, Value,
         budget::OutOfBudget,
+        finding::EXPECTED_PLIES,
         root::{self, RootSearch},
         transpositions::{Entry, Topic, WIN},
     },
@@ -53,9 +54,42 @@ impl PatternSearch<'_> {
     pub fn examine(&mut self, allowed: &[Point]) -> Finding {
         let mut root = self.root(allowed);
         let proof = self.deepen_and_prove(&mut root).ok().flatten();
-        let guess = self.field.size.point(root.moves[0].cell());
+        proof.unwrap_or(self.guess(&root))
+    }
+
+    fn guess(&self, root: &Root) -> Finding {
         let score = Score::from_log_odds(root.score as f32 / SEARCHED_UNIT);
-        proof.unwrap_or(Finding::guess(guess, score))
+        Finding::guess(self.field.size.point(root.moves[0].cell()), score)
+    }
+
+    fn finish_depth(&mut self, root: &Root, depth: u32) {
+        let mut line = Vec::new();
+        if self.budget.wants_news_of(depth) {
+            self.follow_hash_moves(root.moves[0].cell(), &mut line);
+        }
+        self.budget.deepened(depth, self.guess(root), line);
+    }
+
+    /// Adds this move to a line, and then the play that the table expects.
+    fn follow_hash_moves(&mut self, cell: usize, line: &mut Vec<Point>) {
+        let me = self.field.mover();
+        line.push(self.field.size.point(cell));
+        let is_last =
+            self.field.threat(me, cell) == Threat::Five || !self.field.is_allowed(me, cell);
+        if is_last || line.len() == EXPECTED_PLIES {
+            return;
+        }
+        self.field.play(cell);
+        let (field, other) = (&self.field, me.opponent());
+        let hash_move =
+            self.table.get(Topic::Selective, field.key()).map(|entry| Entry::from(entry).cell);
+        let reply = field.five(other).or(field.five(me)).or(hash_move);
+        if let Some(reply) =
+            reply.filter(|&cell| field.is_free(cell) && field.is_allowed(other, cell))
+        {
+            self.follow_hash_moves(reply, line);
+        }
+        self.undo();
     }
 
     /// The best of `allowed` after a search of one ply that misjudges each by up to `noise`.
@@ -126,6 +160,7 @@ impl PatternSearch<'_> {
             let before = self.budget.nodes;
             if self.proven_move(me, self.field.key()).is_none() {
                 self.search_depth(root, depth)?;
+                self.finish_depth(root, (depth / PLY) as u32);
             }
             searched += self.budget.nodes - before + 16;
 

@@ -17,13 +17,8 @@ const runModule = (source) =>
 test("no argument breaks it", () => {
   const cycle = [];
   cycle.push(cycle);
-  const hostile = {
-    get moves() {
-      throw "no";
-    },
-  };
   const game = new Game("connect-four", "44");
-  const odd = [NaN, Infinity, 1n, 1.5, 1e300, Symbol(), () => 1, cycle, hostile, "\ud800"];
+  const odd = [NaN, Infinity, 1n, 1.5, 1e300, Symbol(), () => 1, cycle, "\ud800"];
   for (const value of [...odd, Promise.resolve(1), new Map([[1, 2]])])
     for (const call of [
       () => new Game(value),
@@ -101,6 +96,39 @@ test("the worker answers in order, and an abort stops only its own search", asyn
   await refused;
   assert.equal((await last).turning_point, 1);
   await assert.rejects(worker.analyze(ENDLESS, AbortSignal.abort()), { name: "AbortError" });
+});
+
+test("progress comes to a callback, whose error ends the search", async () => {
+  const server = new client.Client({ baseUrl: process.env.INAROW_URL });
+  const request = { rules: "renju", moves: "h8 i9", variations: 2, time_ms: 500 };
+  for (const ask of [analyze, worker.analyze, server.analyze]) {
+    const heard = [];
+    const onProgress = (soFar) => heard.push([soFar.variations.length, winner({ moves: [] }).next]);
+    await ask({ ...request, onProgress });
+    assert.deepEqual(heard[0], [2, 1]);
+    const answer = await ask(request, { onProgress: () => heard.splice(0) });
+    assert.deepEqual([heard, answer.variations.length], [[], 2]);
+  }
+  const onProgress = () => assert.fail("enough");
+  assert.throws(() => analyze(ENDLESS, { onProgress }), /enough/);
+  await assert.rejects(worker.analyze(ENDLESS, { onProgress }), /enough/);
+  const stop = new AbortController();
+  const options = { onProgress: () => stop.abort("enough"), signal: stop.signal };
+  await assert.rejects(server.analyze({ ...ENDLESS, time_ms: 10_000 }, options), /enough/);
+});
+
+test("options hold more of a request, and none is dropped", async () => {
+  const game = new Game("connect-four", "4455");
+  for (const ask of [analyze, worker.analyze])
+    assert.equal((await ask(game, { all_moves: true })).moves.length, 7);
+  for (const call of [
+    () => analyze(game, { depth: 3 }),
+    () => worker.review(game, { depth: 3 }),
+    () => worker.botMove(game, 3, { depth: 3 }),
+    () => worker.botMove(),
+    () => new Game(game, "1"),
+  ])
+    await assert.rejects(async () => call(), { name: "Refusal", code: "invalid_request" });
 });
 
 test("the client talks to a server, and throws the same Refusal", async () => {

@@ -92,6 +92,14 @@ def test_no_point_is_taken_for_a_pass():
     assert inarow.Game({"unbounded": True, "k": 3}, points).moves() == points
 
 
+def test_progress_comes_to_a_callback_whose_exception_ends_the_search():
+    heard = []
+    answer = inarow.analyze(rules="renju", moves="h8 i9", variations=2, time_ms=300, on_progress=heard.append)
+    assert len(heard[0]["variations"]) == 2 and heard[-1]["depth"] <= answer["depth"]
+    with pytest.raises(ZeroDivisionError):
+        inarow.analyze(rules="gomoku", moves="h8", time_ms=10**12, on_progress=lambda _: 1 / 0)
+
+
 def test_a_bot_with_a_seed_repeats_itself():
     game = inarow.Game("gomoku", "h8 i9")
     assert game.bot_move(4, seed=5) == game.bot_move(4, seed=5) and game.bot_move(4) in game.legal_moves()

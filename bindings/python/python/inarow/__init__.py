@@ -2,7 +2,7 @@
 
 import os
 from collections import deque
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from threading import Event
 from typing import Unpack, cast
@@ -55,9 +55,11 @@ def import_record(file: bytes | bytearray | str, **options: Unpack[types.ImportO
     return cast(types.Imported, _native.import_record(file, _native.to_json(options)))
 
 
-def analyze(**request: Unpack[types.AnalyzeRequest]) -> types.Analysis:
-    """What is the best move, and who wins with best play?"""
-    return cast(types.Analysis, _ask("analyze", request))
+def analyze(
+    *, on_progress: Callable[[types.Analysis], object] | None = None, **request: Unpack[types.AnalyzeRequest]
+) -> types.Analysis:
+    """What is the best move, and who wins with best play? If `on_progress` raises, the search ends with that."""
+    return cast(types.Analysis, _native.answer("analyze", _native.to_json(request), on_progress=on_progress))
 
 
 def review(**request: Unpack[types.ReviewRequest]) -> types.Review:

@@ -1,12 +1,15 @@
+from collections.abc import Callable
 from threading import Event
 from typing import Literal, Self, SupportsIndex, final
 
-from .types import MoveList, ResolvedRules, Rules, Verdict
+from .types import Analysis, MoveList, ResolvedRules, Rules, Verdict
 
 __all__ = ["Game", "answer", "forget_searchers", "import_record", "to_json"]
 
 def to_json(value: object) -> bytes: ...
-def answer(route: str, request: bytes, stop: Event | None = None) -> object: ...
+def answer(
+    route: str, request: bytes, stop: Event | None = None, on_progress: Callable[[Analysis], object] | None = None
+) -> object: ...
 def import_record(file: bytes | bytearray | str, query: bytes) -> object: ...
 def forget_searchers() -> None: ...
 

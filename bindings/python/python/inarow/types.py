@@ -48,11 +48,14 @@ class AnalyzeRequest(WinnerRequest, total=False):
     seed: int
     level: int
     all_moves: bool
+    variations: int
+    stream: bool
 
 
 class ReviewRequest(_Moves):
     moves: MoveList
     time_ms: NotRequired[int]
+    winner: NotRequired[int | None]
 
 
 class ImportOptions(TypedDict, total=False):
@@ -132,13 +135,18 @@ class JudgedMove(Place):
     score: float
 
 
-class Analysis(TypedDict):
+class Variation(TypedDict):
     value: Value
     plies: int | None
     score: float
-    best: PointOrPass
     continuation: list[PointOrPass]
+
+
+class Analysis(Variation):
+    best: PointOrPass
+    depth: int
     nodes: int
+    variations: NotRequired[list[Variation]]
     moves: NotRequired[list[JudgedMove]]
 
 
