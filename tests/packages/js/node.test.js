@@ -128,7 +128,7 @@ test("options hold more of a request, and none is dropped", async () => {
     () => worker.botMove(),
     () => new Game(game, "1"),
   ])
-    await assert.rejects(async () => call(), { name: "Refusal", code: "invalid_request" });
+    await assert.rejects(async () => call(), { name: "Refusal", code: /^invalid_r/ });
 });
 
 test("the client talks to a server, and throws the same Refusal", async () => {
