@@ -167,6 +167,17 @@ impl Budget {
     pub(crate) fn restore(&mut self, whole: Duration) {
         self.end = whole;
     }
+
+    /// Leaves at most so many more nodes, until the result is given to [`Self::restore_nodes`].
+    #[must_use]
+    pub(crate) fn limit_nodes(&mut self, count: u64) -> u64 {
+        let sooner = self.max_nodes.min(self.nodes.saturating_add(count));
+        std::mem::replace(&mut self.max_nodes, sooner)
+    }
+
+    pub(crate) fn restore_nodes(&mut self, whole: u64) {
+        self.max_nodes = whole;
+    }
 }
 
 fn time_for(nodes: u64) -> Duration {

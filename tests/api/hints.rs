@@ -158,3 +158,12 @@ fn all_moves_are_answered_when_their_searches_end_early_with_nothing_proven() {
     let found = Server::start().post("/analyze", body).has(json!({})).json;
     assert_eq!(list(&found["moves"]).len(), board.matches('.').count());
 }
+
+#[test]
+fn a_hard_move_under_gravity_hides_no_quick_win_by_a_later_one() {
+    let body = json!({
+        "rules": {"rows": 7, "cols": 9, "k": 5, "gravity": true}, "moves": "355555795333353347",
+        "seed": 1, "max_nodes": 1_000_000, "time_ms": 10_000,
+    });
+    Server::start().post("/analyze", body).has(json!({"value": "win", "best": [4, 6]}));
+}

@@ -14,6 +14,9 @@ use crate::search::{Finding, Value, budget::OutOfBudget, finding::Goal};
 
 /// How long a bot looks for the best distance once it knows the value.
 const POLISH: Duration = Duration::from_millis(30);
+/// The nodes that the likeliest move gets before the others have their first turn, and how much less they get.
+const FIRST_EFFORT: u64 = 400_000;
+const LATER_MOVE_DIVISOR: u64 = 32;
 
 pub struct Root<'a, G: Geometry> {
     solver: Solver<'a, G>,
@@ -110,18 +113,43 @@ impl<'a, G: Geometry> Root<'a, G> {
         if !(self.least + 1..=self.most).contains(&target) {
             return Ok(());
         }
-        let mut most = self.least;
-        for index in 0..self.cells.len() {
-            let score = self.probe(self.cells[index], target)?;
-            if score >= target {
-                self.least = score;
-                self.cells[..=index].rotate_right(1);
-                return Ok(());
+        let (mut open, mut most, mut effort) = (self.cells.clone(), self.least, FIRST_EFFORT);
+        // The moves take turns, so that a hard one cannot hide a later one that succeeds at once.
+        while !open.is_empty() {
+            let mut unsettled = Vec::new();
+            for cell in open {
+                let nodes = if unsettled.is_empty() { effort } else { effort / LATER_MOVE_DIVISOR };
+                match self.probe_within(nodes, cell, target)? {
+                    Some(score) if score >= target => {
+                        self.least = score;
+                        self.cells.sort_by_key(|&other| other != cell);
+                        return Ok(());
+                    }
+                    Some(score) => most = most.max(score),
+                    None => unsettled.push(cell),
+                }
             }
-            most = most.max(score);
+            (open, effort) = (unsettled, effort.saturating_mul(4));
         }
         self.most = most;
         Ok(())
+    }
+
+    /// None if so many nodes were not enough. The table keeps most of their work.
+    fn probe_within(
+        &mut self,
+        nodes: u64,
+        cell: G::Bits,
+        target: Score,
+    ) -> Result<Option<Score>, OutOfBudget> {
+        let whole = self.solver.budget.limit_nodes(nodes);
+        let score = self.probe(cell, target).ok();
+        self.solver.budget.restore_nodes(whole);
+        if score.is_none() && self.solver.budget.left().is_zero() {
+            Err(OutOfBudget)
+        } else {
+            Ok(score)
+        }
     }
 
     /// Puts any of the best moves first.
