@@ -24,7 +24,7 @@ from support.server import ROOT, build
 
 ROUNDS = 7
 POSITIONS = {
-    "connect-four": ["27426167", "1272423", "37363415", "52677675"],
+    "connect-four": ["1234567", "44443225", "71172662", "35533157"],
     "gomoku": ["h8 i9 j8 c3", "h8 h9 k10", "h8 i9 g9", "h8 k11"],
     "renju": ["h8 i9 j7 i7", "h8 h9 k10", "h8 i9 f6", "h8 h9 h6"],
     "connect6": ["j10 k11 k9", "j10 j11 l12", "j10 i9 l10", "j10 m13 g7"],

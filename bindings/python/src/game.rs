@@ -1,5 +1,7 @@
 //! `inarow.Game`. It is native throughout, since a call through Python would cost more than a move.
 
+use std::cell::Cell;
+
 use inarow::{
     engine::{Attempt, Player, Point},
     judge::{Problem, offline::LocalGame},
@@ -37,8 +39,12 @@ impl Game {
     #[new]
     #[pyo3(signature = (rules = None, moves = None))]
     fn new(py: Python, rules: Option<&Any>, moves: Option<&Any>) -> PyResult<Self> {
-        let set_up = json::write_fields(py, &[("rules", rules), ("moves", moves)])?;
-        LocalGame::new(&set_up).map(Self::from).map_err(refusal)
+        let set_up = || {
+            let written = json::write_fields(py, &[("rules", rules), ("moves", moves)])?;
+            LocalGame::new(&written).map_err(refusal)
+        };
+        let name = rules.filter(|_| moves.is_none()).and_then(|rules| rules.extract().ok());
+        name.map_or_else(set_up, |name| empty_game(name, set_up)).map(Self::from)
     }
 
     /// Places a stone. `player` is needed only under free turns.
@@ -179,6 +185,18 @@ impl Game {
     fn __repr__(&self, py: Python) -> PyResult<String> {
         Ok(format!("Game{}", self.__reduce__(py)?.1.repr()?))
     }
+}
+
+/// Copies the last preset that was asked for. Reading its name again would cost a tenth of a short game.
+fn empty_game(name: &str, set_up: impl FnOnce() -> PyResult<LocalGame>) -> PyResult<LocalGame> {
+    thread_local!(static LAST: Cell<Option<Box<(String, LocalGame)>>> = const { Cell::new(None) });
+    let last = match LAST.take().filter(|last| last.0 == name) {
+        Some(last) => last,
+        None => Box::new((name.to_owned(), set_up()?)),
+    };
+    let game = last.1.clone();
+    LAST.set(Some(last));
+    Ok(game)
 }
 
 fn list_of(py: Python, points: Result<Vec<Point>, Problem>) -> PyResult<Bound<PyList>> {
