@@ -1,6 +1,7 @@
 //! `inarow analyze`
 
 use std::{
+    fs,
     io::{self, IsTerminal, Write},
     num::{NonZeroU64, NonZeroUsize},
     path::PathBuf,
@@ -17,7 +18,7 @@ use super::{in_order, input};
 use crate::{
     judge::{self, AnalysisDefaults, AnalyzeRequest, Code, Problem, offline},
     notation::WrittenRules,
-    search::Searcher,
+    search::{Searcher, tools::LoadedWeights},
 };
 
 #[derive(Args)]
@@ -42,6 +43,10 @@ pub struct AnalyzeFlags {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
 
+    /// Play Gomoku and its kin by weights that `train` made, in place of the shipped ones
+    #[arg(long, value_name = "FILE", value_parser = read_weights)]
+    weights: Option<LoadedWeights>,
+
     /// Each line is a string of moves, a JSON list of them, or the JSON of a request to /analyze, whose fields override the flags
     #[arg(default_value = input::STANDARD_INPUT)]
     file: PathBuf,
@@ -61,6 +66,7 @@ pub fn run(flags: &AnalyzeFlags) -> io::Result<ExitCode> {
     };
     let answers = in_order::map(lines, threads, || {
         let mut searcher = offline::searcher(rand::random());
+        flags.weights.into_iter().for_each(|weights| weights.give_to(&mut searcher));
         move |line: io::Result<String>| line.map(|line| analyze(&line, defaults, &mut searcher))
     });
 
@@ -78,6 +84,10 @@ pub fn run(flags: &AnalyzeFlags) -> io::Result<ExitCode> {
         progress.inc(1);
     }
     Ok(status)
+}
+
+fn read_weights(path: &str) -> io::Result<LoadedWeights> {
+    LoadedWeights::read(&fs::read(path)?).map_err(io::Error::other)
 }
 
 fn analyze(

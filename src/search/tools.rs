@@ -4,7 +4,10 @@ use super::{Budget, Finding, Searcher, Weights, finding::Goal};
 pub use super::{
     finding::Value,
     gravity::book::{scores::write as book_scores, wins::write as book_wins},
-    patterns::training::{Judgement, Losses, PlayedGame, fit, opening, self_play},
+    patterns::{
+        WeightsError,
+        training::{Judgement, Losses, PlayedGame, blank_weights, fit, opening, self_play},
+    },
 };
 use crate::engine::Game;
 
@@ -13,9 +16,20 @@ pub fn forget(searcher: &mut Searcher) {
     searcher.tables.clear();
 }
 
-/// Makes it play by these bytes of a `weights.bin`. They are never freed.
-pub fn load_weights(searcher: &mut Searcher, bytes: &[u8]) {
-    searcher.weights = Some(Box::leak(Box::new(Weights::read(bytes))));
+/// Weights other than the shipped ones. They are never freed.
+#[derive(Clone, Copy)]
+pub struct LoadedWeights(&'static Weights);
+
+impl LoadedWeights {
+    /// From the bytes of a file.
+    pub fn read(file: &[u8]) -> Result<Self, WeightsError> {
+        Ok(Self(Box::leak(Box::new(Weights::read(file)?))))
+    }
+
+    /// Makes a searcher play by them.
+    pub fn give_to(self, searcher: &mut Searcher) {
+        searcher.weights = Some(self.0);
+    }
 }
 
 /// The value and distance of a position with no continuation, and the nodes that they took.

@@ -18,7 +18,7 @@ mod vcf;
 mod weights;
 
 use rand::rngs::Xoshiro256PlusPlus;
-pub use weights::Weights;
+pub use weights::{Weights, WeightsError};
 
 use self::{evaluation::Evaluator, field::Field, moves::Candidate, shapes::ShapeTable};
 use super::{

@@ -1,7 +1,7 @@
 //! The fitted numbers behind the evaluation and the order of moves.
 //!
-//! `weights.bin` holds them as little-endian 16-bit integers: for each [`Role`], its [head](HeadLayout), and
-//! then a [`Row`] for each set of shapes.
+//! `weights.bin` begins with a line of text, its [`header`]. Little-endian 16-bit integers follow: for each
+//! [`Role`], its [head](HeadLayout), and then a [`Row`] for each set of shapes.
 
 use std::{array::from_fn, sync::LazyLock};
 
@@ -82,26 +82,78 @@ pub struct Inputs(pub [i16; Row::INPUTS]);
 
 pub struct Weights([RoleWeights; Role::COUNT]);
 
+/// Why a file is not taken for weights.
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum WeightsError {
+    /// It is another kind of file, or is for another layout.
+    #[error("these are not weights for this build, whose first line is `{}`", header().trim_end())]
+    Header,
+    /// It has more numbers than its header says, or fewer.
+    #[error("the weights are cut short, or have more after their end")]
+    Length,
+}
+
+/// The first line of a file. Raise its number when the same layout comes to mean something else.
+pub fn header() -> String {
+    let (roles, sets) = (Role::COUNT, SHAPE_SETS.len());
+    format!("inarow weights 1: {roles} roles, {sets} sets of shapes, {HIDDEN} hidden units\n")
+}
+
+/// How many numbers a file has.
+pub fn count() -> usize {
+    Role::COUNT * (HeadLayout::LENGTH + SHAPE_SETS.len() * Row::LENGTH)
+}
+
 impl Weights {
     pub fn shipped() -> &'static Self {
-        static SHIPPED: LazyLock<Weights> =
-            LazyLock::new(|| Weights::read(include_bytes!("weights.bin")));
+        static SHIPPED: LazyLock<Weights> = LazyLock::new(|| {
+            Weights::read(include_bytes!("weights.bin")).expect("they fit this build")
+        });
         &SHIPPED
     }
 
-    /// Weights past the end of `bytes` are zero, which is where training starts.
-    pub fn read(bytes: &[u8]) -> Self {
+    pub fn read(file: &[u8]) -> Result<Self, WeightsError> {
+        let bytes = file.strip_prefix(header().as_bytes()).ok_or(WeightsError::Header)?;
+        if bytes.len() != 2 * count() {
+            return Err(WeightsError::Length);
+        }
         let mut numbers = bytes.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair));
-        let mut next = || numbers.next().unwrap_or(0);
-        Self(from_fn(|_| {
+        let mut next = || numbers.next().unwrap_or_default();
+        Ok(Self(from_fn(|_| {
             let head = from_fn(|_| next());
             let row = |_| (Inputs(from_fn(|_| next())), from_fn(|_| next()));
             let (inputs, appeals) = SHAPE_SETS.iter().map(row).unzip();
             RoleWeights { head, inputs, appeals }
-        }))
+        })))
     }
 
     pub fn of(&self, role: Role) -> &RoleWeights {
         &self.0[role as usize]
+    }
+}
+
+/// A file of these numbers.
+pub fn write(numbers: impl Iterator<Item = i16>) -> Vec<u8> {
+    header().bytes().chain(numbers.flat_map(i16::to_le_bytes)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_whole_file_of_this_layout_is_read() {
+        let file = include_bytes!("weights.bin");
+        let wider = header().replace(&format!("{HIDDEN} hidden"), "999 hidden");
+        let numbers = &file[header().len()..];
+        for (bytes, error) in [
+            (&file[..], None),
+            (numbers, Some(WeightsError::Header)),
+            (&[wider.as_bytes(), numbers].concat(), Some(WeightsError::Header)),
+            (&file[..file.len() - 2], Some(WeightsError::Length)),
+            (&[file, &b"00"[..]].concat(), Some(WeightsError::Length)),
+        ] {
+            assert_eq!(Weights::read(bytes).err(), error);
+        }
     }
 }

@@ -91,3 +91,16 @@ fn a_line_of_another_kind_of_file_is_never_taken_for_a_string_of_moves() {
     let wanted = json!([[5, 2], [5, 2], [5, 2], refused, refused, refused, "malformed_json"]);
     assert_eq!(json!(Vec::from_iter(said)), wanted);
 }
+
+#[test]
+fn other_weights_are_used_and_a_wrong_file_is_refused() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, inarow::search::tools::blank_weights()).unwrap();
+    let line = r#"{"rules": "gomoku", "moves": "h8 a1", "max_nodes": 200}"#;
+    let with = |path| run(&["analyze", "--weights", path], line);
+    let paths = [file.path().to_str().unwrap(), "src/search/patterns/weights.bin"];
+    let [blank, shipped] = paths.map(|path| with(path).json_lines()[0]["score"].as_f64().unwrap());
+    assert!(blank == 0.5 && shipped > 0.6, "{blank} {shipped}");
+    let refused = with("README.md");
+    assert!(refused.status == 2 && refused.errors.contains("not weights"), "{}", refused.errors);
+}

@@ -11,7 +11,7 @@ use super::samples::{Sample, sigmoid};
 use crate::search::patterns::{
     crossing::SHAPE_SETS,
     shapes::Shape,
-    weights::{HIDDEN, HeadLayout, Role, Row, UNIT},
+    weights::{self, HIDDEN, HeadLayout, Role, Row, UNIT},
 };
 
 /// Numbers laid out as in `weights.bin`.
@@ -92,7 +92,7 @@ impl Model {
     }
 
     pub fn flat(&self) -> Flat {
-        let mut flat = vec![0.0; Role::VARIANTS.len() * head_at(Role::RenjuBlack)];
+        let mut flat = vec![0.0; weights::count()];
         for &Share { flat: to, parameter, length } in &self.shares {
             add(&mut flat[to..to + length], &self.parameters[parameter..], 1.0);
         }
@@ -109,10 +109,7 @@ impl Model {
     }
 
     pub fn bytes(&self) -> Vec<u8> {
-        self.flat()
-            .into_iter()
-            .flat_map(|weight| ((weight * UNIT as f32).round() as i16).to_le_bytes())
-            .collect()
+        weights::write(self.flat().into_iter().map(|weight| (weight * UNIT as f32).round() as i16))
     }
 }
 
