@@ -12,15 +12,8 @@ import tempfile
 import time
 from pathlib import Path
 
+from support.pons import expected
 from support.server import build
-
-
-def expected(moves: str, score: int) -> tuple[str, int | None]:
-    """A score is 22 less the winner's stones at the end, and is negative for a loss."""
-    if score == 0:
-        return "draw", None
-    first_player_wins = (score > 0) == (len(moves) % 2 == 0)
-    return "win" if score > 0 else "loss", 2 * (22 - abs(score)) - first_player_wins - len(moves)
 
 
 def check(test_set: Path, count: int | None) -> bool:

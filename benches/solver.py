@@ -10,6 +10,7 @@ from pathlib import Path
 
 from bitbully import bitbully_core
 
+from support.pons import expected
 from support.server import build
 
 SAMPLES = {"L3_R1": 500, "L2_R1": 500, "L2_R2": 500, "L1_R1": 500, "L1_R2": 100, "L1_R3": 12}
@@ -17,14 +18,6 @@ SAMPLES = {"L3_R1": 500, "L2_R1": 500, "L2_R2": 500, "L1_R1": 500, "L1_R2": 100,
 BOOK_PLIES = 6
 # The first so many of L3_R1 include a dead draw, and so use both of our tables.
 WARM_UPS = 10
-
-
-def expected(moves: str, score: int) -> tuple[str, int]:
-    """The value and plies that a listed score stands for."""
-    if score == 0:
-        return "Draw", 0
-    first_player_wins = (score > 0) == (len(moves) % 2 == 0)
-    return "Win" if score > 0 else "Loss", 2 * (22 - abs(score)) - first_player_wins - len(moves)
 
 
 def main() -> None:
@@ -45,7 +38,7 @@ def main() -> None:
             moves, score = line.split()[0], int(line.split()[1])
             print(moves, file=ours.stdin, flush=True)
             value, plies, nodes, seconds = ours.stdout.readline().split()
-            assert (value, int(plies)) == expected(moves, score), line
+            assert (value.lower(), int(plies) or None) == expected(moves, score), line
             our_time += float(seconds)
             our_nodes += int(nodes)
 
