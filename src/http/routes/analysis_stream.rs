@@ -1,6 +1,6 @@
 //! `POST /analyze` with `stream`.
 
-use std::{future::ready, mem, ops::ControlFlow};
+use std::{future::ready, ops::ControlFlow};
 
 use axum::response::{Response, sse::Event};
 use futures_util::{StreamExt, stream};
@@ -24,6 +24,7 @@ enum Step {
 pub async fn answer(app: App, task: AnalysisTask) -> Result<Response, Problem> {
     let held = (app.watcher_place()?, app.transit.large(task.listed_moves() * BYTES_PER_MOVE)?);
     let (sender, mut receiver) = mpsc::channel(1);
+    let last_sender = sender.clone();
     // A slow reader misses some progress, and never holds the search up.
     let on_progress = Box::new(move |so_far| {
         _ = sender.try_send(Step::SoFar(Analysis::from(so_far)));
@@ -33,12 +34,11 @@ pub async fn answer(app: App, task: AnalysisTask) -> Result<Response, Problem> {
         .games
         .searchers
         .analyse(task.time, |searcher, budget| task.run(searcher, budget, Some(on_progress)));
-    let end = stream::once(async { Step::End(async { search.await? }.await) });
-    let progress = stream::poll_fn(move |context| receiver.poll_recv(context));
-    let mut steps = Box::pin(stream::select(progress, end).scan(false, |has_ended, step| {
-        let is_late = mem::replace(has_ended, matches!(step, Step::End(_)));
-        ready((!is_late).then_some(step))
-    }));
+    // The end takes the same channel, or it could overtake the progress of a quick search.
+    let end = async move { _ = last_sender.send(Step::End(async { search.await? }.await)).await };
+    let received = stream::poll_fn(move |context| receiver.poll_recv(context));
+    let mut steps =
+        Box::pin(stream::select(received, stream::once(end).filter_map(|()| ready(None))));
 
     // Until the search has something to say, a refusal can still be the answer.
     let first = match steps.next().await {
