@@ -5,6 +5,7 @@ FROM ${BUILD_IMAGE} AS build
 WORKDIR /build
 # The dependencies get a layer of their own, which a change to the source leaves alone.
 COPY Cargo.toml Cargo.lock ./
+COPY .cargo .cargo
 RUN mkdir src && echo 'fn main() {}' > src/main.rs && cargo build --profile dist --locked
 COPY src src
 COPY web web

@@ -12,6 +12,10 @@ use inarow::{
     search::{Budget, Searcher, tools},
 };
 
+// The server's, which asks for huge pages.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut searcher = Searcher::new(0, 32 << 20);
     for line in io::stdin().lines() {

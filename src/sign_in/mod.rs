@@ -3,6 +3,7 @@
 mod flags;
 mod key_ring;
 mod keys;
+mod signatures;
 
 use std::time::Duration;
 
@@ -53,6 +54,7 @@ pub enum JwtError {
 
 impl SignIn {
     pub async fn new(flags: &SignInFlags) -> Result<Option<Self>, String> {
+        _ = signatures::RING.install_default();
         let ring = match (&flags.jwt_keys, &flags.jwt_secret) {
             (Some(place), _) => KeyRing::at(place).await?,
             (None, Some(secret)) => {

@@ -86,6 +86,17 @@ fn another_origin_may_send_every_header_and_read_refusals() {
 }
 
 #[test]
+fn a_preflight_is_logged_and_counted_under_its_route() {
+    let server = Server::start();
+    let page = server.header("origin", "https://page.example");
+    let [_, reply] = [(); 2].map(|()| page.send("OPTIONS", "/games/any/move", b""));
+    let log = server.log_through(reply.header("x-request-id"));
+    assert!(log.lines().last().unwrap().contains("/games/{id}/move"), "{log}");
+    let series = r#"inarow_requests_total{method="OPTIONS",route="/games/{id}/move",status="200"}"#;
+    assert_eq!(server.metric(series), 2.0);
+}
+
+#[test]
 fn named_origins_shut_out_the_rest() {
     let server = Server::with(&[
         "--cors-origin",
@@ -98,6 +109,7 @@ fn named_origins_shut_out_the_rest() {
     {
         let reply = server.header("origin", origin).get("/health");
         assert_eq!(reply.header("access-control-allow-origin"), if allowed { origin } else { "" });
+        assert_eq!(reply.header("vary"), "origin");
     }
     let open = Server::with(&["--cors-origin", "Any"]);
     assert_eq!(

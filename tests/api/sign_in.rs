@@ -2,12 +2,18 @@
 
 use std::{fs, thread};
 
+use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD as BASE64};
+use rand::{SeedableRng, rngs::StdRng};
+use ring::{digest, signature as schemes};
+use rsa::{Pkcs1v15Sign, PrivateKey, traits::PublicKeyParts};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use crate::harness::{
     Client, Mock, Reply, SECRET_FLAGS, Server, Signer, User, eventually, now, signed_in,
 };
+
+const PSS: Signer = Signer::RsaBy(&schemes::RSA_PSS_SHA256, "PS256");
 
 fn claims(changes: Value) -> Value {
     let mut claims = json!({"sub": "ada", "iss": "us", "aud": "app", "exp": now() / 1000 + 3600});
@@ -292,14 +298,49 @@ fn es384_and_ps256_are_accepted_and_a_key_of_no_use_is_named() {
     let odd = json!({"kid": "odd-one", "kty": "EC", "crv": "P-521", "x": "AA", "y": "AA"});
     let keys = [
         logto.jwk(json!({"kid": "e", "alg": "ES384"})),
-        Signer::Pss.jwk(json!({"kid": "p", "alg": "PS256"})),
+        PSS.jwk(json!({"kid": "p", "alg": "PS256"})),
         odd,
     ];
     let server = trusting(&Mock::answering(200, &json!({"keys": keys}).to_string()).url);
-    for (kid, signer, status) in
-        [("e", logto, 201), ("p", Signer::Pss, 201), ("p", Signer::Rsa, 401)]
-    {
+    for (kid, signer, status) in [("e", logto, 201), ("p", PSS, 201), ("p", Signer::Rsa, 401)] {
         assert_eq!(host(&server, &signer.sign(Some(kid), &claims(json!({})))).status, status);
     }
     server.log_through("odd-one");
+}
+
+#[test]
+fn an_rsa_key_may_name_any_of_its_schemes() {
+    let signers = [
+        ("RS384", &schemes::RSA_PKCS1_SHA384 as &dyn schemes::RsaEncoding),
+        ("RS512", &schemes::RSA_PKCS1_SHA512),
+        ("PS384", &schemes::RSA_PSS_SHA384),
+        ("PS512", &schemes::RSA_PSS_SHA512),
+    ];
+    let keys = signers.map(|(name, _)| Signer::Rsa.jwk(json!({"kid": name, "alg": name})));
+    let server = trusting(&Mock::answering(200, &json!({"keys": keys}).to_string()).url);
+    for (name, scheme) in signers {
+        let signed_by = |scheme| Signer::RsaBy(scheme, name).sign(Some(name), &claims(json!({})));
+        assert_eq!(host(&server, &signed_by(scheme)).status, 201, "{name}");
+        assert_eq!(host(&server, &signed_by(&schemes::RSA_PKCS1_SHA256)).status, 401, "{name}");
+    }
+}
+
+/// It is signed by another library than the one that the server checks with.
+#[test]
+fn a_short_rsa_key_with_a_leading_zero_is_trusted() {
+    // As RFC 8017 gives it.
+    const SHA256_PREFIX: &[u8] =
+        b"\x30\x31\x30\x0d\x06\x09\x60\x86\x48\x01\x65\x03\x04\x02\x01\x05\x00\x04\x20";
+    let key = PrivateKey::new(&mut StdRng::seed_from_u64(1), 1024).unwrap();
+    let modulus = BASE64.encode([&[0], &*key.n_bytes()].concat());
+    let keys = json!({"keys": [{"kty": "RSA", "n": modulus, "e": "AQAB"}]});
+    let server = trusting(&Mock::answering(200, &keys.to_string()).url);
+
+    let parts = [json!({"alg": "RS256"}), claims(json!({}))];
+    let message = parts.map(|part| BASE64.encode(part.to_string())).join(".");
+    let hash = digest::digest(&digest::SHA256, message.as_bytes());
+    let signature =
+        key.sign(Pkcs1v15Sign::new_unprefixed(), &[SHA256_PREFIX, hash.as_ref()].concat());
+    let token = format!("{message}.{}", BASE64.encode(signature.unwrap()));
+    assert_eq!(host(&server, &token).status, 201);
 }

@@ -4,9 +4,8 @@ use std::{convert::Infallible, time::Duration};
 
 use axum::{
     extract::FromRequestParts,
-    http::{header::AUTHORIZATION, request::Parts},
+    http::{HeaderValue, header::AUTHORIZATION, request::Parts},
 };
-use headers::{Authorization, HeaderMapExt, authorization::Bearer};
 
 use super::{Clearance, ClientAddress};
 use crate::{
@@ -79,18 +78,15 @@ impl FromRequestParts<App> for Credential {
     type Rejection = Infallible;
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Infallible> {
-        let Some(bearer) = parts.headers.typed_get::<Authorization<Bearer>>() else {
-            let is_meant = parts
-                .headers
-                .get(AUTHORIZATION)
-                .is_some_and(|line| is_meant_as_credential(line.as_bytes(), app));
+        let line = parts.headers.get(AUTHORIZATION);
+        let Some(token) = line.and_then(bearer) else {
+            let is_meant = line.is_some_and(|line| is_meant_as_credential(line.as_bytes(), app));
             let remedy = "write the header as `Authorization: Bearer TOKEN`, with the whole token";
             return Ok(Self {
                 failure: is_meant.then(|| Problem::new(Code::Unauthorized, remedy)),
                 ..Self::default()
             });
         };
-        let token = bearer.token().trim();
         let hash = Hash::of(token);
         let user = match &app.sign_in {
             _ if token.starts_with(GUEST_TOKEN_START) => {
@@ -113,6 +109,11 @@ impl FromRequestParts<App> for Credential {
             looks_like_a_jwt: token.starts_with("eyJ"),
         })
     }
+}
+
+fn bearer(line: &HeaderValue) -> Option<&str> {
+    let (scheme, token) = line.to_str().ok()?.split_once(' ')?;
+    scheme.eq_ignore_ascii_case("bearer").then(|| token.trim())
 }
 
 /// Judges a header that holds no bearer. `Basic` is left to whatever proxy asked for it.

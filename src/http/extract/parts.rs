@@ -1,6 +1,11 @@
 //! The path, the query and single headers, refused as problems.
 
-use axum::{extract::FromRequestParts, http::request::Parts};
+use std::str::FromStr;
+
+use axum::{
+    extract::{FromRequestParts, RawPathParams},
+    http::request::Parts,
+};
 use serde::{
     Deserialize, Deserializer,
     de::{self, DeserializeOwned},
@@ -23,17 +28,30 @@ impl<T: DeserializeOwned + Send> FromRequestParts<App> for Path<T> {
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Problem> {
         let path = axum::extract::Path::from_request_parts(parts, app).await;
-        path.map(|path| Self(path.0))
-            .map_err(|_| Problem::new(Code::NotFound, "nothing has this path; check its spelling"))
+        path.map(|path| Self(path.0)).map_err(|_| misspelled())
     }
+}
+
+fn misspelled() -> Problem {
+    Problem::new(Code::NotFound, "nothing has this path; check its spelling")
+}
+
+/// The path's first parameter.
+async fn id_in_path<Id: FromStr>(
+    parts: &mut Parts,
+    app: &App,
+    unknown: GameError,
+) -> Result<Id, Problem> {
+    let parameters =
+        RawPathParams::from_request_parts(parts, app).await.map_err(|_| misspelled())?;
+    parameters.iter().next().and_then(|(_, id)| id.parse().ok()).ok_or_else(|| unknown.into())
 }
 
 impl FromRequestParts<App> for GameId {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Problem> {
-        let Path::<String>(id) = Path::from_request_parts(parts, app).await?;
-        id.parse().map_err(|()| GameError::NotFound.into())
+        id_in_path(parts, app, GameError::NotFound).await
     }
 }
 
@@ -41,8 +59,7 @@ impl FromRequestParts<App> for TournamentId {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Problem> {
-        let Path::<String>(id) = Path::from_request_parts(parts, app).await?;
-        id.parse().map_err(|()| GameError::NoSuchTournament.into())
+        id_in_path(parts, app, GameError::NoSuchTournament).await
     }
 }
 

@@ -46,7 +46,7 @@ pub async fn answer(app: App, task: AnalysisTask) -> Result<Response, Problem> {
         first => first,
     };
     let events = stream::iter(first).chain(steps).map(|step| match step {
-        Step::SoFar(analysis) => Event::default().json_data(analysis),
+        Step::SoFar(analysis) => streams::with_json(Event::default(), analysis),
         Step::End(Ok(analysis)) => named("done", analysis),
         Step::End(Err(problem)) => Err(axum::Error::new(problem)),
     });

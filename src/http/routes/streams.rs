@@ -24,7 +24,12 @@ const PING: Duration = Duration::from_secs(10);
 pub type Message = Result<Event, axum::Error>;
 
 pub fn named(name: &str, data: impl Serialize) -> Message {
-    Event::default().event(name).json_data(data)
+    with_json(Event::default().event(name), data)
+}
+
+/// `Event::json_data` would search each of serde's many small writes for line ends.
+pub fn with_json(event: Event, data: impl Serialize) -> Message {
+    Ok(event.data(serde_json::to_string(&data).map_err(axum::Error::new)?))
 }
 
 /// They carry the time, since browsers drop an event that has no data.

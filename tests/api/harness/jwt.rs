@@ -1,4 +1,4 @@
-//! Signs tokens with ring, which is not the library that the server checks them with.
+//! Signs tokens as a provider would.
 
 use std::sync::LazyLock;
 
@@ -10,7 +10,7 @@ use ring::{
     rsa::PublicKeyComponents,
     signature::{
         ECDSA_P256_SHA256_FIXED_SIGNING as P256, ECDSA_P384_SHA384_FIXED_SIGNING as P384,
-        EcdsaKeyPair, Ed25519KeyPair, KeyPair, RSA_PKCS1_SHA256, RSA_PSS_SHA256, RsaKeyPair,
+        EcdsaKeyPair, Ed25519KeyPair, KeyPair, RSA_PKCS1_SHA256, RsaEncoding, RsaKeyPair,
     },
 };
 use rsa::{PrivateKey, pkcs8::EncodePrivateKey};
@@ -41,8 +41,8 @@ static RSA: LazyLock<RsaKeyPair> = LazyLock::new(|| {
 pub enum Signer {
     /// Always the same key, since one is slow to make.
     Rsa,
-    /// That key too.
-    Pss,
+    /// That key too, with a scheme and its name.
+    RsaBy(&'static dyn RsaEncoding, &'static str),
     Ec(EcdsaKeyPair),
     Ec384(EcdsaKeyPair),
     Ed(Ed25519KeyPair),
@@ -69,7 +69,7 @@ impl Signer {
 
     pub fn public_key(&self) -> Vec<u8> {
         match self {
-            Self::Rsa | Self::Pss => RSA.public().as_ref().into(),
+            Self::Rsa | Self::RsaBy(..) => RSA.public().as_ref().into(),
             Self::Ec(pair) | Self::Ec384(pair) => pair.public_key().as_ref().into(),
             Self::Ed(pair) => pair.public_key().as_ref().into(),
             Self::Hmac(_) | Self::None => panic!("it has no public key"),
@@ -97,7 +97,7 @@ impl Signer {
     pub fn sign(&self, kid: Option<&str>, claims: &Value) -> String {
         let algorithm = match self {
             Self::Rsa => "RS256",
-            Self::Pss => "PS256",
+            Self::RsaBy(_, name) => name,
             Self::Ec(_) => "ES256",
             Self::Ec384(_) => "ES384",
             Self::Ed(_) => "EdDSA",
@@ -109,9 +109,9 @@ impl Signer {
         let message = [&header, claims].map(|part| BASE64.encode(part.to_string())).join(".");
         let (bytes, random) = (message.as_bytes(), SystemRandom::new());
         let signature = match self {
-            Self::Rsa | Self::Pss => {
-                let padding: &dyn ring::signature::RsaEncoding =
-                    if let Self::Rsa = self { &RSA_PKCS1_SHA256 } else { &RSA_PSS_SHA256 };
+            Self::Rsa | Self::RsaBy(..) => {
+                let padding =
+                    if let &Self::RsaBy(scheme, _) = self { scheme } else { &RSA_PKCS1_SHA256 };
                 let mut signature = vec![0; RSA.public().modulus_len()];
                 RSA.sign(padding, &random, bytes, &mut signature).unwrap();
                 signature

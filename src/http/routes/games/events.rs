@@ -82,7 +82,7 @@ async fn events(
     }
 
     let message = move |view: View| {
-        Event::default().id(view.version.to_string()).json_data(GameBody::new(id, view))
+        streams::with_json(Event::default().id(view.version.to_string()), GameBody::new(id, view))
     };
     // The last version sent, until that is the last one wanted.
     let progress = move |view: &View| last_wanted(view).is_none().then_some(view.version);
