@@ -93,7 +93,8 @@ pub enum LogFormat {
 impl Flags {
     pub fn store_options(&self) -> store::Options {
         let disk_reserve = self.disk_reserve.map(|mebibytes| u64::from(mebibytes) << 20);
-        store::Options { listens: self.postgres_listen, disk_reserve }
+        let cache_bytes = self.memory.plan().page_cache_bytes;
+        store::Options { listens: self.postgres_listen, disk_reserve, cache_bytes }
     }
 
     pub fn address(&self) -> Result<String, String> {

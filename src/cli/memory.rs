@@ -53,13 +53,14 @@ pub struct MemoryFlags {
 pub struct MemoryPlan {
     pub games: usize,
     pub game_bytes: usize,
+    pub page_cache_bytes: usize,
     pub search_threads: NonZeroU16,
     pub http: Capacity,
 }
 
 impl MemoryFlags {
-    /// Requests and connections get up to a quarter each, searches three sixteenths and games an
-    /// eighth. The rest is for the program itself, and for what the allocator holds on to.
+    /// Requests and connections get up to a quarter each, searches three sixteenths, games an eighth
+    /// and SQLite's pages a thirty-second. The rest is for the program itself, and for what the allocator holds on to.
     pub fn plan(&self) -> MemoryPlan {
         let memory = self.memory.map(|mebibytes| (mebibytes as usize).saturating_mul(MIB));
         let sixteenth = memory.or_else(container_limit).unwrap_or(usize::MAX) / 16;
@@ -77,6 +78,7 @@ impl MemoryFlags {
         MemoryPlan {
             games,
             game_bytes: game_bytes.unwrap_or(usual_game_bytes.min(2 * sixteenth)),
+            page_cache_bytes: (sixteenth / 2).min(64 * MIB),
             search_threads: self
                 .search_threads
                 .or(NonZeroU16::new(threads as u16))

@@ -59,10 +59,17 @@ impl GameGuard {
     }
 }
 
-/// A task that reads a game when its deadline comes. It is cancelled when the game leaves memory.
+/// A task that reads a game by the time that its deadline comes. It is cancelled when the game leaves memory.
 pub(super) struct Timer {
-    pub at: Millis,
+    at: Millis,
     _task: AbortOnDropHandle<()>,
+}
+
+impl Timer {
+    /// An early timer will do, since its read sets the next one. That spares most moves a new task.
+    pub fn covers(&self, deadline: Option<Millis>) -> bool {
+        deadline.is_some_and(|at| at == self.at || (at > self.at && self.at > session::now()))
+    }
 }
 
 impl Games {

@@ -7,7 +7,7 @@ use tokio::sync::{Mutex, OwnedMutexGuard};
 use super::{GameError, Games, deadlines::Timer, judging};
 use crate::{
     session::{Change, CorruptJournal, GameCreated, GameId, Session, Stored},
-    store::{Commit, PAGE, Tip, Topic, Write},
+    store::{Bookmark, Commit, Page, Tip, Topic, Write},
 };
 
 pub(super) type Slot = Mutex<Cached>;
@@ -126,28 +126,39 @@ impl GameGuard {
             return self.session().map(drop);
         }
         Box::pin(async {
-            while !self.read_page().await? {}
-            (self.cached.in_doubt, self.is_current) = (false, true);
+            while !self.take_in(self.games.store.read(self.bookmark()).await?).await? {}
             Ok(())
         })
         .await
     }
 
-    /// Says whether this page was the last.
-    async fn read_page(&mut self) -> Result<bool, GameError> {
-        // The last known change is read again, to detect a store that was restored from a backup.
+    /// Likewise, starting with a page that was read before the game was locked, if that still follows on.
+    pub async fn catch_up_from(
+        &mut self,
+        at: Bookmark,
+        page: Option<Page>,
+    ) -> Result<(), GameError> {
+        let follows_on = !self.cached.in_doubt && at == self.bookmark();
+        if follows_on && self.take_in(page).await? { Ok(()) } else { self.catch_up().await }
+    }
+
+    /// The last known change is read again, to detect a store that was restored from a backup.
+    pub fn bookmark(&self) -> Bookmark {
+        let session = self.cached.session.as_ref();
+        Bookmark {
+            id: self.id,
+            skipped: session.map(|session| session.changes().saturating_sub(1)),
+        }
+    }
+
+    /// Applies the page at the bookmark, and says whether that has made the session current.
+    async fn take_in(&mut self, page: Option<Page>) -> Result<bool, GameError> {
         let known =
             self.cached.session.as_ref().map(|session| (session.changes(), session.changed_at()));
-        let Some(page) = self
-            .games
-            .store
-            .read(self.id, known.map(|(changes, _)| changes.saturating_sub(1)))
-            .await?
-        else {
+        let Some(page) = page else {
             self.cached.session = None;
             return Err(GameError::NotFound);
         };
-        let is_last = page.changes.len() < PAGE;
         let mut changes = page.changes.iter().map(|text| Change::from_text(text));
         if let Some((1.., changed_at)) = known
             && changes.next().transpose()?.is_none_or(|change| change.at != changed_at)
@@ -155,7 +166,7 @@ impl GameGuard {
             self.cached.session = None;
             return Ok(false);
         }
-        if page.created.is_some() || !is_last {
+        if page.created.is_some() || !page.is_last {
             self.cached.in_doubt = true;
             self.recount();
             let texts = page.created.iter().chain(&page.changes).map(String::len).sum::<usize>();
@@ -169,7 +180,10 @@ impl GameGuard {
         for change in changes {
             self.apply(&change?)?;
         }
-        Ok(is_last)
+        if page.is_last {
+            (self.cached.in_doubt, self.is_current) = (false, true);
+        }
+        Ok(page.is_last)
     }
 
     fn apply(&mut self, change: &Change) -> Result<(), GameError> {
@@ -188,7 +202,8 @@ impl Drop for GameGuard {
     fn drop(&mut self) {
         self.recount();
         let deadline_at = self.cached.session.as_ref().and_then(Session::deadline_at);
-        if deadline_at != self.cached.timer.as_ref().map(|timer| timer.at) {
+        let is_covered = self.cached.timer.as_ref().map(|timer| timer.covers(deadline_at));
+        if !is_covered.unwrap_or(deadline_at.is_none()) {
             self.cached.timer = deadline_at.map(|at| Box::new(self.games.timer(self.id, at)));
         }
         let certain = self.cached.session.as_ref().filter(|_| !self.cached.in_doubt);

@@ -204,6 +204,38 @@ impl Games {
         Ok(read(guard.session()?))
     }
 
+    /// Likewise for several, in order, but for any that have been deleted. A shared store is asked about all in one query.
+    async fn read_all<T>(
+        &'static self,
+        ids: Vec<GameId>,
+        read: impl Fn(&Session) -> T,
+    ) -> Result<Vec<(GameId, T)>, GameError> {
+        let (mut bookmarks, mut pages) = (Vec::new(), Vec::new());
+        if self.store.is_shared() && !ids.is_empty() {
+            for &id in &ids {
+                bookmarks.push(self.lock(id).await.bookmark());
+            }
+            pages = self.store.read_all(&bookmarks).await?;
+        }
+        let (mut ahead, mut games) = (bookmarks.into_iter().zip(pages), Vec::new());
+        for id in ids {
+            let reading = async {
+                let Some((bookmark, page)) = ahead.next() else {
+                    return self.read(id, &read).await;
+                };
+                let mut guard = self.lock(id).await;
+                guard.catch_up_from(bookmark, page).await?;
+                guard.keep_time(Purpose::Read).await?;
+                Ok(read(guard.session()?))
+            };
+            match reading.await {
+                Ok(seen) => games.push((id, seen)),
+                Err(error) => error.unless_not_found()?,
+            }
+        }
+        Ok(games)
+    }
+
     pub fn store(&self) -> &Store {
         &self.store
     }

@@ -2,7 +2,7 @@
 
 use async_trait::async_trait;
 
-use super::{JobId, Notice, Page, Statement, StoreError, Value, Write};
+use super::{Bookmark, JobId, Notice, Page, Statement, StoreError, Value, Write};
 use crate::session::{GameId, Millis};
 
 #[async_trait]
@@ -19,8 +19,12 @@ pub trait Backend: Send + Sync {
     /// gone, or a required statement changes no row.
     async fn write(&self, write: Write) -> Result<bool, StoreError>;
 
-    /// The changes after the first `known`, or with no number the journal from its beginning.
-    async fn read(&self, id: GameId, known: Option<u32>) -> Result<Option<Page>, StoreError>;
+    /// For each bookmark, a page of up to `most` changes, unless the game is gone.
+    async fn read(
+        &self,
+        bookmarks: Vec<Bookmark>,
+        most: usize,
+    ) -> Result<Vec<Option<Page>>, StoreError>;
 
     /// The statement that gives a stored change a new text.
     fn rewrite(&self, id: GameId, seq: usize, text: String) -> Statement;

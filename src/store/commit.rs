@@ -65,10 +65,25 @@ impl From<&Session> for Tip {
     }
 }
 
+/// Where a page of a game's journal begins.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Bookmark {
+    pub id: GameId,
+    /// How many changes to pass over. With none, the page begins with the game's creation.
+    pub skipped: Option<u32>,
+}
+
 /// Part of a game's journal.
 pub struct Page {
-    /// Present when the page was asked for from the beginning.
     pub created: Option<String>,
-    /// Up to [`PAGE`](super::PAGE) changes, in order.
+    /// In order.
     pub changes: Vec<String>,
+    pub is_last: bool,
+}
+
+impl Page {
+    /// For `changes` that were read up to a limit of `most`.
+    pub(super) fn new(created: Option<String>, changes: Vec<String>, most: usize) -> Self {
+        Self { created, is_last: changes.len() < most, changes }
+    }
 }

@@ -6,7 +6,9 @@ use std::sync::{Mutex, PoisonError};
 use async_trait::async_trait;
 use rusqlite::Connection;
 
-use super::{Backend, Commit, JobId, Page, Statement, StoreError, Value, Write, sql, sqlite};
+use super::{
+    Backend, Bookmark, Commit, JobId, Page, Statement, StoreError, Value, Write, sql, sqlite,
+};
 use crate::session::{GameId, Millis};
 
 pub struct InMemory(Mutex<Connection>);
@@ -44,8 +46,12 @@ impl Backend for InMemory {
         self.run(|connection| sqlite::write(connection, &Write::Commit(Commit::of(statements))))
     }
 
-    async fn read(&self, _: GameId, _: Option<u32>) -> Result<Option<Page>, StoreError> {
-        Ok(None)
+    async fn read(
+        &self,
+        bookmarks: Vec<Bookmark>,
+        _: usize,
+    ) -> Result<Vec<Option<Page>>, StoreError> {
+        Ok(bookmarks.iter().map(|_| None).collect())
     }
 
     fn rewrite(&self, id: GameId, seq: usize, text: String) -> Statement {

@@ -14,7 +14,7 @@ mod topic;
 
 use std::{error::Error, fmt::Write as _, path::PathBuf, str::FromStr, time::Duration};
 
-pub use commit::{Commit, JournalEntry, Page, Rewrite, Tip, Write};
+pub use commit::{Bookmark, Commit, JournalEntry, Page, Rewrite, Tip, Write};
 pub use jobs::{Job, JobId, JobKind};
 use prometheus_client::{
     metrics::histogram::{Histogram, exponential_buckets},
@@ -34,8 +34,9 @@ use crate::session::{self, GameId, Millis};
 /// How long a request waits for the store.
 const TIMEOUT: Duration = Duration::from_secs(4);
 const SECOND: Duration = Duration::from_secs(1);
-/// The most changes read at once.
-pub const PAGE: usize = 2000;
+/// The most changes read at once from one journal, and from each of several.
+const PAGE: usize = 2000;
+const SHORT_PAGE: usize = 250;
 /// The most writes in one commit.
 const BATCH: usize = 512;
 /// The most games expired in one statement.
@@ -70,6 +71,8 @@ pub struct Options {
     pub listens: bool,
     /// The bytes of SQLite's disk that are kept for games in play, unless that is left to the default.
     pub disk_reserve: Option<u64>,
+    /// The memory for SQLite's pages.
+    pub cache_bytes: usize,
 }
 
 /// The store failed. After a write, whether it was committed is unknown.
@@ -118,7 +121,7 @@ impl Store {
     /// Opens and migrates a store.
     pub async fn open(
         location: &Location,
-        Options { listens, disk_reserve }: Options,
+        options: Options,
         metrics: &mut Registry,
     ) -> Result<Self, StoreError> {
         let commit_time = Histogram::new(exponential_buckets(0.000_125, 2.0, 16));
@@ -130,8 +133,10 @@ impl Store {
         );
         let backend: Box<dyn Backend> = match location {
             Location::Memory => Box::new(InMemory::new()?),
-            Location::Sqlite(path) => Box::new(Sqlite::open(path, disk_reserve, commit_time)?),
-            Location::Postgres(url) => Box::new(Postgres::open(url, listens, commit_time).await?),
+            Location::Sqlite(path) => Box::new(Sqlite::open(path, options, commit_time)?),
+            Location::Postgres(url) => {
+                Box::new(Postgres::open(url, options.listens, commit_time).await?)
+            }
         };
         Ok(Self::of(backend))
     }
@@ -182,7 +187,11 @@ impl Store {
 
     /// False means that nothing was written: a game had moved on, or a required statement changed no row.
     pub async fn commit(&self, commit: Commit) -> Result<bool, StoreError> {
-        self.write(Write::Commit(commit)).await
+        // With no journal to append to, a plain move leaves nothing to do.
+        if !self.is_durable() && commit.statements.is_empty() && commit.signals.is_empty() {
+            return Ok(true);
+        }
+        Box::pin(self.write(Write::Commit(commit))).await
     }
 
     /// Fails unless the store takes writes.
@@ -197,8 +206,13 @@ impl Store {
         Ok(())
     }
 
-    pub async fn read(&self, id: GameId, known: Option<u32>) -> Result<Option<Page>, StoreError> {
-        self.in_time(self.backend.read(id, known)).await
+    pub async fn read(&self, bookmark: Bookmark) -> Result<Option<Page>, StoreError> {
+        Ok(self.in_time(self.backend.read(vec![bookmark], PAGE)).await?.pop().flatten())
+    }
+
+    /// A shorter page of each of several journals, in one query.
+    pub async fn read_all(&self, bookmarks: &[Bookmark]) -> Result<Vec<Option<Page>>, StoreError> {
+        self.in_time(self.backend.read(bookmarks.into(), SHORT_PAGE)).await
     }
 
     /// Runs one statement as a transaction of its own.

@@ -9,7 +9,7 @@ use crate::{
     replicas::replicas,
 };
 
-on_stores!([memory, sqlite, postgres]: a_turn_earns_the_increment_and_an_undo_takes_it_back, a_flag_falls_with_no_request);
+on_stores!([memory, sqlite, postgres]: a_turn_earns_the_increment_and_an_undo_takes_it_back, a_flag_falls_with_no_request, a_flag_that_moves_put_off_still_falls);
 on_stores!([sqlite, postgres]: a_flag_falls_across_a_restart);
 on_stores!([postgres]: a_flag_falls_once_across_replicas);
 
@@ -36,6 +36,15 @@ fn assert_lost_on_time(server: &Client, game: &str) {
     assert_eq!((remaining(&end)[1], &end["clock"]["running"]), (0, &Value::Null));
     server.post(&format!("{game}/move"), json!({"row": 1, "col": 1})).refused(409, "game_over");
     server.post(&format!("{game}/undo"), json!({})).refused(409, "game_over");
+}
+
+fn a_flag_that_moves_put_off_still_falls(store: &Store) {
+    let server = store.serve();
+    let game = server.create(json!({"clock": {"initial_ms": 2000, "increment_ms": 500}}));
+    server.play(&game, 0, 0);
+    server.play(&game, 1, 1);
+    let last = server.events(&game).last().unwrap();
+    assert_eq!(json!([last["end"], last["winner"]]), json!(["timeout", 2]));
 }
 
 fn a_turn_earns_the_increment_and_an_undo_takes_it_back(store: &Store) {

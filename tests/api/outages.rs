@@ -14,6 +14,7 @@ on_stores!([sqlite, postgres]:
     a_store_that_takes_no_writes_is_an_outage,
     a_store_last_served_by_an_earlier_release_has_had_no_outage,
     an_idle_server_writes_no_heartbeat,
+    an_idle_server_writes_nothing_at_all,
 );
 on_stores!([memory, sqlite]: a_frozen_server_is_an_outage);
 on_stores!([sqlite]: a_quick_restart_has_its_five_seconds_too, a_slow_shutdown_is_part_of_the_outage);
@@ -143,6 +144,19 @@ fn an_idle_server_writes_no_heartbeat(store: &Store) {
     let (game, _) = running(&server, 100);
     assert_eq!(server.events(&game).last().unwrap()["version"], 2);
     assert!(beats().len() == 1 && beats() != first);
+}
+
+fn an_idle_server_writes_nothing_at_all(store: &Store) {
+    // With so short a retention, every kind of upkeep runs several times a second.
+    let server = store.serve_with(&["--retention", "1s"]);
+    let (game, _) = running(&server, 100);
+    eventually(|| server.get(&game).status == 404);
+    thread::sleep(Duration::from_secs(1));
+    let before = store.traces_of_writes();
+    thread::sleep(OUTAGE);
+    assert!(store.traces_of_writes() == before);
+    server.create(json!({}));
+    assert!(store.traces_of_writes() != before);
 }
 
 fn a_quick_restart_has_its_five_seconds_too(store: &Store) {

@@ -9,13 +9,16 @@ use std::{
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 use serde_json::{Value, json};
 
-use crate::harness::{Client, Proxy, Server, Store, eventually, on_stores};
+use crate::harness::{
+    Client, Proxy, SECRET_FLAGS, Server, Store, eventually, on_stores, signed_in,
+};
 
 on_stores!([postgres]:
     every_replica_sees_what_another_acknowledged,
     of_racing_moves_on_one_version_exactly_one_wins,
     racing_replicas_keep_one_history_through_failures,
     a_replica_follows_a_database_restored_from_backup,
+    a_list_of_games_is_current_after_one_read,
 );
 
 /// Replicas that start together, on an empty database.
@@ -25,6 +28,34 @@ pub fn replicas<const N: usize>(url: &str) -> [Server; N] {
             .map(|()| scope.spawn(|| Server::with(&["--store", url])))
             .map(|server| server.join().unwrap())
     })
+}
+
+fn a_list_of_games_is_current_after_one_read(store: &Store) {
+    let proxy = Proxy::to(store);
+    // The proxy could not read an encrypted query.
+    let servers = [store.url(), format!("{}?sslmode=disable", proxy.url)]
+        .map(|url| Server::with(&[&["--store", &url], &SECRET_FLAGS[..]].concat()));
+    let [[ada, far_ada], [bob, _]] =
+        ["ada", "bob"].map(|user| servers.each_ref().map(|server| signed_in(server, user)));
+    let new_game = |_| {
+        let made = ada.post("/games", json!({"access": "seats", "rules": {"size": 20, "k": 20}}));
+        bob.act(&made.path(), "join", json!({"invite": made.json["invite"]})).has(json!({}));
+        made.path()
+    };
+    let games = Vec::from_iter((0..20).map(new_game));
+    let move_counts = || {
+        let listed = far_ada.get("/me/games").json["games"].take();
+        Vec::from_iter(listed.as_array().unwrap().iter().map(|game| game["move_count"].clone()))
+    };
+    assert_eq!((move_counts(), proxy.take_journal_reads()), (vec![json!(0); 20], 1));
+    games.iter().for_each(|game| _ = ada.play(game, 0, 0));
+    assert_eq!((move_counts(), proxy.take_journal_reads()), (vec![json!(1); 20], 1));
+
+    // More than that read takes from any one game.
+    for ply in 1..300 {
+        [&ada, &bob][ply as usize % 2].play(&games[19], ply / 19, ply % 19);
+    }
+    assert_eq!(move_counts()[..2], [300, 1]);
 }
 
 fn every_replica_sees_what_another_acknowledged(store: &Store) {

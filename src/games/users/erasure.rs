@@ -8,7 +8,7 @@ use crate::{
         ratings::ledger,
     },
     session::{self, Change, GameCreated, GameId, Hash, Seat, Stored, UserId},
-    store::{Commit, JobId, JobKind, PAGE, Rewrite, Signal, Topic, sql},
+    store::{Bookmark, Commit, JobId, JobKind, Rewrite, Signal, Topic, sql},
     webhooks::{Milestone, WEBHOOK},
 };
 
@@ -112,24 +112,24 @@ impl Games {
 
     /// Those of a journal's entries that say who had these seats, with that taken out.
     async fn entries_without(&self, id: GameId, seats: &[Seat]) -> Result<Vec<Rewrite>, GameError> {
-        let (mut rewrites, mut known) = (Vec::new(), None);
-        while let Some(page) = self.store.read(id, known).await? {
+        let (mut rewrites, mut skipped) = (Vec::new(), None);
+        while let Some(page) = self.store.read(Bookmark { id, skipped }).await? {
             if let Some(text) = page.created {
                 let mut created = GameCreated::from_text(&text)?;
                 seats.iter().for_each(|&seat| created.erase(seat));
                 rewrites.push(Rewrite { id, seq: None, text: created.to_text()? });
             }
-            let first = known.unwrap_or(0);
+            let first = skipped.unwrap_or(0);
             for (seq, text) in (first as usize..).zip(&page.changes) {
                 let mut change = Change::from_text(text)?;
                 if seats.iter().filter(|&&seat| change.erase(seat)).count() > 0 {
                     rewrites.push(Rewrite { id, seq: Some(seq), text: change.to_text()? });
                 }
             }
-            if page.changes.len() < PAGE {
+            if page.is_last {
                 break;
             }
-            known = Some(first + PAGE as u32);
+            skipped = Some(first + page.changes.len() as u32);
         }
         Ok(rewrites)
     }

@@ -1,8 +1,6 @@
 //! Each user's list of games: the table `seats`.
 
-use std::cmp::Reverse;
-
-use futures_util::{StreamExt, TryStreamExt, stream};
+use futures_util::{TryStreamExt, stream};
 
 use super::challenges;
 use crate::{
@@ -10,9 +8,6 @@ use crate::{
     session::{self, GameId, Hash, Millis, SeatedUser, Session, UserId, View},
     store::{Commit, Job, JobKind, Statement, StoreError, sql},
 };
-
-/// How many games of one page are loaded at a time.
-const LOADS_AT_ONCE: usize = 8;
 
 /// Where a game stands in a user's list. It never changes, so pages neither skip nor repeat a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -107,31 +102,24 @@ impl Games {
         before: Place,
         limit: usize,
     ) -> Result<Vec<(GameId, Place)>, StoreError> {
-        let mut games = Vec::new();
-        // In this order, a game that ends between the two queries is found twice rather than never.
-        for kind in
-            progress.map_or(vec![Progress::Playing, Progress::Over], |progress| vec![progress])
-        {
-            let page = match kind {
-                Progress::Challenged => challenges::page(user, before, limit),
-                _ => sql!(
-                    "SELECT game, created_at, number FROM inarow_seats
-                     WHERE user_id = $1 AND is_over = $2 AND (created_at, number) < ($3, $4)
-                     ORDER BY created_at DESC, number DESC LIMIT $5",
-                    user,
-                    kind == Progress::Over,
-                    before.created_at,
-                    before.number,
-                    limit
-                ),
-            };
-            let rows = self.store.query(page).await?.into_iter();
-            games.extend(rows.map(|(id, created_at, number)| (id, Place { created_at, number })));
-        }
-        games.sort_unstable_by_key(|&(_, place)| Reverse(place));
-        games.dedup();
-        games.truncate(limit);
-        Ok(games)
+        let page = match progress {
+            Some(Progress::Challenged) => challenges::page(user, before, limit),
+            // Each half is one stretch of the index.
+            _ => sql!(
+                "SELECT * FROM (SELECT game, created_at, number FROM inarow_seats
+                     WHERE $1 AND user_id = $3 AND is_over = false AND (created_at, number) < ($4, $5)
+                     ORDER BY created_at DESC, number DESC LIMIT $6) AS playing
+                 UNION ALL
+                 SELECT * FROM (SELECT game, created_at, number FROM inarow_seats
+                     WHERE $2 AND user_id = $3 AND is_over = true AND (created_at, number) < ($4, $5)
+                     ORDER BY created_at DESC, number DESC LIMIT $6) AS finished
+                 ORDER BY created_at DESC, number DESC LIMIT $6",
+                progress != Some(Progress::Over), progress != Some(Progress::Playing),
+                user, before.created_at, before.number, limit
+            ),
+        };
+        let rows = self.store.query(page).await?.into_iter();
+        Ok(rows.map(|(id, created_at, number)| (id, Place { created_at, number })).collect())
     }
 
     /// Does something to each game in which a user has a seat or was challenged, that takes them out of it.
@@ -183,14 +171,6 @@ impl Games {
 
     /// These games in order, but for any that have been deleted.
     pub async fn views(&'static self, ids: Vec<GameId>) -> Result<Vec<(GameId, View)>, GameError> {
-        let look_at = |id| async move {
-            match self.read(id, |session| session.view(session::now())).await {
-                Ok(view) => Ok(Some((id, view))),
-                Err(error) => error.unless_not_found().map(|()| None),
-            }
-        };
-        let games: Vec<_> =
-            stream::iter(ids).map(look_at).buffered(LOADS_AT_ONCE).try_collect().await?;
-        Ok(games.into_iter().flatten().collect())
+        self.read_all(ids, |session| session.view(session::now())).await
     }
 }

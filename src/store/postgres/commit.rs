@@ -20,7 +20,7 @@ async fn write(client: &Client, commit: &Commit) -> Result<bool, Error> {
         if after.is_none() {
             // Two replicas may both be making a tournament's game.
             let game = sql!(
-                "INSERT INTO inarow_games (id, origin, changed_at, alarm) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING",
+                "INSERT INTO inarow_games (id, origin, changed_at, alive_at, alarm) VALUES ($1, $2, $3, $3, $4) ON CONFLICT DO NOTHING",
                 *id,
                 text.as_str(),
                 *at,

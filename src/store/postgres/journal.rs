@@ -1,25 +1,35 @@
 //! The SQL that reads and expires games.
 
-use tokio_postgres::types::Type;
+use tokio_postgres::{Row, types::Type};
 
 use super::{connect::Database, statements};
 use crate::{
     session::{GameId, Millis},
-    store::{EXPIRY_BATCH, JobId, Notice, PAGE, Page, StoreError, sql},
+    store::{Bookmark, EXPIRY_BATCH, JobId, Notice, Page, StoreError, sql},
 };
 
 type Result<T> = std::result::Result<T, StoreError>;
 
-pub async fn read(database: &Database, id: GameId, known: Option<u32>) -> Result<Option<Page>> {
-    let sql = "SELECT CASE WHEN $2 IS NULL THEN origin END, ARRAY(
+pub async fn read(
+    database: &Database,
+    bookmarks: &[Bookmark],
+    most: usize,
+) -> Result<Vec<Option<Page>>> {
+    let sql = "SELECT changes IS NOT NULL, CASE WHEN skipped IS NULL THEN origin END, ARRAY(
                    SELECT body FROM inarow_changes
-                   WHERE game = $1 AND seq >= coalesce($2, 0) AND seq < coalesce($2, 0) + $3 ORDER BY seq)
-               FROM inarow_games WHERE id = $1";
-    let (id, known, page) = (id.0.as_slice(), known.map(|known| known as i32), PAGE as i32);
-    let rows = database
-        .query(sql, &[(&id, Type::BYTEA), (&known, Type::INT4), (&page, Type::INT4)])
-        .await?;
-    Ok(rows.first().map(|row| Page { created: row.get(0), changes: row.get(1) }))
+                   WHERE game = wanted.id AND seq >= coalesce(skipped, 0) AND seq < coalesce(skipped, 0) + $3 ORDER BY seq)
+               FROM unnest($1, $2) WITH ORDINALITY AS wanted (id, skipped, place)
+               LEFT JOIN inarow_games USING (id) ORDER BY place";
+    let ids = Vec::from_iter(bookmarks.iter().map(|at| at.id.0.as_slice()));
+    let skipped = Vec::from_iter(bookmarks.iter().map(|at| at.skipped.map(u32::cast_signed)));
+    let params = [
+        (&ids as _, Type::BYTEA_ARRAY),
+        (&skipped as _, Type::INT4_ARRAY),
+        (&(most as i32) as _, Type::INT4),
+    ];
+    let rows = database.query(sql, &params).await?;
+    let page = |row: &Row| row.get::<_, bool>(0).then(|| Page::new(row.get(1), row.get(2), most));
+    Ok(rows.iter().map(page).collect())
 }
 
 pub async fn poll(database: &Database, ids: &[GameId]) -> Result<Vec<Notice>> {
@@ -31,13 +41,19 @@ pub async fn poll(database: &Database, ids: &[GameId]) -> Result<Vec<Notice>> {
     Ok(ids.iter().zip(counts).map(|(&id, changes)| Notice::of_game(id, changes)).collect())
 }
 
+/// Deletes those of a batch of old games that are still unchanged.
 pub async fn expire(database: &Database, cutoff: Millis, jobs_from: JobId) -> Result<bool> {
     let expire = sql!(
-        "DELETE FROM inarow_games WHERE id = ANY(ARRAY(
-             SELECT id FROM inarow_games WHERE changed_at < $1 AND alarm IS NULL
+        "WITH old AS MATERIALIZED (
+             SELECT id, changed_at FROM inarow_games WHERE alive_at < $1 AND alarm IS NULL
                  AND NOT EXISTS (SELECT FROM inarow_jobs WHERE game = inarow_games.id AND id >= $3)
-             LIMIT $2 FOR UPDATE SKIP LOCKED))
-         RETURNING true",
+             LIMIT $2 FOR UPDATE SKIP LOCKED
+         ), kept AS (
+             UPDATE inarow_games SET alive_at = changed_at WHERE id = ANY(ARRAY(SELECT id FROM old WHERE changed_at >= $1))
+         ), deleted AS (
+             DELETE FROM inarow_games WHERE id = ANY(ARRAY(SELECT id FROM old WHERE changed_at < $1))
+         )
+         SELECT true FROM old",
         cutoff,
         EXPIRY_BATCH,
         jobs_from.0

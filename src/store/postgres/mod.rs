@@ -17,7 +17,7 @@ use async_trait::async_trait;
 use prometheus_client::metrics::histogram::Histogram;
 
 use self::{appender::Appender, connect::Database, notifications::Notifier};
-use super::{Backend, JobId, Notice, Page, Statement, StoreError, Value, Write, sql};
+use super::{Backend, Bookmark, JobId, Notice, Page, Statement, StoreError, Value, Write, sql};
 use crate::session::{GameId, Millis};
 
 pub struct Postgres {
@@ -96,8 +96,12 @@ impl Backend for Postgres {
         Ok(is_written)
     }
 
-    async fn read(&self, id: GameId, known: Option<u32>) -> Result<Option<Page>, StoreError> {
-        journal::read(&self.database, id, known).await
+    async fn read(
+        &self,
+        bookmarks: Vec<Bookmark>,
+        most: usize,
+    ) -> Result<Vec<Option<Page>>, StoreError> {
+        journal::read(&self.database, &bookmarks, most).await
     }
 
     fn rewrite(&self, id: GameId, seq: usize, text: String) -> Statement {

@@ -5,22 +5,26 @@ use rusqlite::{Connection, OptionalExtension, Params, Result, params};
 use super::{removal, statements};
 use crate::{
     session::GameId,
-    store::{Commit, JournalEntry, PAGE, Page, Statement, Write, sql},
+    store::{Bookmark, Commit, JournalEntry, Page, Statement, Write, sql},
 };
 
-pub fn read(connection: &Connection, id: GameId, known: Option<u32>) -> Result<Option<Page>> {
+pub fn read(
+    connection: &Connection,
+    Bookmark { id, skipped }: Bookmark,
+    most: usize,
+) -> Result<Option<Page>> {
     let game: Option<(i64, _)> = connection
         .prepare_cached("SELECT number, iif(?2 IS NULL, origin, NULL) FROM games WHERE id = ?1")?
-        .query_row(params![id.0, known], |row| row.try_into())
+        .query_row(params![id.0, skipped], |row| row.try_into())
         .optional()?;
     let Some((number, created)) = game else { return Ok(None) };
     let changes = connection
         .prepare_cached(
             "SELECT body FROM changes WHERE game = ?1 AND seq >= ?2 ORDER BY seq LIMIT ?3",
         )?
-        .query_map(params![number, known.unwrap_or(0), PAGE as u32], |row| row.get(0))?
+        .query_map(params![number, skipped.unwrap_or(0), most as u32], |row| row.get(0))?
         .collect::<Result<_>>()?;
-    Ok(Some(Page { created, changes }))
+    Ok(Some(Page::new(created, changes, most)))
 }
 
 /// Makes a write atomically. False means that nothing was written.

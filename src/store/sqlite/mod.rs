@@ -33,7 +33,7 @@ pub(super) use self::{
     open::open_in_memory,
     statements::query,
 };
-use super::{BATCH, Backend, JobId, Page, Statement, StoreError, Value, Write};
+use super::{BATCH, Backend, Bookmark, JobId, Options, Page, Statement, StoreError, Value, Write};
 use crate::session::{GameId, Millis};
 
 /// A task that writes more pages than this is bulk work.
@@ -56,11 +56,11 @@ pub struct Sqlite {
 impl Sqlite {
     pub fn open(
         path: &Path,
-        disk_reserve: Option<u64>,
+        Options { disk_reserve, cache_bytes, .. }: Options,
         commit_time: Histogram,
     ) -> Result<Self, StoreError> {
         let in_file = |error: StoreError| StoreError(format!("{}: {error}", path.display()));
-        let (connection, lock) = open::open(path).map_err(in_file)?;
+        let (connection, lock) = open::open(path, cache_bytes).map_err(in_file)?;
         let files = Files::at(path).map_err(StoreError::of).map_err(in_file)?;
         let mut disk = Disk::new(path.into(), disk_reserve);
         disk.measure(&connection);
@@ -108,8 +108,15 @@ impl Backend for Sqlite {
         self.send(|reply| Task::Write(write, reply)).await
     }
 
-    async fn read(&self, id: GameId, known: Option<u32>) -> Result<Option<Page>, StoreError> {
-        self.run(move |connection| journal::read(connection, id, known)).await
+    async fn read(
+        &self,
+        bookmarks: Vec<Bookmark>,
+        most: usize,
+    ) -> Result<Vec<Option<Page>>, StoreError> {
+        self.run(move |connection| {
+            bookmarks.iter().map(|&at| journal::read(connection, at, most)).collect()
+        })
+        .await
     }
 
     fn rewrite(&self, id: GameId, seq: usize, text: String) -> Statement {

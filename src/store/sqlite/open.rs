@@ -19,7 +19,7 @@ pub const WAL_LIMIT: u64 = 40 << 20;
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"inar");
 
 /// The connection, and a lock that keeps other servers out for as long as it is held.
-pub fn open(path: &Path) -> Result<(Connection, File), StoreError> {
+pub fn open(path: &Path, cache_bytes: usize) -> Result<(Connection, File), StoreError> {
     // SQLite would take a relative name such as `:memory:` for something other than a file.
     let mut connection =
         Connection::open(path::absolute(path).map_err(StoreError::of)?).map_err(StoreError::of)?;
@@ -42,6 +42,9 @@ pub fn open(path: &Path) -> Result<(Connection, File), StoreError> {
         return Err(StoreError::newer_schema(version, migrations.len()));
     }
     prepare(&mut connection, &migrations, version).map_err(StoreError::of)?;
+    // A negative size is in KiB.
+    let cache_size = -((cache_bytes >> 10) as i64);
+    connection.pragma_update(None, "cache_size", cache_size).map_err(StoreError::of)?;
     Ok((connection, lock))
 }
 

@@ -24,6 +24,7 @@ struct State {
     loses_answers: AtomicBool,
     /// A connection from before the latest freeze passes nothing on.
     freezes: AtomicUsize,
+    journal_reads: AtomicUsize,
 }
 
 impl Proxy {
@@ -48,7 +49,11 @@ impl Proxy {
                     let state = Arc::clone(&state);
                     let born = state.freezes.load(SeqCst);
                     thread::spawn(move || {
-                        pump(from, to, || {
+                        pump(from, to, |bytes| {
+                            let reads = String::from_utf8_lossy(bytes)
+                                .matches("SELECT body FROM inarow_changes")
+                                .count();
+                            state.journal_reads.fetch_add(reads, SeqCst);
                             state.freezes.load(SeqCst) > born
                                 || (is_answer && state.loses_answers.load(SeqCst))
                         })
@@ -57,6 +62,11 @@ impl Proxy {
             }
         });
         proxy
+    }
+
+    /// How many queries have read a journal since this was last asked.
+    pub fn take_journal_reads(&self) -> usize {
+        self.state.journal_reads.swap(0, SeqCst)
     }
 
     /// Breaks every open connection.
@@ -82,11 +92,11 @@ impl Proxy {
     }
 }
 
-fn pump(mut from: TcpStream, mut to: TcpStream, is_lost: impl Fn() -> bool) {
+fn pump(mut from: TcpStream, mut to: TcpStream, is_lost: impl Fn(&[u8]) -> bool) {
     _ = to.set_nodelay(true);
     let mut buffer = [0; 8192];
     while let Ok(length @ 1..) = from.read(&mut buffer) {
-        if !is_lost() && to.write_all(&buffer[..length]).is_err() {
+        if !is_lost(&buffer[..length]) && to.write_all(&buffer[..length]).is_err() {
             break;
         }
     }

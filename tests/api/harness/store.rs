@@ -1,4 +1,4 @@
-use std::{env, path::PathBuf};
+use std::{env, fs, path::PathBuf};
 
 use tempfile::TempDir;
 
@@ -127,6 +127,17 @@ impl Store {
             }
         };
         TABLES.iter().flat_map(rows).collect()
+    }
+
+    /// Bytes that any write changes: SQLite's log, or which transactions made and removed each of PostgreSQL's rows.
+    pub fn traces_of_writes(&self) -> Vec<u8> {
+        let rows =
+            "SELECT query_to_xml('SELECT xmin, xmax FROM ' || tablename, false, false, '')::text
+                    FROM pg_tables WHERE tablename LIKE 'inarow%' ORDER BY tablename";
+        match self {
+            Self::Postgres { .. } => self.query(rows).concat().into(),
+            _ => fs::read(self.file().with_extension("db-wal")).unwrap(),
+        }
     }
 
     /// Makes every commit wait until the result is dropped.

@@ -166,3 +166,9 @@ CREATE TABLE inarow_legs (
 );
 
 CREATE INDEX inarow_legs_by_tournament ON inarow_legs (tournament);
+
+-- A move changes no indexed column of its game, and finds room on the row's page, so it writes to no index.
+-- `alive_at` is no later than `changed_at`, and expiry brings it up to date.
+ALTER TABLE inarow_games ADD COLUMN alive_at bigint NOT NULL DEFAULT 0, SET (fillfactor = 85);
+DROP INDEX inarow_games_by_age;
+CREATE INDEX inarow_games_by_age ON inarow_games (alive_at);
