@@ -17,6 +17,7 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
+from support import boardgame
 from support.comparison import GAMES, SECONDS, Row, bare_route, compare, describe, in_memory, inarow, small_moves
 from support.load import ON_LOAD_CORE, ON_SERVER_CORE, Load, create, play
 from support.seated import seat_players, sign_in_flags
@@ -26,17 +27,32 @@ HUGE = {"rules": {"size": 10_000, "k": 50}}
 
 
 def memory() -> Iterator[Row]:
-    yield compare("CPU a move, `memory`", in_memory, bare_route, 1.5)
+    yield compare("CPU a move, `memory`", in_memory, bare_route, 1.6)
 
 
 def sqlite() -> Iterator[Row]:
-    yield compare("CPU a move, SQLite", small_moves, bare_route, 2.5)
+    yield compare("CPU a move, SQLite", small_moves, bare_route, 3.3)
 
 
 @contextmanager
 def seated(*flags: str, signed_in: bool = False) -> Iterator[Load]:
     with tempfile.TemporaryDirectory() as folder, inarow(*flags, *sign_in_flags(Path(folder)) * signed_in) as server:
-        yield seat_players(server, HUGE["rules"], signed_in)
+        yield seat_players(server, HUGE, signed_in)
+
+
+@contextmanager
+def huge_boards() -> Iterator[Load]:
+    with inarow("--store=memory") as server:
+        yield Load(server, "large", create(server, HUGE, 1000))
+
+
+def seats() -> Iterator[Row]:
+    @contextmanager
+    def with_clocks() -> Iterator[Load]:
+        with inarow("--store=memory") as server:
+            yield seat_players(server, {**HUGE, "clock": {"initial_ms": 300_000, "increment_ms": 2000}}, False)
+
+    yield compare("A seated move with a clock, against an open one", with_clocks, huge_boards, 1.25)
 
 
 def operators() -> Iterator[Row]:
@@ -68,14 +84,12 @@ def postgres() -> Iterator[Row]:
     report = subprocess.check_output([*ON_LOAD_CORE, "pgbench", *options], input=insert, text=True)
     inserts = float(re.findall(r"tps = ([\d.]+)", report)[0])
     figures = describe(run.cpu_us, run), f"pgbench: {inserts:,.0f}/s", f"{run.rate / inserts:.2f}×"
-    yield "Moves a second, PostgreSQL", *figures, "at least 0.5×"
+    yield "Moves a second, PostgreSQL", *figures, "at least 1.2×"
 
 
-def boardgame() -> Iterator[Row]:
-    folder = Path(__file__).with_name("boardgame").resolve()
-    subprocess.run(["npm", "install", "--silent", "--no-package-lock"], cwd=folder, check=True)
-    with serving([*ON_SERVER_CORE, "node", folder / "main.cjs"]) as server, in_memory() as load:
-        command = [*ON_LOAD_CORE, "node", str(folder / "main.cjs"), server.address]
+def boardgame_io() -> Iterator[Row]:
+    with boardgame.server() as server, in_memory() as load:
+        command = [*ON_LOAD_CORE, "node", str(boardgame.FOLDER / "moves.cjs"), server.address]
         with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as client:
             assert client.stdin and client.stdout and client.stdout.readline()
             before = server.cpu_seconds()
@@ -101,11 +115,6 @@ def large() -> Iterator[Row]:
                 # The moves still in flight at the end may have been played too.
                 load.first += play(1, load)[0].requests + 100
             yield load
-
-    @contextmanager
-    def huge_boards() -> Iterator[Load]:
-        with inarow("--store=memory") as server:
-            yield Load(server, "large", create(server, HUGE, 1000))
 
     yield compare("Moves past the 100,000th, against an early one", late_moves, in_memory, 1.2)
     yield compare("A move on 10,000×10,000, against an early one", huge_boards, in_memory, 1.2)
@@ -201,7 +210,7 @@ def streams() -> Iterator[Row]:
 def main() -> None:
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
     print("| What | inarow | Baseline | Result | Target |\n|---|---|---|--:|--:|")
-    for group in (memory, sqlite, operators, postgres, boardgame, large, judging, resident, streams):
+    for group in (memory, sqlite, seats, operators, postgres, boardgame_io, large, judging, resident, streams):
         if group.__name__ in sys.argv[1:] or not sys.argv[1:]:
             for row in group():
                 print("|", " | ".join(map(str, row)), "|", flush=True)

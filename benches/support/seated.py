@@ -2,6 +2,7 @@
 
 import json
 import time
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
@@ -28,12 +29,12 @@ def token_of(user: int) -> str:
     return str(jwt.encode(claims, KEY, "RS256", {"kid": "key"}))
 
 
-def seat_players(server: Server, rules: object, signed_in: bool) -> Load:
+def seat_players(server: Server, game: Mapping[str, object], signed_in: bool) -> Load:
     lines = []
     for number in range(GAMES):
         host, guest = (token_of(2 * number + seat) if signed_in else "" for seat in (0, 1))
-        game = server.post("/games", {"rules": rules, "access": "seats"}, host)
-        joined = server.post(f"/games/{game['id']}/join", {"invite": game["invite"]}, guest)
-        lines.append(f"{game['id']} {host or game['seat']['token']} {guest or joined['seat']['token']}")
+        made = server.post("/games", {**game, "access": "seats"}, host)
+        joined = server.post(f"/games/{made['id']}/join", {"invite": made["invite"]}, guest)
+        lines.append(f"{made['id']} {host or made['seat']['token']} {guest or joined['seat']['token']}")
     (file := server.folder / "ids").write_text("\n".join(lines))
     return Load(server, "large", file)

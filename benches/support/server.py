@@ -32,6 +32,12 @@ def build(example: str | None = None) -> Path:
     return BUILT / "examples" / example if example else BUILT / "inarow"
 
 
+def cpu_seconds(pid: int) -> float:
+    """User and system time, over all threads."""
+    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
 class Server:
     def __init__(self, pid: int, address: str, folder: Path) -> None:
         self.pid, self.address, self.folder = pid, address, folder
@@ -53,9 +59,7 @@ class Server:
         return connection
 
     def cpu_seconds(self) -> float:
-        """User and system time, over all threads."""
-        fields = Path(f"/proc/{self.pid}/stat").read_text().rpartition(")")[2].split()
-        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+        return cpu_seconds(self.pid)
 
     def memory(self, measure: str = "VmRSS") -> int:
         """Resident bytes now, or with `VmHWM` at their peak."""

@@ -1,40 +1,11 @@
-// Tic-tac-toe on boardgame.io, in memory. With no argument it serves.
-// Given an address, it creates games, waits for a line of input, plays them and prints the moves made.
+// Given a server's address, creates games of tic-tac-toe, waits for a line of input, plays them and prints the moves made.
 
 const { once } = require("node:events");
 
-const { INVALID_MOVE } = require("boardgame.io/core");
-const { Server } = require("boardgame.io/server");
 const { io } = require("socket.io-client");
 
-const LINES = ["012", "345", "678", "036", "147", "258", "048", "246"];
 const DRAWN_GAME = [0, 4, 2, 1, 7, 3, 5, 8, 6];
 const GAMES = 1500;
-
-/** @type {import("boardgame.io").Game<{ cells: (string | null)[] }>} */
-const game = {
-  name: "ttt",
-  setup: () => ({ cells: Array(9).fill(null) }),
-  turn: { minMoves: 1, maxMoves: 1 },
-  moves: {
-    mark({ G, playerID }, cell) {
-      if (G.cells[cell] !== null) return INVALID_MOVE;
-      G.cells[cell] = playerID;
-    },
-  },
-  endIf({ G, ctx }) {
-    const isOwn = (/** @type {string} */ cell) => G.cells[Number(cell)] === ctx.currentPlayer;
-    if (LINES.some((line) => [...line].every(isOwn))) return { winner: ctx.currentPlayer };
-    return G.cells.includes(null) ? undefined : { draw: true };
-  },
-};
-
-async function serve() {
-  const { appServer } = await Server({ games: [game], origins: false }).run({
-    port: { host: "127.0.0.1", port: 0 },
-  });
-  console.log(`listening on http://127.0.0.1:${appServer.address().port}`);
-}
 
 /** @param {string} address */
 async function play(address) {
@@ -66,4 +37,4 @@ async function play(address) {
   process.exit();
 }
 
-process.argv[2] ? play(process.argv[2]) : serve();
+play(process.argv[2]);
