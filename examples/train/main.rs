@@ -9,7 +9,7 @@ use std::{
     env,
     error::Error,
     fs::{self, File},
-    io::Write,
+    io::{self, Write},
     path::{Path, PathBuf},
     sync::{
         Mutex,
@@ -26,14 +26,13 @@ use inarow::search::{
 
 type Fallible<T> = Result<T, Box<dyn Error + Send + Sync>>;
 
-/// Each fit is to the games of so many of the latest rounds.
-const FITTED_ROUNDS: u64 = 3;
-/// More would not fit in a few GiB of memory while they are fitted.
-const MAX_GAMES: u64 = 50_000;
+/// Each fit is to the games of so many of the latest rounds, which take about 4 GiB of memory.
+const FITTED_ROUNDS: u64 = 6;
+const MAX_GAMES: u64 = 15_000;
 
 struct Round<'a> {
     folder: &'a Path,
-    /// From 1. Round 0 has only blank weights.
+    /// From 1. Round 0 has only untrained weights.
     number: u64,
 }
 
@@ -43,7 +42,7 @@ fn main() -> Fallible<()> {
     };
     let folder = Path::new(folder);
     fs::create_dir_all(folder)?;
-    fs::write(Round { folder, number: 0 }.weights_path(), tools::blank_weights())?;
+    fs::write(Round { folder, number: 0 }.weights_path(), tools::untrained_weights())?;
     for number in 1..=rounds.parse()? {
         let (round, started) = (Round { folder, number }, Instant::now());
         if !round.weights_path().exists() {
@@ -62,15 +61,19 @@ fn main() -> Fallible<()> {
 impl Round<'_> {
     /// Weak weights have little to teach, so the early rounds are short.
     fn game_count(&self) -> u64 {
-        (200.0 * 1.6_f64.powf(self.number as f64)).min(MAX_GAMES as f64) as u64
+        (100 * self.number * self.number).min(MAX_GAMES)
     }
 
     fn nodes_per_move(&self) -> u64 {
-        (400 * self.number).min(4000)
+        (100 * self.number).min(2000)
     }
 
     fn weights_path(&self) -> PathBuf {
         self.folder.join(format!("weights-{}.bin", self.number))
+    }
+
+    fn weights_before(&self) -> io::Result<Vec<u8>> {
+        fs::read(Round { number: self.number - 1, ..*self }.weights_path())
     }
 
     fn games_path(&self) -> PathBuf {
@@ -79,15 +82,14 @@ impl Round<'_> {
 
     /// Plays the games that are still lacking, on every core.
     fn play(&self) -> Fallible<()> {
-        let before = Round { number: self.number - 1, ..*self };
-        let weights = LoadedWeights::read(&fs::read(before.weights_path())?)?;
+        let weights = LoadedWeights::read(&self.weights_before()?)?;
         let file = File::options().create(true).append(true).open(self.games_path())?;
         // A stop may have cut the last line short.
         let played = fs::read_to_string(self.games_path())?;
         file.set_len(played.rfind('\n').map_or(0, |end| end as u64 + 1))?;
         let (file, begun) = (Mutex::new(file), AtomicU64::new(played.matches('\n').count() as u64));
         let play_on = || -> Fallible<()> {
-            let mut searcher = Searcher::new(self.number, 8 << 20);
+            let mut searcher = Searcher::new(self.number, 4 << 20);
             weights.give_to(&mut searcher);
             while let game = begun.fetch_add(1, Relaxed)
                 && game < self.game_count()
@@ -113,7 +115,7 @@ impl Round<'_> {
             let text = fs::read_to_string(Round { number, ..*self }.games_path())?;
             games.extend(Fallible::<Vec<_>>::from_iter(text.lines().map(games::read))?);
         }
-        let (weights, losses) = tools::fit(&games, (games.len() / 3).max(300));
+        let (weights, losses) = tools::fit(&self.weights_before()?, &games)?;
         // The file marks the round as done, so it must appear whole.
         let unfinished = self.weights_path().with_extension("part");
         fs::write(&unfinished, weights)?;

@@ -17,10 +17,10 @@ use super::{
 };
 use crate::engine::{Game, Player, Rules, Size, Turns, Win};
 
-/// A guess of this much multiplies the odds of winning by e.
+/// In an even position, a guess of this much multiplies the odds of winning by e.
 const SCORE_UNIT: f32 = 100.0;
 /// The log-odds of a win that is seen but not proven. The defender tries few cells, so it may be false.
-const SEEN_WIN: f32 = 2.6;
+const SEEN_WIN: f32 = 3.9;
 /// How many cells are tried at the root, after it, and in a search for a forced win.
 const ROOT_WIDTH: usize = 16;
 const WIDTH: usize = 7;
@@ -105,7 +105,9 @@ impl<'a> Connect6Search<'a> {
     }
 
     fn guess(&self, cell: usize, score: i32) -> Finding {
-        let log_odds = (score as f32 / SCORE_UNIT).clamp(-SEEN_WIN, SEEN_WIN);
+        // A large lead is seldom lost, as `benches/calibration.py` finds.
+        let lead = score as f32 / SCORE_UNIT;
+        let log_odds = (lead + lead * lead * lead / 4.0).clamp(-SEEN_WIN, SEEN_WIN);
         Finding::guess(self.size.point(cell), Score::from_log_odds(log_odds))
     }
 

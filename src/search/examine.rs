@@ -102,7 +102,7 @@ impl Searcher {
         budget: &mut Budget,
     ) -> Vec<Point> {
         if Method::of(game.rules()) == Method::Patterns
-            && let Some(search) = PatternSearch::new(game, self, budget)
+            && let Some(mut search) = PatternSearch::new(game, self, budget)
         {
             return search.ranked(points);
         }

@@ -32,6 +32,7 @@ mod method;
 #[cfg(feature = "server")]
 mod opening;
 mod patterns;
+mod prefetch;
 #[cfg(feature = "judge")]
 mod progress;
 #[cfg(feature = "judge")]
@@ -63,7 +64,7 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 #[cfg(feature = "judge")]
 pub(crate) use review::{Review, ReviewedMove};
 
-use self::{patterns::Weights, tables::SearchTables};
+use self::{patterns::network::Weights, tables::SearchTables};
 use crate::engine::{Game, Point, Rules, Turns};
 
 const MAX_CELLS: usize = 10_000;

@@ -1,12 +1,12 @@
 //! For this repository's own benchmarks and tools. It may change in any release.
 
-use super::{Budget, Finding, Searcher, Weights, finding::Goal};
+use super::{Budget, Finding, Searcher, Weights, finding::Goal, patterns::network::file};
 pub use super::{
     finding::Value,
     gravity::book::{scores::write as book_scores, wins::write as book_wins},
     patterns::{
-        WeightsError,
-        training::{Judgement, Losses, PlayedGame, blank_weights, fit, opening, self_play},
+        network::file::WeightsError,
+        training::{Judgement, Losses, PlayedGame, fit, opening, self_play, untrained_weights},
     },
 };
 use crate::engine::Game;
@@ -23,7 +23,7 @@ pub struct LoadedWeights(&'static Weights);
 impl LoadedWeights {
     /// From the bytes of a file.
     pub fn read(file: &[u8]) -> Result<Self, WeightsError> {
-        Ok(Self(Box::leak(Box::new(Weights::read(file)?))))
+        Ok(Self(Box::leak(Box::new(Weights::new(file::read(file)?)))))
     }
 
     /// Makes a searcher play by them.

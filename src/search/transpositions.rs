@@ -2,6 +2,8 @@
 //!
 //! A match compares 64 bits of a key, besides those that chose the bucket.
 
+use super::prefetch::prefetch;
+
 /// Kinds of entry share the table, and never match one another.
 #[derive(Clone, Copy)]
 pub enum Topic {
@@ -74,6 +76,12 @@ impl TranspositionTable {
         self.age = (self.age + 1) % AGES;
     }
 
+    /// Starts to fetch a key's bucket from memory, so that a later read need not wait.
+    #[inline]
+    pub fn prefetch(&self, key: u128) {
+        prefetch(&self.buckets[key as usize & (self.buckets.len() - 1)]);
+    }
+
     #[inline]
     pub fn get(&self, topic: Topic, key: u128) -> Option<u64> {
         let slots = &self.buckets[key as usize & (self.buckets.len() - 1)].0;
@@ -119,6 +127,12 @@ impl Entry {
     /// The result of a search between `alpha` and `beta`.
     pub fn new(score: i32, (alpha, beta): (i32, i32), depth: i32, cell: usize) -> Self {
         Self { score, depth, cell, is_floor: score > alpha, is_ceiling: score < beta }
+    }
+
+    /// A guess at the score, brought within what this entry allows.
+    pub fn bound(self, guess: i32) -> i32 {
+        let is_outside = if self.score > guess { self.is_floor } else { self.is_ceiling };
+        if is_outside { self.score } else { guess }
     }
 
     /// Whether it gives a cutoff for this window and depth.

@@ -64,10 +64,17 @@ fn solve_as<G: Geometry>(
     let solver =
         Solver { geometry, table: SolverTable::new(searcher.tables.solved(game.rules()))?, budget };
     let mut root = Root::new(solver, position_of(geometry, game));
-    if is_connect_four(game.rules())
-        && let Some(col) = book::wins::column(position_of(ConnectFour, game))
-    {
-        root.assume_win(col);
+    if is_connect_four(game.rules()) {
+        let position = position_of(ConnectFour, game);
+        if let Some(col) = book::wins::column(position) {
+            root.assume_win(col);
+        }
+        // At its last ply the book has the score, but not the move.
+        if game.ply() == book::scores::PLIES
+            && let Some(score) = book::scores::score(position)
+        {
+            root.assume_at_most(score);
+        }
     }
     root.examine(goal, &mut searcher.random)
 }

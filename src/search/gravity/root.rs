@@ -77,6 +77,11 @@ impl<'a, G: Geometry> Root<'a, G> {
         }
     }
 
+    /// Takes it as known that no move scores more than this.
+    pub fn assume_at_most(&mut self, score: Score) {
+        self.most = self.most.min(score);
+    }
+
     pub fn score(mut self) -> Option<Score> {
         self.find_score().ok().map(|()| self.least)
     }

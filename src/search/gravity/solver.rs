@@ -12,7 +12,7 @@ use crate::search::budget::{Budget, OutOfBudget};
 /// With so few cells left, searching again is cheaper than a read from the table.
 const TABLE_FLOOR: i32 = 7;
 /// With this many left, it pays to look up every reply before searching any.
-const LOOKAHEAD_FLOOR: i32 = 20;
+const LOOKAHEAD_FLOOR: i32 = 12;
 /// Mirror images share a key only this early in a game. Later they seldom both occur.
 const MIRROR_PLIES: i32 = 12;
 
@@ -44,6 +44,7 @@ impl<G: Geometry> Solver<'_, G> {
             return Ok(most);
         }
         if !safe.has_several() {
+            self.prefetch_after(position, safe);
             let next = position.after(geometry, safe);
             return Ok(match parity::floor(geometry, next, target) {
                 Some(floor) => floor,
@@ -66,6 +67,7 @@ impl<G: Geometry> Solver<'_, G> {
     ) -> Result<Score, OutOfBudget> {
         let (geometry, left) = (self.geometry, position.left);
         let key = self.key(position);
+        self.prefetch_after(position, safe);
         let known = if left > TABLE_FLOOR { self.table.get(key) } else { None };
         if let Some(known) =
             known.filter(|known| known.col().is_some() == (known.score() >= target))
@@ -137,6 +139,18 @@ impl<G: Geometry> Solver<'_, G> {
             self.table.put(key, Bound::new(best, proof, self.budget.nodes - nodes_before));
         }
         Ok(best)
+    }
+
+    /// Most of a solve is spent waiting for the table, so the entries after these moves are sent for early.
+    #[inline]
+    fn prefetch_after(&self, position: Position<G::Bits>, mut cells: G::Bits) {
+        let Position { own, other, left, .. } = position;
+        while left - 1 > TABLE_FLOOR && cells.any() {
+            let cell = cells.lowest();
+            let next = Position { own: other, other: own | cell, left: left - 1, ..position };
+            self.table.prefetch(self.key(next));
+            cells = cells ^ cell;
+        }
     }
 
     /// A mirror image shares its key. The move kept with it is only a hint, so it may be the wrong way round.

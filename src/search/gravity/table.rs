@@ -6,6 +6,7 @@
 use std::{hint::select_unpredictable, marker::PhantomData};
 
 use super::{bits::Bits, position::Score};
+use crate::search::prefetch::prefetch;
 
 #[derive(Clone, Copy)]
 pub struct Bound(u32);
@@ -49,6 +50,11 @@ impl<'a, B: Bits> SolverTable<'a, B> {
     pub fn new(words: &'a mut [u64]) -> Option<Self> {
         let index_bits = (words.len() / Self::ENTRY_WORDS / 2).ilog2();
         (index_bits >= Bound::BITS).then_some(Self { words, index_bits, key: PhantomData })
+    }
+
+    #[inline]
+    pub fn prefetch(&self, key: B) {
+        prefetch(&self.words[self.locate(key).0 * Self::ENTRY_WORDS]);
     }
 
     #[inline]

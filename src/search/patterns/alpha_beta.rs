@@ -1,7 +1,12 @@
 //! Alpha-beta over the most promising moves near the stones. It leaves moves out, so it proves nothing.
 
+use smallvec::SmallVec;
+
 use super::{
-    PatternSearch, crossing::Threat, evaluation::MAX_GUESS, moves::Candidate, weights::UNIT,
+    PatternSearch,
+    crossing::Threat,
+    moves::Candidate,
+    network::{MAX_GUESS, UNIT},
 };
 use crate::search::{
     budget::OutOfBudget,
@@ -12,21 +17,28 @@ use crate::search::{
 pub const PLY: i32 = 16;
 const MAX_PLIES: usize = 100;
 /// How far past the horizon an open three is still answered.
-const THREAT_EXTENSION: i32 = PLY;
+const THREAT_EXTENSION: i32 = 27;
 /// Futility pruning's margin above beta: a base, and more for each ply of depth.
-const FUTILITY: (i32, i32) = (40, 60);
+const FUTILITY: (i32, i32) = (55, 60);
 /// Razoring's margin below alpha, applied once there is no win by fours.
-const RAZOR: (i32, i32) = (150, 120);
+const RAZOR: (i32, i32) = (210, 160);
 /// The depth that a move loses for being e times less likely than the first.
-const POLICY_REDUCTION: i32 = 10;
-/// A move that is reduced this far past the horizon is pruned: normally, and against an open three.
-const PRUNING: [i32; 2] = [24, 56];
+const POLICY_REDUCTION: i32 = 19;
+/// How much less a move is reduced on the principal variation, and for making an open three.
+const PRINCIPAL_RELIEF: i32 = 12;
+const THREE_RELIEF: i32 = 14;
+/// A move that is reduced this far past the horizon is pruned.
+const PRUNING: i32 = 30;
+/// With less depth left, a move that only links two stones would be pruned, so it is not listed.
+const LINKING_DEPTH: i32 = 2 * PLY;
 /// A win or a loss that is found counts as searched this much deeper.
 const DECIDED_DEPTH: i32 = 2 * PLY;
 
 pub fn is_decided(score: i32) -> bool {
     score.abs() > MAX_GUESS
 }
+
+type Tried = SmallVec<[usize; 16]>;
 
 /// The best of a position's moves so far.
 #[derive(Clone, Copy)]
@@ -45,6 +57,7 @@ impl PatternSearch<'_> {
         reduction: Option<i32>,
         (alpha, beta): (i32, i32),
     ) -> Result<i32, OutOfBudget> {
+        self.table.prefetch(self.field.key_after(cell));
         self.after(cell, |search| {
             let mut search = |depth, beta: i32| Ok(-search.negamax(depth, (-beta, -alpha))?);
             let Some(reduction) = reduction else { return search(depth, beta) };
@@ -82,6 +95,9 @@ impl PatternSearch<'_> {
             return Ok(entry.score);
         }
         let guess = self.evaluator.evaluate(&self.field);
+        let guess = entry
+            .filter(|entry| !is_decided(entry.score))
+            .map_or(guess, |entry| entry.bound(guess));
         let is_narrow = beta - alpha == 1;
         let margin = |(base, per_ply): (i32, i32)| base + per_ply * depth.max(0) / PLY;
         if is_narrow && !is_threatened && !is_decided(beta) && guess - margin(FUTILITY) >= beta {
@@ -121,17 +137,18 @@ impl PatternSearch<'_> {
         is_threatened: bool,
     ) -> Result<Best, OutOfBudget> {
         let me = self.field.mover();
-        let mut best = Best { score: -self.win_in(4), cell: 0 };
+        let (mut best, mut tried) = (Best { score: -self.win_in(4), cell: 0 }, Tried::new());
         // An answer to an open three is nearly forced, so it uses up less depth.
-        let (mut tried, depth) = (0, depth - if is_threatened { PLY / 2 } else { PLY });
+        let depth = depth - if is_threatened { PLY / 2 } else { PLY };
         if let Some(cell) = hash_move {
-            let score = self.score_of(cell, depth, None, (alpha, beta))?;
-            (best, tried) = (Best { score, cell }, 1);
-            if score >= beta {
-                return Ok(best);
-            }
+            best = Best { score: self.score_of(cell, depth, None, (alpha, beta))?, cell };
+            tried.push(cell);
         }
-        self.list_moves(moves);
+        if tried.is_empty() || best.score < beta {
+            let is_near_horizon = depth < LINKING_DEPTH && self.field.has(me, Threat::Build);
+            self.list_moves(moves, if is_near_horizon { Threat::Build } else { Threat::Link });
+            self.history.adjust(me, moves);
+        }
         let mut top = None;
         while let Some(candidate) = take_best(moves) {
             let cell = candidate.cell();
@@ -139,16 +156,19 @@ impl PatternSearch<'_> {
             if Some(cell) == hash_move || !self.field.is_allowed(me, cell) {
                 continue;
             }
-            let reduction =
-                policy_gap * POLICY_REDUCTION / UNIT + late_move_reduction(tried, depth);
-            let is_pruned = depth - reduction < -PRUNING[usize::from(is_threatened)];
+            let is_three =
+                matches!(self.field.threat(me, cell), Threat::Three | Threat::DoubleThree);
+            let reduction = policy_gap * POLICY_REDUCTION / UNIT
+                + late_move_reduction(tried.len(), depth)
+                - PRINCIPAL_RELIEF * i32::from(beta - alpha > 1)
+                - THREE_RELIEF * i32::from(is_three);
             // While every move so far loses, any other is worth a look.
-            if tried > 0 && best.score >= -MAX_GUESS && is_pruned {
+            if !tried.is_empty() && best.score >= -MAX_GUESS && depth - reduction < -PRUNING {
                 break;
             }
-            let window = (alpha.max(best.score), beta);
-            let score = self.score_of(cell, depth, (tried > 0).then_some(reduction), window)?;
-            tried += 1;
+            let reduction = (!tried.is_empty()).then_some(reduction);
+            let score = self.score_of(cell, depth, reduction, (alpha.max(best.score), beta))?;
+            tried.push(cell);
             if score > best.score {
                 best = Best { score, cell };
             }
@@ -156,8 +176,11 @@ impl PatternSearch<'_> {
                 break;
             }
         }
+        if best.score >= beta {
+            self.history.note_cutoff(me, &tried, depth);
+        }
         // With no move worth trying, score it as a draw.
-        Ok(if tried == 0 && !is_threatened { Best { score: 0, ..best } } else { best })
+        Ok(if tried.is_empty() && !is_threatened { Best { score: 0, ..best } } else { best })
     }
 
     fn block(
@@ -182,10 +205,13 @@ impl PatternSearch<'_> {
         if field.open_four(me).is_some() {
             return Some(3);
         }
-        let has_two_threats = field.count(me, Threat::DoubleThree) > field.count(me, Threat::Four)
-            || field.has(me, Threat::FourThree);
+        let is_double =
+            |cell| matches!(field.threat(me, cell), Threat::DoubleThree | Threat::FourThree);
         let is_free_to_win = !field.shapes.win.restricts(me) && !field.shapes.win.can_be_blocked();
-        (has_two_threats && is_free_to_win && !field.has(me.opponent(), Threat::Four)).then_some(5)
+        let may_win = is_free_to_win
+            && field.has(me, Threat::DoubleThree)
+            && !field.has(me.opponent(), Threat::Four);
+        (may_win && field.cells_with(me, Threat::DoubleThree).any(is_double)).then_some(5)
     }
 
     #[inline]
@@ -207,7 +233,7 @@ fn take_best(moves: &mut Vec<Candidate>) -> Option<Candidate> {
 
 /// How much less deeply a move is searched for coming after so many others.
 #[inline]
-pub fn late_move_reduction(tried: i32, depth: i32) -> i32 {
+pub fn late_move_reduction(tried: usize, depth: i32) -> i32 {
     let log = |count: i32| (count.max(1) * count.max(1)).ilog2() as i32;
-    log(tried + 1) * (8 + 3 * log(depth / PLY)) / 4
+    log(tried as i32 + 1) * (52 + 19 * log(depth / PLY)) / 16
 }

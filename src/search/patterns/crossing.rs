@@ -1,6 +1,6 @@
 //! The threat that the shapes on a cell's four lines make together.
 
-use std::sync::LazyLock;
+use std::{ops::BitXor, sync::LazyLock};
 
 use strum::VariantArray;
 
@@ -76,9 +76,19 @@ impl Pairs {
         ShapePair((self.0 >> (8 * axis)) as u8)
     }
 
+    /// With zero bits for the other axes.
     #[inline]
-    pub fn with(self, axis: usize, pair: ShapePair) -> Self {
-        Self(self.0 & !(0xff << (8 * axis)) | u32::from(pair.0) << (8 * axis))
+    pub fn only(axis: usize, pair: ShapePair) -> Self {
+        Self(u32::from(pair.0) << (8 * axis))
+    }
+}
+
+impl BitXor for Pairs {
+    type Output = Self;
+
+    #[inline]
+    fn bitxor(self, other: Self) -> Self {
+        Self(self.0 ^ other.0)
     }
 }
 

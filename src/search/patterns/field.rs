@@ -1,11 +1,13 @@
 //! A board that knows, for each free cell and player, what a stone there would threaten.
 
-use std::ops::Range;
+use std::{array::from_fn, mem::replace, ops::Range};
 
 use super::{
-    crossing::{Crossing, CrossingTable, Pairs, Threat},
+    crossing::{Crossing, Pairs, Threat},
+    effects::{Effects, PLACES},
     lines::{Lines, bits},
-    shapes::{Neighbours, Shape, ShapeTable},
+    outlooks::{CellChange, Outlooks},
+    shapes::{Neighbours, REACH, Shape, ShapePair, ShapeTable},
 };
 use crate::{
     engine::{Game, Player, Size},
@@ -20,43 +22,13 @@ pub struct Field {
     pub shapes: ShapeTable,
     pub lines: Lines,
     pub zobrist: Zobrist,
-    crossings: [CrossingTable; 2],
-    steps: [isize; 4],
-    cells: Vec<Outlook>,
-    /// By player, each cell's threat as a byte, so that eight are scanned at once.
-    ranks: [Vec<[u8; 8]>; 2],
+    effects: Effects,
+    /// For each axis in turn, how far each of an effect's places is from its stone.
+    offsets: [isize; 4 * PLACES],
+    cells: Outlooks,
     now: Frame,
     earlier: Vec<Frame>,
-    changes: Vec<CellChange>,
 }
-
-/// The shapes that each player would make on a cell. A taken cell has none.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Outlook {
-    pairs: Pairs,
-    pub crossings: [Crossing; 2],
-}
-
-#[derive(Clone, Copy)]
-pub struct CellChange {
-    cell: u32,
-    pub old: Outlook,
-    pub new: [Crossing; 2],
-}
-
-/// For each threat from `Build` up, at how many cells a player has at least that.
-type Counts = [u16; 8];
-
-/// What a cell of each rank adds to [`Counts`].
-const COUNTED: [Counts; 16] = {
-    let (mut counted, mut rank) = ([[0; 8]; 16], Threat::Build as usize);
-    while rank <= Threat::Five as usize {
-        counted[rank] = counted[rank - 1];
-        counted[rank][rank - Threat::Build as usize] = 1;
-        rank += 1;
-    }
-    counted
-};
 
 /// What a move changes, besides cells.
 #[derive(Clone)]
@@ -66,7 +38,8 @@ struct Frame {
     game_ply: usize,
     /// The last move and the one before it, unless they were passes.
     recent: [Option<u16>; 2],
-    counts: [Counts; 2],
+    /// Each player's strongest threat.
+    strongest: [Threat; 2],
     /// The groups of eight cells outside which no stone is near.
     span: Range<usize>,
     /// How many changes led here.
@@ -76,42 +49,41 @@ struct Frame {
 impl Field {
     pub fn new(game: &Game, size: Size, shapes: ShapeTable, zobrist: Zobrist) -> Self {
         let cols = size.cols() as isize;
+        let steps = [1, cols, cols + 1, cols - 1];
         let cell_of = |back| size.index(game.moves().iter().rev().nth(back)?.point);
         let mut field = Self {
             size,
             shapes,
             lines: Lines::new(size),
-            crossings: PLAYERS.map(|player| CrossingTable::new(shapes.win.restricts(player))),
-            steps: [1, cols, cols + 1, cols - 1],
-            cells: vec![Outlook::default(); size.area()],
-            ranks: PLAYERS.map(|_| vec![[0; 8]; size.area().div_ceil(8)]),
+            effects: Effects::new(shapes),
+            offsets: from_fn(|bit| {
+                steps[bit / PLACES] * ((bit % PLACES) as isize - REACH as isize)
+            }),
+            cells: Outlooks::new(size.area(), shapes.win),
             now: Frame {
                 key: zobrist.of(game, size),
                 mover: tactics::mover(game),
                 game_ply: game.ply(),
                 recent: [0, 1].map(|back| cell_of(back).map(|cell| cell as u16)),
-                counts: [[0; _]; 2],
+                strongest: [Threat::None; 2],
                 span: 0..0,
                 changes: 0,
             },
             zobrist,
             earlier: Vec::new(),
-            changes: Vec::new(),
         };
         for (cell, stone) in game.moves().iter().filter_map(|at| size.index(at.point).zip(Some(at)))
         {
             (0..4).for_each(|axis| _ = field.lines.toggle(cell, axis, stone.player));
             field.widen_span(cell);
         }
-        for cell in 0..size.area() {
-            if field.is_free(cell) {
-                let with_axis = |pairs: Pairs, axis| {
-                    pairs.with(axis, shapes.pair(field.neighbours(cell, axis)))
-                };
-                let pairs = (0..4).fold(Pairs::default(), with_axis);
-                field.change(cell, field.outlook_of(pairs));
-            }
-        }
+        let pairs_at = |cell| {
+            let on =
+                |axis| Pairs::only(axis, shapes.pair(field.lines.window(cell, axis).around(0)));
+            (cell, on(0) ^ on(1) ^ on(2) ^ on(3))
+        };
+        let free = (0..size.area()).filter(|&cell| field.lines.content(cell) == 0);
+        field.cells.reshape(free.map(pairs_at));
         field.take_in_changes();
         field
     }
@@ -151,12 +123,18 @@ impl Field {
 
     #[inline]
     pub fn is_free(&self, cell: usize) -> bool {
-        cell < self.cells.len() && self.lines.content(cell) == 0
+        cell < self.size.area() && self.lines.content(cell) == 0
     }
 
     #[inline]
     pub fn crossing(&self, player: Player, cell: usize) -> Crossing {
-        self.cells[cell].crossings[player.index()]
+        self.crossings(cell)[player.index()]
+    }
+
+    /// The first player's, and the second's.
+    #[inline]
+    pub fn crossings(&self, cell: usize) -> [Crossing; 2] {
+        self.cells.crossings(cell)
     }
 
     #[inline]
@@ -166,7 +144,7 @@ impl Field {
 
     #[inline]
     pub fn shape(&self, player: Player, cell: usize, axis: usize) -> Shape {
-        self.cells[cell].pairs.on(axis).of(player).unwrap_or(Shape::Weak)
+        self.cells.pairs(cell).on(axis).of(player).unwrap_or(Shape::Weak)
     }
 
     #[inline]
@@ -174,52 +152,49 @@ impl Field {
         self.lines.window(cell, axis).around(0)
     }
 
+    /// The six nearest of those neighbours.
+    #[inline]
+    pub fn surroundings(&self, cell: usize, axis: usize) -> usize {
+        (self.neighbours(cell, axis).0 >> (2 * (REACH - 3))) as usize & 0xfff
+    }
+
     /// The cell at an offset along an axis, which must be on the board.
     #[inline]
     pub fn along(&self, cell: usize, axis: usize, offset: i64) -> usize {
-        cell.wrapping_add_signed(self.steps[axis] * offset as isize)
-    }
-
-    /// At how many cells the player has a threat of at least this kind, which is `Build` or more.
-    #[inline]
-    pub fn count(&self, player: Player, least: Threat) -> u16 {
-        self.now.counts[player.index()][least as usize - Threat::Build as usize]
+        cell.wrapping_add_signed(self.offsets[axis * PLACES + (offset + REACH) as usize])
     }
 
     #[inline]
     pub fn has(&self, player: Player, least: Threat) -> bool {
-        self.count(player, least) > 0
+        self.now.strongest[player.index()] >= least
     }
 
     /// The cells at which the player has a threat of at least this kind, which is not `None`.
     #[inline]
     pub fn cells_with(&self, player: Player, least: Threat) -> impl Iterator<Item = usize> {
-        self.scan(least, move |group| u64::from_le_bytes(self.ranks[player.index()][group]))
+        self.scan(move |group| self.cells.marks(player, group, least))
     }
 
-    /// The cells at which either player has any threat.
+    /// The cells at which either player has such a threat.
     #[inline]
-    pub fn lively_cells(&self) -> impl Iterator<Item = usize> {
-        let ranks = |side: usize, group: usize| u64::from_le_bytes(self.ranks[side][group]);
-        self.scan(Threat::Link, move |group| ranks(0, group) | ranks(1, group))
+    pub fn lively_cells(&self, least: Threat) -> impl Iterator<Item = usize> {
+        self.scan(move |group| {
+            self.cells.marks(Player::FIRST, group, least)
+                | self.cells.marks(Player::SECOND, group, least)
+        })
     }
 
     #[inline]
-    fn scan(&self, least: Threat, ranks: impl Fn(usize) -> u64) -> impl Iterator<Item = usize> {
-        const ONES: u64 = u64::MAX / 255;
-        // The sum carries into a byte's top bit when that byte is at least `least`.
-        let found = move |group| (ranks(group) + (128 - least as u64) * ONES) & (128 * ONES);
-        self.now
-            .span
-            .clone()
-            .flat_map(move |group| bits(found(group)).map(move |bit| 8 * group + bit / 8))
+    fn scan(&self, marks: impl Fn(usize) -> u64) -> impl Iterator<Item = usize> {
+        let cells = move |group| bits(marks(group)).map(move |bit| 8 * group + bit / 8);
+        self.now.span.clone().flat_map(cells)
     }
 
     /// The changes to cells that the move at this ply made. Those at 0 set the field up.
     #[inline]
     pub fn changes_at(&self, ply: usize) -> &[CellChange] {
         let end = |ply| self.earlier.get(ply).unwrap_or(&self.now).changes;
-        &self.changes[ply.checked_sub(1).map_or(0, end)..end(ply)]
+        &self.cells.changes()[ply.checked_sub(1).map_or(0, end)..end(ply)]
     }
 
     pub fn play(&mut self, cell: usize) {
@@ -227,20 +202,25 @@ impl Field {
         self.begin_turn(Some(cell as u16));
         self.now.key ^= self.zobrist.stone(cell, mover);
         self.widen_span(cell);
-        self.change(cell, Outlook::default());
-        for axis in 0..4 {
-            let window = self.lines.toggle(cell, axis, mover);
-            for offset in window.free(self.shapes.reach) {
-                let (near, pair) =
-                    (self.along(cell, axis, offset), self.shapes.pair(window.around(offset)));
-                let old = self.cells[near].pairs;
-                let new = old.with(axis, pair);
-                if new != old {
-                    self.change(near, self.outlook_of(new));
-                }
-            }
+        let (mut changed, mut flips) = (1 << REACH, [[ShapePair::default(); PLACES]; 4]);
+        for (axis, flips) in flips.iter_mut().enumerate() {
+            let effect = self.effects.of(self.lines.toggle(cell, axis, mover));
+            changed |= u64::from(effect.changed) << (axis * PLACES);
+            *flips = effect.flips;
         }
+        let (flips, offsets, own) = (flips.as_flattened(), &self.offsets, self.cells.pairs(cell));
+        self.cells.reshape(bits(changed).map(|bit| match offsets[bit] {
+            // The stone's own cell loses all its shapes.
+            _ if bit == REACH as usize => (cell, own),
+            offset => (cell.wrapping_add_signed(offset), Pairs::only(bit / PLACES, flips[bit])),
+        }));
         self.take_in_changes();
+    }
+
+    #[inline]
+    fn take_in_changes(&mut self) {
+        self.now.changes = self.cells.changes().len();
+        self.now.strongest = self.cells.strongest(self.now.span.clone());
     }
 
     /// A null move, to see what the other player threatens.
@@ -252,15 +232,11 @@ impl Field {
     /// Takes back a move or a pass.
     pub fn undo(&mut self) {
         let Some(before) = self.earlier.pop() else { return };
-        let undone = std::mem::replace(&mut self.now, before);
+        let undone = replace(&mut self.now, before);
         if let Some(cell) = undone.recent[0] {
             (0..4).for_each(|axis| _ = self.lines.toggle(cell.into(), axis, self.now.mover));
         }
-        for index in self.now.changes..undone.changes {
-            let CellChange { cell, old, .. } = self.changes[index];
-            self.set(cell as usize, old);
-        }
-        self.changes.truncate(self.now.changes);
+        self.cells.rewind(self.now.changes);
     }
 
     #[inline]
@@ -274,48 +250,11 @@ impl Field {
     #[inline]
     fn widen_span(&mut self, cell: usize) {
         let reach = (self.shapes.k as usize - 1) * (self.size.cols() + 1);
-        let (start, end) =
-            (cell.saturating_sub(reach) / 8, ((cell + reach) / 8 + 1).min(self.ranks[0].len()));
+        let (start, end) = (
+            cell.saturating_sub(reach) / 8,
+            ((cell + reach) / 8 + 1).min(self.size.area().div_ceil(8)),
+        );
         let span = &mut self.now.span;
         *span = if span.end == 0 { start..end } else { span.start.min(start)..span.end.max(end) };
-    }
-
-    #[inline]
-    fn outlook_of(&self, pairs: Pairs) -> Outlook {
-        let crossing = |player: Player| self.crossings[player.index()].get(pairs, player);
-        Outlook { pairs, crossings: [crossing(Player::FIRST), crossing(Player::SECOND)] }
-    }
-
-    #[inline(always)]
-    fn change(&mut self, cell: usize, new: Outlook) {
-        self.changes.push(CellChange {
-            cell: cell as u32,
-            old: self.cells[cell],
-            new: new.crossings,
-        });
-        self.set(cell, new);
-    }
-
-    #[inline(never)]
-    fn take_in_changes(&mut self) {
-        let mut counts = self.now.counts;
-        for change in &self.changes[self.now.changes..] {
-            for (side, counts) in counts.iter_mut().enumerate() {
-                let [old, new] = [change.old.crossings[side], change.new[side]]
-                    .map(|at| &COUNTED[usize::from(at.rank())]);
-                for lane in 0..counts.len() {
-                    counts[lane] = counts[lane].wrapping_add(new[lane]).wrapping_sub(old[lane]);
-                }
-            }
-        }
-        (self.now.counts, self.now.changes) = (counts, self.changes.len());
-    }
-
-    #[inline(always)]
-    fn set(&mut self, cell: usize, outlook: Outlook) {
-        self.cells[cell] = outlook;
-        for (ranks, crossing) in self.ranks.iter_mut().zip(outlook.crossings) {
-            ranks.as_flattened_mut()[cell] = crossing.rank();
-        }
     }
 }

@@ -75,6 +75,16 @@ impl Window {
         Neighbours(bits & SIDE | bits >> 2 & SIDE << (2 * REACH))
     }
 
+    /// The part that the shapes of the cells within `reach` of the middle can see.
+    #[inline]
+    pub fn seen_within(self, reach: i64) -> u64 {
+        self.0 >> (4 * (REACH - reach)) & ((1 << (8 * reach + 2)) - 1)
+    }
+
+    pub fn without_middle(self) -> Self {
+        Self(self.0 & !(3 << (4 * REACH)))
+    }
+
     /// The offsets of the empty cells within `reach` of the middle.
     #[inline]
     pub fn free(self, reach: i64) -> impl Iterator<Item = i64> {

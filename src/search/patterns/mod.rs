@@ -2,10 +2,13 @@
 
 mod alpha_beta;
 mod crossing;
-mod evaluation;
+mod effects;
 mod field;
+mod history;
 mod lines;
 mod moves;
+pub mod network;
+mod outlooks;
 mod prover;
 mod replies;
 mod root;
@@ -15,12 +18,16 @@ mod tests;
 mod threats;
 pub mod training;
 mod vcf;
-mod weights;
 
 use rand::rngs::Xoshiro256PlusPlus;
-pub use weights::{Weights, WeightsError};
 
-use self::{evaluation::Evaluator, field::Field, moves::Candidate, shapes::ShapeTable};
+use self::{
+    field::Field,
+    history::History,
+    moves::Candidate,
+    network::{Evaluator, Weights},
+    shapes::ShapeTable,
+};
 use super::{
     Searcher,
     budget::{Budget, OutOfBudget},
@@ -38,6 +45,7 @@ pub struct PatternSearch<'a> {
     field: Field,
     allows_passes: bool,
     evaluator: Evaluator,
+    history: History,
     table: &'a mut TranspositionTable,
     budget: &'a mut Budget,
     random: &'a mut Xoshiro256PlusPlus,
@@ -54,6 +62,7 @@ impl<'a> PatternSearch<'a> {
         Some(Self {
             evaluator: Evaluator::new(&field, searcher.weights.unwrap_or_else(Weights::shipped)),
             field,
+            history: History::new(size.area()),
             allows_passes: rules.passes(),
             table: searcher.tables.transpositions(),
             budget,

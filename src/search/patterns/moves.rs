@@ -11,7 +11,7 @@ impl Candidate {
 
     #[inline]
     pub fn new(cell: usize, appeal: i32) -> Self {
-        Self(appeal << Self::CELL_BITS | cell as i32)
+        Self(appeal.clamp(i16::MIN.into(), i16::MAX.into()) << Self::CELL_BITS | cell as i32)
     }
 
     #[inline]
@@ -26,23 +26,31 @@ impl Candidate {
 }
 
 impl PatternSearch<'_> {
-    /// Adds the cells near the stones, or against an open three only those that could meet it.
+    /// Adds the cells at which either player has at least this threat, or against an open three only those that could meet it.
     /// Some may be forbidden. Neither player may have a five ready.
-    #[inline]
-    pub fn list_moves(&self, moves: &mut Vec<Candidate>) {
+    pub fn list_moves(&mut self, moves: &mut Vec<Candidate>, least: Threat) {
         let (field, me) = (&self.field, self.field.mover());
         let defences = field.defences();
-        let appeal = self.evaluator.appeal(field, defences.is_some());
-        let mut add = |cell| moves.push(Candidate::new(cell, appeal(cell)));
-        match defences {
+        let mut add = |cell| moves.push(Candidate::new(cell, 0));
+        match &defences {
             Some(defences) => {
-                defences
-                    .into_iter()
-                    .filter(|&cell| field.threat(me, cell) < Threat::Four)
-                    .for_each(&mut add);
+                let defences = defences.iter().copied();
+                defences.filter(|&cell| field.threat(me, cell) < Threat::Four).for_each(&mut add);
                 field.cells_with(me, Threat::Four).for_each(add);
             }
-            None => field.lively_cells().for_each(add),
+            None => field.lively_cells(least).for_each(add),
         }
+        self.evaluator.appraise(field, defences.is_some(), moves);
+    }
+
+    /// These moves with their appeals.
+    pub fn appraised(
+        &mut self,
+        cells: impl IntoIterator<Item = usize>,
+        is_threatened: bool,
+    ) -> Vec<Candidate> {
+        let mut moves = Vec::from_iter(cells.into_iter().map(|cell| Candidate::new(cell, 0)));
+        self.evaluator.appraise(&self.field, is_threatened, &mut moves);
+        moves
     }
 }

@@ -5,8 +5,8 @@
 //! the defender every cell, and is tried only where alpha-beta, or a similar position, says it wins.
 
 use super::{
-    PatternSearch, alpha_beta::is_decided, crossing::Threat, moves::Candidate, replies::Replies,
-    weights::UNIT,
+    PatternSearch, alpha_beta::is_decided, crossing::Threat, moves::Candidate, network::UNIT,
+    replies::Replies,
 };
 use crate::{
     engine::Player,
@@ -17,14 +17,20 @@ use crate::{
 };
 
 const MAX_PLIES: usize = 120;
-/// The proof numbers that a move starts with: a three or a four, another attack, and a defence.
-const FORCING_ATTACK: u32 = 3;
-const QUIET_ATTACK: u32 = 6;
-const DEFENCE: u32 = 2;
+/// The proof number that a defence starts with.
+const DEFENCE: u32 = 8;
+/// The toll of a three or a four, of any other attack, and of being e times less likely than the best.
+const FORCING_TOLL: u32 = 2;
+const QUIET_TOLL: u32 = 4;
+const UNLIKELY: i32 = 4;
+/// An attack's toll rises by this much whenever its disproof number doubles.
+const CROWDING_TOLL: u32 = 4;
 /// Added to the proof numbers of the other attacks when the table suggests a move.
-const UNHINTED: u32 = 20;
+const UNHINTED: u32 = 80;
 /// A quiet attack is left out if its log-odds are this far below the best one's.
-const MAX_POLICY_GAP: f32 = 6.0;
+const MAX_POLICY_GAP: i32 = 16 * UNIT;
+/// Replies that only delay tend to fall alike, so no more than this many count as work to come.
+const COUNTED_DELAYS: usize = 6;
 const NUMBER_BITS: u32 = 24;
 const INFINITE: u32 = (1 << NUMBER_BITS) - 1;
 
@@ -63,6 +69,9 @@ pub struct ProofAttempt {
 struct Child {
     cell: usize,
     numbers: Numbers,
+    /// What an attack adds to its proof number for as long as it is open, so that a long line of
+    /// unlikely moves does not look as cheap as a short one.
+    toll: u32,
     lead: Lead,
 }
 
@@ -157,7 +166,7 @@ impl PatternSearch<'_> {
             // The mover needs one child to go its way, and the other player needs them all.
             let (mut best, mut own, mut runner_up, mut other) = (0, INFINITE, INFINITE, 0);
             for (index, child) in first.iter().enumerate() {
-                let [childs_own, childs_other] = child.numbers.seen(is_attacking);
+                let [childs_own, childs_other] = child.tolled(is_attacking).seen(is_attacking);
                 other = (other + childs_other).min(INFINITE - 1);
                 runner_up = runner_up.min(own.max(childs_own));
                 if childs_own < own {
@@ -173,7 +182,7 @@ impl PatternSearch<'_> {
             let other = match (own, other) {
                 (0, _) => INFINITE,
                 (_, 0) => 0,
-                _ => (other + later.len() as u32).min(INFINITE - 1),
+                _ => (other + later.len().min(COUNTED_DELAYS) as u32).min(INFINITE - 1),
             };
             if own >= own_limit || other >= other_limit || self.budget.nodes >= attempt.until {
                 let last = if own == 0 { first[best].cell } else { last };
@@ -182,8 +191,12 @@ impl PatternSearch<'_> {
             let child = &mut first[best];
             // Letting it pass the runner-up by some way saves going back and forth between them.
             let patience = runner_up + runner_up / 2 + 1;
-            let spare = other_limit - other + child.numbers.seen(is_attacking)[1];
-            let limits = Numbers::from_seen([own_limit.min(patience), spare], is_attacking);
+            let [childs_own, childs_other] = child.numbers.seen(is_attacking);
+            let limits = [
+                childs_own + (own_limit.min(patience) - own),
+                childs_other + (other_limit - other),
+            ];
+            let limits = Numbers::from_seen(limits, is_attacking);
             let explore = |search: &mut Self| search.explore(attempt, limits, child.lead);
             child.numbers = match child.cell == self.pass_cell() {
                 true => self.after_passing(explore),
@@ -222,6 +235,8 @@ impl PatternSearch<'_> {
         ];
         let hints = hints.map(|hint| hint.filter(|&cell| self.field.is_free(cell)));
         let handicap = if hints.iter().any(Option::is_some) { UNHINTED } else { 0 };
+        let mut moves = Vec::new();
+        self.list_moves(&mut moves, Threat::Build);
         let child = |cell, proof, is_trusted| {
             let likeness = lead.likeness ^ self.field.zobrist.stone(cell, me);
             Child::new(cell, proof, Lead { likeness, is_trusted })
@@ -230,15 +245,15 @@ impl PatternSearch<'_> {
             Vec::from_iter(hints.into_iter().flatten().map(|cell| child(cell, 1, true)));
         first.dedup_by_key(|child| child.cell);
 
-        let mut moves = Vec::new();
-        self.list_moves(&mut moves);
         moves.retain(|at| {
             self.field.threat(me, at.cell()) >= Threat::Build && !hints.contains(&Some(at.cell()))
         });
         let best = moves.iter().max().map_or(0, |at| at.appeal());
         for candidate in moves {
-            if let Some(proof) = self.effort(candidate, best) {
-                first.push(child(candidate.cell(), proof + handicap, false));
+            if let Some(toll) = self.toll(candidate, best) {
+                let proof = if self.is_forcing(candidate) { DEFENCE } else { 2 * DEFENCE };
+                let proof = proof + (2 * UNLIKELY * (best - candidate.appeal()) / UNIT) as u32;
+                first.push(Child { toll, ..child(candidate.cell(), proof + handicap, false) });
             }
         }
         first.retain(|child| self.field.is_allowed(me, child.cell));
@@ -246,14 +261,17 @@ impl PatternSearch<'_> {
         Ok(Expansion::Open(Children { first, later: Vec::new() }))
     }
 
-    /// A guess at the proof number after an attacking move, if it is worth trying.
-    fn effort(&self, candidate: Candidate, best_appeal: i32) -> Option<u32> {
-        let policy_gap = (best_appeal - candidate.appeal()) as f32 / UNIT as f32;
-        let is_forcing = self.field.threat(self.field.mover(), candidate.cell()) >= Threat::Three;
+    fn is_forcing(&self, attack: Candidate) -> bool {
+        self.field.threat(self.field.mover(), attack.cell()) >= Threat::Three
+    }
+
+    /// The toll of an attack, if it is worth trying.
+    fn toll(&self, attack: Candidate, best_appeal: i32) -> Option<u32> {
+        let (policy_gap, is_forcing) = (best_appeal - attack.appeal(), self.is_forcing(attack));
         // The key move of a puzzle often looks unlikely, so all are tried near the root.
         let is_worth_trying = is_forcing || policy_gap <= MAX_POLICY_GAP || self.field.ply() <= 2;
-        let base = if is_forcing { FORCING_ATTACK } else { QUIET_ATTACK };
-        is_worth_trying.then_some(base + (2.0 * policy_gap * policy_gap) as u32)
+        let base = if is_forcing { FORCING_TOLL } else { QUIET_TOLL };
+        is_worth_trying.then_some(base + (UNLIKELY * policy_gap / UNIT) as u32)
     }
 
     fn defences(
@@ -284,7 +302,7 @@ impl PatternSearch<'_> {
             },
         };
         let Replies { mut direct, mut indirect, is_open_ended } = replies;
-        let (field, appeal) = (&self.field, self.evaluator.appeal(&self.field, true));
+        let field = &self.field;
         if is_open_ended {
             indirect.extend((0..field.size.area()).filter(|&cell| field.is_free(cell)));
         }
@@ -293,10 +311,15 @@ impl PatternSearch<'_> {
             return Ok(Expansion::GivenUp);
         };
         for cells in [&mut direct, &mut indirect] {
-            cells.sort_by_cached_key(|&cell| (-appeal(cell), cell));
-            cells.dedup();
-            cells.retain(|&cell| !field.is_forbidden(me, cell));
+            cells.retain(|&cell| !self.field.is_forbidden(me, cell));
+            if cells.len() > 1 {
+                let mut moves = self.appraised(cells.drain(..), true);
+                moves.sort_unstable();
+                moves.dedup();
+                cells.extend(moves.iter().rev().map(|at| at.cell()));
+            }
         }
+        let field = &self.field;
         indirect.retain(|cell| !direct.contains(cell));
         if direct.is_empty() && indirect.is_empty() && !could_pass {
             return Ok(Expansion::Proven(any));
@@ -344,6 +367,16 @@ impl PatternSearch<'_> {
 
 impl Child {
     fn new(cell: usize, proof: u32, lead: Lead) -> Self {
-        Self { cell, numbers: Numbers { proof, disproof: 1 }, lead }
+        Self { cell, numbers: Numbers { proof, disproof: 1 }, toll: 0, lead }
+    }
+
+    /// Its numbers as its parent counts them.
+    fn tolled(&self, by_attacker: bool) -> Numbers {
+        let Numbers { proof, disproof } = self.numbers;
+        if !by_attacker || proof == 0 || proof == INFINITE {
+            return self.numbers;
+        }
+        let toll = self.toll + CROWDING_TOLL * disproof.max(1).ilog2();
+        Numbers { proof: (proof + toll).min(INFINITE - 1), disproof }
     }
 }

@@ -1,17 +1,17 @@
 //! Iterative deepening at the root, interleaved with proof-number search.
 
+use std::cmp::Reverse;
+
 use rand::{RngExt, rngs::Xoshiro256PlusPlus, seq::SliceRandom};
 
 use super::{
     PatternSearch,
     alpha_beta::{PLY, is_decided, late_move_reduction},
     crossing::Threat,
-    evaluation::MAX_GUESS,
-    field::PLAYERS,
     moves::Candidate,
+    network::{MAX_GUESS, UNIT},
     prover::ProofAttempt,
     vcf::Fours,
-    weights::UNIT,
 };
 use crate::{
     engine::{Player, Point},
@@ -26,15 +26,19 @@ use crate::{
 
 const MAX_DEPTH: i32 = 100 * PLY;
 /// A searched score of this much multiplies the odds of winning by e, as `benches/calibration.py` finds.
-const SEARCHED_UNIT: f32 = 265.0;
+const SEARCHED_UNIT: f32 = 245.0;
 /// The aspiration window's first margin around the last score.
 const ASPIRATION: i32 = 40;
 /// As in the search below the root, but gentler.
-const POLICY_REDUCTION: i32 = 6;
+const POLICY_REDUCTION: i32 = 12;
 const PRUNING: i32 = 3 * PLY;
-/// The prover's nodes for every hundred of alpha-beta's, normally and after it sees a win or a loss.
-const PROVER_SHARE: u64 = 25;
+/// The prover's nodes for every hundred of alpha-beta's: at first, at most, and after alpha-beta
+/// sees a win or a loss.
+const FIRST_SHARE: u64 = 10;
+const LAST_SHARE: u64 = 200;
 const DECIDED_SHARE: u64 = 800;
+/// The share grows by one for so many of alpha-beta's nodes, since each further ply tells less.
+const NODES_PER_SHARE: u64 = 5000;
 const LEAST_ATTEMPT: u64 = 2000;
 /// A noisy search picks among only this many moves, so that its mistakes look plausible.
 const GLANCED_MOVES: usize = 8;
@@ -101,38 +105,38 @@ impl PatternSearch<'_> {
     }
 
     /// All of `points`, from the most appealing to the least.
-    pub fn ranked(&self, mut points: Vec<Point>) -> Vec<Point> {
-        let (field, appeal) =
-            (&self.field, self.evaluator.appeal(&self.field, self.field.defences().is_some()));
-        let is_lively =
-            |cell| PLAYERS.iter().any(|&player| field.threat(player, cell) > Threat::None);
-        let middle = field.size.middle();
-        points.sort_by_cached_key(|&point| {
-            let appeal = field.size.index(point).filter(|&cell| is_lively(cell)).map(&appeal);
-            (std::cmp::Reverse(appeal), point.distance(middle))
-        });
+    pub fn ranked(&mut self, mut points: Vec<Point>) -> Vec<Point> {
+        let (size, is_threatened) = (self.field.size, self.field.defences().is_some());
+        let mut appeals = vec![None; size.area()];
+        for at in
+            self.appraised(Vec::from_iter(self.field.lively_cells(Threat::Link)), is_threatened)
+        {
+            appeals[at.cell()] = Some(at.appeal());
+        }
+        let appeal = |point| appeals[size.index(point)?];
+        points.sort_by_cached_key(|&point| (Reverse(appeal(point)), point.distance(size.middle())));
         points
     }
 
     pub fn root(&mut self, allowed: &[Point]) -> Root {
-        let (field, me) = (&self.field, self.field.mover());
+        let (field, me, size) = (&self.field, self.field.mover(), self.field.size);
         let forced =
             |cells: &[usize]| Vec::from_iter(cells.iter().map(|&cell| Candidate::new(cell, 0)));
         let mut moves = Vec::new();
         match (field.five(me), field.five(me.opponent())) {
             (Some(five), _) => moves = forced(&[five]),
             (None, Some(five)) => moves = forced(&field.blocks(five)),
-            (None, None) => self.list_moves(&mut moves),
+            (None, None) => self.list_moves(&mut moves, Threat::Link),
         }
-        moves.retain(|at| allowed.binary_search(&field.size.point(at.cell())).is_ok());
+        moves.retain(|at| allowed.binary_search(&size.point(at.cell())).is_ok());
         if moves.is_empty() {
             let fallback =
-                self.ranked(allowed.to_vec()).into_iter().find_map(|point| field.size.index(point));
+                self.ranked(allowed.to_vec()).into_iter().find_map(|point| size.index(point));
             moves = forced(fallback.as_slice());
         }
         moves.shuffle(self.random);
         let hash_move =
-            self.table.get(Topic::Selective, field.key()).map(|entry| Entry::from(entry).cell);
+            self.table.get(Topic::Selective, self.field.key()).map(|entry| Entry::from(entry).cell);
         moves.sort_by_key(|at| (Some(at.cell()) != hash_move, -at.appeal()));
         Root { moves, score: self.evaluator.evaluate(&self.field) }
     }
@@ -172,7 +176,8 @@ impl PatternSearch<'_> {
                 number = self.random.random();
                 (searched * DECIDED_SHARE / 100).max(LEAST_ATTEMPT)
             } else {
-                (searched * PROVER_SHARE / 100).saturating_sub(proving)
+                let share = (FIRST_SHARE + searched / NODES_PER_SHARE).min(LAST_SHARE);
+                (searched * share / 100).saturating_sub(proving)
             };
             let before = self.budget.nodes;
             if self.prove(ProofAttempt { attacker, number, until: before + nodes })? {
@@ -254,7 +259,7 @@ impl PatternSearch<'_> {
     ) -> Result<(), OutOfBudget> {
         let top = root.moves.iter().max().map_or(0, |at| at.appeal());
         let reduction = |at: Candidate, index| {
-            (top - at.appeal()) * POLICY_REDUCTION / UNIT + late_move_reduction(index as i32, depth)
+            (top - at.appeal()) * POLICY_REDUCTION / UNIT + late_move_reduction(index, depth)
         };
         let is_pruned = |at, index| depth - reduction(at, index) < -PRUNING;
         let score_of = |search: &mut Self, at: Candidate, index, window| {

@@ -1,10 +1,11 @@
-//! The incrementally updated field agrees with a fresh one, and with the referee.
+//! The incrementally updated field agrees with a fresh one and with the referee, on any processor.
 
+use fearless_simd::Level;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IteratorRandom};
 
-use super::{PatternSearch, crossing::Threat, field::PLAYERS};
+use super::{PatternSearch, alpha_beta::PLY, crossing::Threat, field::PLAYERS, training};
 use crate::{
-    engine::{Game, Move, Rules, Win},
+    engine::{Game, Move, Preset, Rules, Win},
     search::{Budget, Searcher, tests::WINS},
 };
 
@@ -19,7 +20,7 @@ fn assert_is_as_new(search: &mut PatternSearch, game: &Game, searcher: &mut Sear
             let cells = Vec::from_iter(
                 (0..field.size.area()).filter(|&cell| field.threat(player, cell) >= least),
             );
-            assert_eq!(usize::from(field.count(player, least)), cells.len());
+            assert_eq!(field.has(player, least), !cells.is_empty());
             assert_eq!(Vec::from_iter(field.cells_with(player, least)), cells);
         }
         for (cell, point) in
@@ -65,6 +66,37 @@ fn incremental_state_equals_recomputation() {
                 search.after_passing(|search| search.evaluator.evaluate(&search.field));
                 assert_is_as_new(&mut search, &game, &mut other);
             }
+        }
+    }
+}
+
+/// Every set of vector instructions that this processor has.
+fn instruction_sets() -> Vec<Level> {
+    let best = Level::new();
+    #[cfg(target_arch = "x86_64")]
+    let lesser = [best.as_sse4_2().map(Level::Sse4_2), best.as_avx2().map(Level::Avx2)];
+    #[cfg(not(target_arch = "x86_64"))]
+    let lesser: [Option<Level>; 0] = [];
+    [Level::baseline(), best].into_iter().chain(lesser.into_iter().flatten()).collect()
+}
+
+#[test]
+fn every_instruction_set_searches_alike() {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(4);
+    for preset in [Preset::Gomoku, Preset::Renju, Preset::Caro] {
+        let game = training::opening(preset.rules(), &mut random);
+        let searched_with = |instructions| {
+            let (mut searcher, mut budget) = (Searcher::new(4, 1 << 20), Budget::nodes(u64::MAX));
+            let mut search = PatternSearch::new(&game, &mut searcher, &mut budget).unwrap();
+            search.evaluator.instructions = instructions;
+            let mut root = search.root(&Vec::from_iter(game.open_points()));
+            assert!(search.search_depth(&mut root, 5 * PLY).is_ok());
+            let moves = Vec::from_iter(root.moves.iter().map(|at| (at.cell(), at.appeal())));
+            (root.score, moves, budget.nodes)
+        };
+        let expected = searched_with(Level::baseline());
+        for instructions in instruction_sets() {
+            assert_eq!(searched_with(instructions), expected, "{instructions:?}");
         }
     }
 }

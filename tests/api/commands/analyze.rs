@@ -45,6 +45,20 @@ fn exact_gives_the_published_values_of_small_boards() {
     assert_eq!(answers[1]["value"], "draw");
 }
 
+/// From renju-note/quintet and dhbloo/rapfi#8. The server would not give them the time.
+#[test]
+fn long_wins_in_renju_are_proven() {
+    let crowded = "h4 i5 g4 f5 d5 j6 l6 e6 k6 k7 g6 f7 i7 k8 h7 j8 i8 g8 h8 k9 f8 j9 m9 i9 l9 h9 g9 \
+                   l10 j10 h10 i10 g10 e10 f10 g11";
+    for (moves, max_nodes, best) in
+        [(crowded, 2_000_000, [4, 10]), ("g5 h6 g7 h7 h8 f7 f8 g8", 12_000_000, [9, 5])]
+    {
+        let request = json!({"rules": "renju", "moves": moves, "seed": 2, "max_nodes": max_nodes, "time_ms": 3_600_000});
+        let found = run(&["analyze"], request.to_string()).json_lines().remove(0);
+        assert_eq!((&found["value"], &found["best"]), (&json!("win"), &json!(best)));
+    }
+}
+
 #[test]
 fn a_file_is_read_however_it_was_saved() {
     let utf16 = "\u{feff}4455\r\n44556\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
@@ -95,12 +109,12 @@ fn a_line_of_another_kind_of_file_is_never_taken_for_a_string_of_moves() {
 #[test]
 fn other_weights_are_used_and_a_wrong_file_is_refused() {
     let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&file, inarow::search::tools::blank_weights()).unwrap();
+    std::fs::write(&file, inarow::search::tools::untrained_weights()).unwrap();
     let line = r#"{"rules": "gomoku", "moves": "h8 a1", "max_nodes": 200}"#;
     let with = |path| run(&["analyze", "--weights", path], line);
-    let paths = [file.path().to_str().unwrap(), "src/search/patterns/weights.bin"];
+    let paths = [file.path().to_str().unwrap(), "src/search/patterns/network/weights.bin"];
     let [blank, shipped] = paths.map(|path| with(path).json_lines()[0]["score"].as_f64().unwrap());
-    assert!(blank == 0.5 && shipped > 0.6, "{blank} {shipped}");
+    assert!((0.4..0.6).contains(&blank) && shipped > 0.7, "{blank} {shipped}");
     let refused = with("README.md");
     assert!(refused.status == 2 && refused.errors.contains("not weights"), "{}", refused.errors);
 }

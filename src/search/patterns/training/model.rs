@@ -1,170 +1,164 @@
-//! The weights while they are fitted, as real numbers.
-//!
-//! Most sets of shapes are rare, so a set's row is the sum of a row for each of its parts: every one,
-//! two and three of its shapes. Each role adds rows of its own for the ones and twos.
+//! The network on real numbers: its losses on a batch of samples, and their gradient.
 
-use foldhash::HashMap;
-use rand::{RngExt, rngs::Xoshiro256PlusPlus};
+use std::array::from_fn;
+
 use strum::VariantArray;
 
-use super::samples::{Sample, sigmoid};
+use super::samples::{CellSample, Sample, sigmoid};
 use crate::search::patterns::{
     crossing::SHAPE_SETS,
-    shapes::Shape,
-    weights::{self, HIDDEN, HeadLayout, Role, Row, UNIT},
+    network::{
+        WIDTH,
+        parameters::{
+            INPUT_SCALE, Parameters, Role, Row, Vector, add, is_blank, parts_of, swapped,
+        },
+    },
 };
 
-/// Numbers laid out as in `weights.bin`.
-pub type Flat = Vec<f32>;
-
-/// An empty stretch of board must add nothing, or its size would sway the evaluation.
-pub fn is_blank(shapes: [Shape; 4]) -> bool {
-    shapes.iter().all(|shape| matches!(shape, Shape::Weak | Shape::OpenOne))
+/// What the network makes of a position.
+pub struct Guess {
+    /// Of each cell.
+    features: Vec<Vector>,
+    sum: Vector,
+    hidden: Vector,
+    query: Vector,
+    /// That the mover wins.
+    pub log_odds: f32,
+    /// Of each move.
+    pub appeals: Vec<f32>,
 }
 
-fn head_at(role: Role) -> usize {
-    role as usize * (HeadLayout::LENGTH + SHAPE_SETS.len() * Row::LENGTH)
+pub struct Batch<'a> {
+    parameters: &'a Parameters,
+    gradient: Parameters,
+    /// By role and set, its row and that row's gradient, once a sample has used it.
+    rows: Vec<Option<Box<[Row; 2]>>>,
 }
 
-fn row_at(role: Role, set: usize) -> usize {
-    head_at(role) + HeadLayout::LENGTH + set * Row::LENGTH
-}
+impl<'a> Batch<'a> {
+    pub fn new(parameters: &'a Parameters) -> Self {
+        let rows = vec![None; Role::VARIANTS.len() * SHAPE_SETS.len()];
+        Self { parameters, gradient: Parameters::zeros(), rows }
+    }
 
-/// Maps a range of parameters onto the range of flat weights that it is added to.
-struct Share {
-    flat: usize,
-    parameter: usize,
-    length: usize,
-}
+    /// The row of the mover's set at a cell, or with `side` 1 the other's, and its gradient.
+    #[inline]
+    fn row(&mut self, sample: &Sample, cell: &CellSample, side: usize) -> &mut [Row; 2] {
+        let (role, set) = (sample.roles[side], usize::from(cell.sets[side]));
+        self.rows[set * Role::VARIANTS.len() + role as usize]
+            .get_or_insert_with(|| Box::new([self.parameters.row(role, set), Row::default()]))
+    }
 
-pub struct Model {
-    pub parameters: Vec<f32>,
-    shares: Vec<Share>,
-}
+    pub fn guess(&mut self, sample: &Sample) -> Guess {
+        let (parameters, role) = (self.parameters, sample.roles[0] as usize);
+        let (mut features, mut sum) = (Vec::with_capacity(sample.cells.len()), [0.0; WIDTH]);
+        let (mut appeals, threat) =
+            (Vec::with_capacity(sample.cells.len()), usize::from(sample.is_threatened));
+        for cell in &sample.cells {
+            let (own, other) = (self.row(sample, cell, 0)[0], self.row(sample, cell, 1)[0]);
+            let others = swapped(&other.features);
+            let here = from_fn(|lane| relu(own.features[lane] + others[lane]));
+            add(&mut sum, &here, INPUT_SCALE * f32::from(cell.count));
+            features.push(here);
+            appeals.push(own.appeals[0][threat] + other.appeals[1][threat]);
+        }
+        let hidden: Vector = from_fn(|unit| {
+            relu(dot(&sum, &parameters.hidden[unit]) + parameters.hidden_biases[role][unit])
+        });
+        let mut query = parameters.query_biases[threat];
+        (0..WIDTH)
+            .for_each(|unit| add(&mut query, &parameters.query[unit], INPUT_SCALE * hidden[unit]));
+        appeals.iter_mut().zip(&features).for_each(|(appeal, here)| *appeal += dot(&query, here));
+        let appeals = sample.moves.iter().map(|at| {
+            let lines =
+                at.surroundings.map(|index| parameters.surroundings[usize::from(index)][threat]);
+            let nearness =
+                [0, 1].map(|age| parameters.nearness[age][usize::from(at.nearness[age])]);
+            appeals[usize::from(at.cell)] + lines.iter().chain(&nearness).sum::<f32>()
+        });
+        let log_odds = dot(&hidden, &parameters.outputs[role]) + parameters.output_biases[role];
+        Guess { appeals: appeals.collect(), features, sum, hidden, query, log_odds }
+    }
 
-impl Model {
-    pub fn new(random: &mut Xoshiro256PlusPlus) -> Self {
-        let (mut parts, mut shares, mut count) =
-            (HashMap::default(), Vec::new(), HeadLayout::LENGTH);
-        let mut allot = |length| {
-            count += length;
-            count - length
-        };
-        for &role in Role::VARIANTS {
-            shares.extend([0, allot(HeadLayout::LENGTH)].map(|parameter| Share {
-                flat: head_at(role),
-                parameter,
-                length: HeadLayout::LENGTH,
-            }));
-            for (set, &shapes) in SHAPE_SETS.iter().enumerate() {
-                let skipped = if is_blank(shapes) { Row::INPUTS } else { 0 };
-                for chosen in 1..15_u8 {
-                    let part = Vec::from_iter(
-                        (0..4).filter(|axis| chosen >> axis & 1 == 1).map(|axis| shapes[axis]),
-                    );
-                    // A part with nothing in it would count once for every cell near a stone.
-                    let skipped = if part.iter().all(|&shape| is_blank([shape; 4])) {
-                        Row::INPUTS
-                    } else {
-                        skipped
-                    };
-                    for owner in
-                        [None, Some(role)].into_iter().take(if part.len() < 3 { 2 } else { 1 })
-                    {
-                        let start = *parts
-                            .entry((owner, part.clone()))
-                            .or_insert_with(|| allot(Row::LENGTH));
-                        shares.push(Share {
-                            flat: row_at(role, set) + skipped,
-                            parameter: start + skipped,
-                            length: Row::LENGTH - skipped,
-                        });
-                    }
-                }
+    /// The cross-entropies of the evaluation and of the choice of move. Adds their gradient to the batch's.
+    pub fn learn(&mut self, sample: &Sample) -> [f32; 2] {
+        let guess = self.guess(sample);
+        let (points, target) = (sigmoid(guess.log_odds).clamp(1e-6, 1.0 - 1e-6), sample.target);
+        let top = guess.appeals.iter().copied().fold(f32::MIN, f32::max);
+        // The floor keeps slow subnormal numbers out.
+        let mut shares =
+            Vec::from_iter(guess.appeals.iter().map(|appeal| (appeal - top).max(-30.0).exp()));
+        let total: f32 = shares.iter().sum();
+        shares.iter_mut().for_each(|share| *share /= total);
+        let losses =
+            [-(target * points.ln() + (1.0 - target) * (1.0 - points).ln()), -shares[0].ln()];
+        shares[0] -= 1.0;
+        self.propagate(sample, &guess, points - target, &shares);
+        losses
+    }
+
+    /// Backpropagation, from the errors in the log-odds and in each move's appeal.
+    fn propagate(&mut self, sample: &Sample, guess: &Guess, error: f32, move_errors: &[f32]) {
+        let (parameters, gradient) = (self.parameters, &mut self.gradient);
+        let (role, threat) = (sample.roles[0] as usize, usize::from(sample.is_threatened));
+        let (mut cell_errors, mut query_error) = (vec![0.0; sample.cells.len()], [0.0; WIDTH]);
+        for (at, &error) in sample.moves.iter().zip(move_errors) {
+            cell_errors[usize::from(at.cell)] += error;
+            add(&mut query_error, &guess.features[usize::from(at.cell)], error);
+            at.surroundings
+                .iter()
+                .for_each(|&index| gradient.surroundings[usize::from(index)][threat] += error);
+            (0..2).for_each(|age| gradient.nearness[age][usize::from(at.nearness[age])] += error);
+        }
+        add(&mut gradient.query_biases[threat], &query_error, 1.0);
+        add(&mut gradient.outputs[role], &guess.hidden, error);
+        gradient.output_biases[role] += error;
+
+        let mut sum_error = [0.0; WIDTH];
+        for unit in (0..WIDTH).filter(|&unit| guess.hidden[unit] > 0.0) {
+            add(&mut gradient.query[unit], &query_error, INPUT_SCALE * guess.hidden[unit]);
+            let error = error * parameters.outputs[role][unit]
+                + INPUT_SCALE * dot(&query_error, &parameters.query[unit]);
+            gradient.hidden_biases[role][unit] += error;
+            add(&mut gradient.hidden[unit], &guess.sum, error);
+            add(&mut sum_error, &parameters.hidden[unit], INPUT_SCALE * error);
+        }
+        for ((cell, features), error) in sample.cells.iter().zip(&guess.features).zip(cell_errors) {
+            let count = f32::from(cell.count);
+            let errors: Vector = from_fn(|lane| {
+                f32::from(features[lane] > 0.0)
+                    * (count * sum_error[lane] + error * guess.query[lane])
+            });
+            for (side, errors) in [errors, swapped(&errors)].iter().enumerate() {
+                let [_, gradient] = self.row(sample, cell, side);
+                add(&mut gradient.features, errors, 1.0);
+                gradient.appeals[side][threat] += error;
             }
         }
-        let mut parameters = Vec::from_iter((0..count).map(|_| random.random_range(-0.002..0.002)));
-        for lane in 0..HIDDEN {
-            parameters[HeadLayout::HIDDEN_BIAS + lane] = 0.5;
-            parameters[HeadLayout::OUTPUT + lane] = if lane % 2 == 0 { 0.2 } else { -0.2 };
-        }
-        Self { parameters, shares }
     }
 
-    pub fn flat(&self) -> Flat {
-        let mut flat = vec![0.0; weights::count()];
-        for &Share { flat: to, parameter, length } in &self.shares {
-            add(&mut flat[to..to + length], &self.parameters[parameter..], 1.0);
+    pub fn gradient(mut self) -> Parameters {
+        for (index, row) in self.rows.iter().enumerate() {
+            let Some([_, gradient]) = row.as_deref() else { continue };
+            let (set, role) =
+                (index / Role::VARIANTS.len(), Role::VARIANTS[index % Role::VARIANTS.len()]);
+            let is_blank = is_blank(set);
+            parts_of(role, set).for_each(|part| self.gradient.parts[part].add(gradient, is_blank));
         }
-        flat
-    }
-
-    /// The gradient of the parameters, from that of the flat numbers.
-    pub fn gathered(&self, gradient: &Flat) -> Vec<f32> {
-        let mut gathered = vec![0.0; self.parameters.len()];
-        for &Share { flat, parameter, length } in &self.shares {
-            add(&mut gathered[parameter..parameter + length], &gradient[flat..], 1.0);
-        }
-        gathered
-    }
-
-    pub fn bytes(&self) -> Vec<u8> {
-        weights::write(self.flat().into_iter().map(|weight| (weight * UNIT as f32).round() as i16))
+        self.gradient
     }
 }
 
 #[inline]
-fn add(sums: &mut [f32], terms: &[f32], factor: f32) {
-    sums.iter_mut().zip(terms).for_each(|(sum, term)| *sum += factor * term);
+fn relu(number: f32) -> f32 {
+    if number > 0.0 { number } else { 0.0 }
 }
 
-/// The cross-entropy of the evaluation. Adds its gradient to `gradient`.
-pub fn value_loss(flat: &Flat, sample: &Sample, gradient: &mut Flat) -> f32 {
-    let head = head_at(sample.roles[0]);
-    let inputs = || {
-        (0..2).flat_map(|side| {
-            let start = move |set: u16| row_at(sample.roles[side], set.into()) + side * HIDDEN;
-            sample.sets[side].iter().map(move |&(set, count)| (start(set), f32::from(count)))
-        })
-    };
-    let mut hidden: [f32; HIDDEN] =
-        std::array::from_fn(|lane| flat[head + HeadLayout::HIDDEN_BIAS + lane]);
-    inputs().for_each(|(start, count)| add(&mut hidden, &flat[start..start + HIDDEN], count));
-    let (hidden, output) =
-        (hidden.map(|sum| sum.max(0.0)), &flat[head + HeadLayout::OUTPUT..][..HIDDEN]);
-    let log_odds = flat[head + HeadLayout::OUTPUT_BIAS]
-        + hidden.iter().zip(output).map(|(a, b)| a * b).sum::<f32>();
-    let guess = sigmoid(log_odds).clamp(1e-6, 1.0 - 1e-6);
-
-    let error = guess - sample.target;
-    let back: [f32; HIDDEN] =
-        std::array::from_fn(|lane| if hidden[lane] > 0.0 { error * output[lane] } else { 0.0 });
-    gradient[head + HeadLayout::OUTPUT_BIAS] += error;
-    add(&mut gradient[head + HeadLayout::OUTPUT..], &hidden, error);
-    add(&mut gradient[head + HeadLayout::HIDDEN_BIAS..], &back, 1.0);
-    inputs().for_each(|(start, count)| add(&mut gradient[start..start + HIDDEN], &back, count));
-    -(sample.target * guess.ln() + (1.0 - sample.target) * (1.0 - guess).ln())
-}
-
-/// The cross-entropy of the choice of move. Adds its gradient to `gradient`.
-pub fn appeal_loss(flat: &Flat, sample: &Sample, gradient: &mut Flat) -> f32 {
-    let (head, rows) = (head_at(sample.roles[0]), sample.roles.map(|role| row_at(role, 0)));
-    let places = Vec::from_iter(sample.moves.iter().map(|at| {
-        let row = |side: usize| {
-            rows[side]
-                + usize::from(at.sets[side]) * Row::LENGTH
-                + Row::INPUTS
-                + Row::appeal(side == 0, sample.is_threatened)
-        };
-        [row(0), row(1), head + usize::from(at.nearness[0]), head + usize::from(at.nearness[1])]
-    }));
-    let odds = Vec::from_iter(
-        places.iter().map(|places| places.iter().map(|&place| flat[place]).sum::<f32>().exp()),
-    );
-    let total: f32 = odds.iter().sum();
-    for (index, (places, odds)) in places.iter().zip(&odds).enumerate() {
-        let error = odds / total - f32::from(index == 0);
-        places.iter().for_each(|&place| gradient[place] += error);
-    }
-    -(odds[0] / total).ln()
+/// It keeps eight sums, since the compiler may not reorder one into vector instructions.
+#[inline]
+fn dot(left: &Vector, right: &Vector) -> f32 {
+    let sums: [f32; 8] = from_fn(|lane| {
+        (0..WIDTH / 8).map(|part| left[8 * part + lane] * right[8 * part + lane]).sum()
+    });
+    sums.iter().sum()
 }

@@ -7,9 +7,11 @@ use crate::{
         Budget, Searcher,
         patterns::{
             PatternSearch,
-            crossing::{SHAPE_SETS, Threat},
-            evaluation::{MAX_GUESS, SCORE_UNIT},
-            weights::Role,
+            crossing::Threat,
+            network::{
+                MAX_GUESS, SCORE_UNIT,
+                parameters::{self, Role, is_blank},
+            },
         },
     },
 };
@@ -20,8 +22,7 @@ const HINDSIGHT: f32 = 0.75;
 pub struct Sample {
     /// The mover's, and the other's.
     pub roles: [Role; 2],
-    /// For each of them, the sets of shapes on the board and how often each occurs.
-    pub sets: [Box<[(u16, u8)]>; 2],
+    pub cells: Box<[CellSample]>,
     /// The mover's expected points.
     pub target: f32,
     pub is_threatened: bool,
@@ -29,9 +30,18 @@ pub struct Sample {
     pub moves: Box<[MoveSample]>,
 }
 
-pub struct MoveSample {
+/// The cells that have the same shapes.
+pub struct CellSample {
+    /// The mover's set of shapes, and the other's.
     pub sets: [u16; 2],
-    /// Indexes of the nearness weights in the mover's head.
+    pub count: u8,
+}
+
+pub struct MoveSample {
+    /// Its index among the sample's cells.
+    pub cell: u16,
+    /// Indexes among the parameters.
+    pub surroundings: [u16; 4],
     pub nearness: [u8; 2],
 }
 
@@ -61,45 +71,51 @@ pub fn samples(played: &PlayedGame, searcher: &mut Searcher) -> Option<Vec<Sampl
             None => 0.5,
         };
         later = Some(target);
-        samples.extend(size.index(judgement.best).and_then(|best| sample(&search, best, target)));
+        samples
+            .extend(size.index(judgement.best).and_then(|best| sample(&mut search, best, target)));
         search.undo();
     }
     Some(samples)
 }
 
-fn sample(search: &PatternSearch, best: usize, target: f32) -> Option<Sample> {
-    let field = &search.field;
-    let players = [field.mover(), field.mover().opponent()];
-    if field.has(players[1], Threat::Five)
-        || field.has(players[0], Threat::Five)
-        || field.open_four(players[0]).is_some()
+pub fn sample(search: &mut PatternSearch, best: usize, target: f32) -> Option<Sample> {
+    let (field, me) = (&search.field, search.field.mover());
+    let players = [me, me.opponent()];
+    if players.iter().any(|&player| field.has(player, Threat::Five))
+        || field.open_four(me).is_some()
     {
         return None;
     }
     let mut moves = Vec::new();
-    search.list_moves(&mut moves);
-    moves.retain(|at| field.is_allowed(players[0], at.cell()));
+    search.list_moves(&mut moves, Threat::Link);
+    let field = &search.field;
+    moves.retain(|at| field.is_allowed(me, at.cell()));
     let place = moves.iter().position(|at| at.cell() == best)?;
     moves.swap(0, place);
 
-    let nearness = search.evaluator.nearness(field);
-    let moves = moves.iter().map(|at| MoveSample {
-        sets: players.map(|player| field.crossing(player, at.cell()).set() as u16),
-        nearness: [0, 1].map(|age| nearness(at.cell(), age) as u8),
-    });
-    let sets = players.map(|player| {
-        let sets = (0..field.size.area()).map(|cell| field.crossing(player, cell).set() as u16);
-        let mut sets = Vec::from_iter(
-            sets.filter(|&set| !super::model::is_blank(SHAPE_SETS[usize::from(set)])),
-        );
-        sets.sort_unstable();
-        sets.chunk_by(u16::eq).map(|same| (same[0], same.len() as u8)).collect()
+    let sets_at = |cell| players.map(|player| field.crossing(player, cell).set() as u16);
+    let has_features = |sets: &[u16; 2]| !sets.iter().all(|&set| is_blank(set.into()));
+    let mut sets = Vec::from_iter((0..field.size.area()).map(sets_at).filter(has_features));
+    // A move on a blank cell needs it all the same.
+    sets.extend(moves.iter().map(|at| sets_at(at.cell())).filter(|sets| !has_features(sets)));
+    sets.sort_unstable();
+    let cells = sets
+        .chunk_by(PartialEq::eq)
+        .map(|same| CellSample { sets: same[0], count: same.len() as u8 });
+    let (cells, distances) = (Box::from_iter(cells), search.evaluator.distances(field));
+    let moves = moves.iter().map(|at| at.cell()).map(|cell| MoveSample {
+        cell: cells.partition_point(|other| other.sets < sets_at(cell)) as u16,
+        surroundings: [0, 1, 2, 3]
+            .map(|axis| parameters::surroundings(field.surroundings(cell, axis), me) as u16),
+        nearness: [0, 1]
+            .map(|age| distances(cell, age))
+            .map(|[rows, cols]| parameters::nearness(rows, cols) as u8),
     });
     Some(Sample {
         roles: players.map(|player| Role::of(player, field.shapes.win)),
-        sets,
         target,
         is_threatened: field.defences().is_some(),
         moves: moves.collect(),
+        cells,
     })
 }
