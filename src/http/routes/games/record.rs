@@ -1,17 +1,20 @@
 //! `GET /games/{id}/record`
 
+use std::iter;
+
 use axum::{
     extract::State,
     http::header,
     response::{IntoResponse, Response},
 };
 use serde::Deserialize;
+use strum::VariantArray;
 use utoipa::IntoParams;
 use utoipa_axum::routes;
 
 use super::game::GamePath;
 use crate::{
-    engine::Ply,
+    engine::{Ply, Preset},
     http::{
         app::App,
         error::{Code, Problem},
@@ -61,17 +64,32 @@ async fn record(
     };
     let (game, permit) = app.games.read(id, copy).await??;
     let bytes = size_of_val(&*game.plies);
+    let name = file_name(&game);
     let write = move || Ok(game.write(format)?);
     let text = if permit.is_some() { app.workers.offload(bytes, write).await? } else { write()? };
-    let (media_type, file) = match format {
-        RecordFormat::Psq => ("text/plain; charset=utf-8", r#"inline; filename="game.psq""#),
-        RecordFormat::Sgf => ("application/x-go-sgf", r#"inline; filename="game.sgf""#),
-        RecordFormat::Text | RecordFormat::Pgn => {
-            ("text/plain; charset=utf-8", r#"inline; filename="game.txt""#)
-        }
+    let (media_type, extension) = match format {
+        RecordFormat::Psq => ("text/plain; charset=utf-8", "psq"),
+        RecordFormat::Sgf => ("application/x-go-sgf", "sgf"),
+        RecordFormat::Text | RecordFormat::Pgn => ("text/plain; charset=utf-8", "txt"),
     };
-    Ok(([(header::CONTENT_TYPE, media_type), (header::CONTENT_DISPOSITION, file)], text)
+    let disposition = format!(r#"inline; filename="{name}.{extension}""#);
+    Ok(([(header::CONTENT_TYPE, media_type), (header::CONTENT_DISPOSITION, &disposition)], text)
         .into_response())
+}
+
+/// Such as `renju-2026-01-31-Ada-Bo-41-moves`. It leaves out the id, which is an open game's secret.
+fn file_name(game: &Export) -> String {
+    let preset = Preset::VARIANTS.iter().find(|preset| preset.rules() == game.rules);
+    let rules = preset.map_or_else(
+        || format!("{}-in-a-row", game.rules.k()),
+        |&preset| <&str>::from(preset).into(),
+    );
+    // Nothing else is safe in a header and on every file system.
+    let names =
+        game.names.iter().map(|(_, name)| name.replace(|c: char| !c.is_ascii_alphanumeric(), ""));
+    let parts = iter::once(rules).chain(game.date.clone()).chain(names.take(2));
+    let parts = Vec::from_iter(parts.filter(|part| !part.is_empty()));
+    format!("{}-{}-moves", parts.join("-"), game.plies.len())
 }
 
 fn export(session: &Session) -> Export {
