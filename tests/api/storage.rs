@@ -9,7 +9,7 @@ use crate::harness::{ADMIN_KEY, Server, Store, User, eventually, inarow, on_stor
 
 on_stores!([memory, sqlite, postgres]: ten_thousand_expired_games_leave_nothing_behind, a_game_in_play_outlives_the_retention);
 on_stores!([sqlite, postgres]: a_newer_schema_is_refused, idle_games_are_evicted_and_load_again, a_long_journal_loads_whole);
-on_stores!([sqlite, postgres]: the_first_format_still_opens, the_second_format_still_opens, the_third_format_still_opens);
+on_stores!([sqlite, postgres]: the_first_format_still_opens, the_second_format_still_opens, the_third_format_still_opens, the_fourth_format_still_opens);
 on_stores!([sqlite, postgres]: what_the_release_stored_of_clocks_replays_as_it_did, a_game_that_uses_nothing_new_is_stored_as_the_release_stored_it);
 on_stores!([postgres]: tls_is_used_and_checked_as_the_url_asks);
 
@@ -114,9 +114,7 @@ fn the_second_format_still_opens(store: &Store) {
 /// These have users, limits, Swap2, a rematch and a bot's whole turns. Each store has its own games.
 fn the_third_format_still_opens(store: &Store) {
     let server = serve_fixture(store, 3);
-    let kind = if let Store::Sqlite(_) = store { "db" } else { "sql" };
-    let text = fs::read_to_string(format!("tests/fixtures/schema-3.{kind}.json")).unwrap();
-    let games: Vec<Value> = serde_json::from_str(&text).unwrap();
+    let games = recorded_answers(store, 3);
     for game in &games {
         // An opening shows more than it did.
         let mut expected = game.clone();
@@ -132,6 +130,36 @@ fn the_third_format_still_opens(store: &Store) {
     let list = server.bearer(&format!("inarow_guest_{}", "A".repeat(43))).get("/me/games");
     assert_eq!(list.json["games"].as_array().unwrap().len(), 4);
     assert_takes_users(&server);
+}
+
+/// These have ratings, challenges, a block, a deleted user, Renju's steps, a pass and a tournament between rounds.
+fn the_fourth_format_still_opens(store: &Store) {
+    let server = serve_fixture(store, 4);
+    for read in recorded_answers(store, 4) {
+        let [path, bearer] = ["path", "bearer"].map(|field| read[field].as_str().unwrap());
+        let answer = server.bearer(bearer).get(path).json;
+        assert!(includes(&answer, &read["answer"]), "{answer} lacks some of {read}");
+    }
+    assert_takes_users(&server);
+}
+
+fn recorded_answers(store: &Store, schema: u32) -> Vec<Value> {
+    let kind = if let Store::Sqlite(_) = store { "db" } else { "sql" };
+    let text = fs::read_to_string(format!("tests/fixtures/schema-{schema}.{kind}.json")).unwrap();
+    serde_json::from_str(&text).unwrap()
+}
+
+/// Equality, but for the fields that later versions have added.
+fn includes(now: &Value, then: &Value) -> bool {
+    match (now, then) {
+        (Value::Object(now), Value::Object(then)) => {
+            then.iter().all(|(name, then)| now.get(name).is_some_and(|now| includes(now, then)))
+        }
+        (Value::Array(now), Value::Array(then)) => {
+            now.len() == then.len() && now.iter().zip(then).all(|(now, then)| includes(now, then))
+        }
+        _ => now == then,
+    }
 }
 
 /// The list of every seated game is newer than these games.
