@@ -1,9 +1,13 @@
 // The board: a grid of buttons that arrow keys move through.
 
 import { find, make, makeSvg } from "./dom.js";
-import { look } from "./rules.js";
-import { colourOf, columnName, pointName } from "./words.js";
+import { ignoreTapsUnderWay, isNewGesture } from "./gestures.js";
+import { isAmong, look } from "./rules.js";
+import { colourOf, columnName, pointName } from "./words/names.js";
 /** @import { Line, Rules, Stone } from "./client.js" */
+
+/** @typedef {"forbidden" | "hint" | "aim" | "sending" | "zone" | "offered" | "disputed"} Mark */
+/** @typedef {{ point: number[], text: string, player?: number }} Note With a `player`, it is a faint piece. */
 
 /**
  * @typedef {object} Picture
@@ -11,7 +15,8 @@ import { colourOf, columnName, pointName } from "./words.js";
  * @property {Stone | null} last_move
  * @property {Line[]} lines
  * @property {number} [mover] The colour that a tap would play, if any.
- * @property {Partial<Record<"forbidden" | "hint" | "aim" | "sending", number[][]>>} [marks]
+ * @property {Partial<Record<Mark, number[][]>>} [marks]
+ * @property {Note[]} [notes] On empty cells. Of two on one cell, the first is shown.
  */
 
 /** The smallest cell, in pixels, that a finger can tap accurately. */
@@ -53,11 +58,11 @@ export class Board {
           role: "gridcell",
           tabIndex: row === rows >> 1 && col === cols >> 1 ? 0 : -1,
           onpointerdown: (event) => (this.#isTouched = event.pointerType !== "mouse"),
-          onclick: (event) =>
-            onPick(
-              this.#landing(row, col),
-              event.detail > 0 && this.#isTouched && cell.offsetWidth < FINGER,
-            ),
+          onclick: ({ detail: taps }) => {
+            const isRough = taps > 0 && this.#isTouched && cell.offsetWidth < FINGER;
+            if (isNewGesture(String(rules.gravity ? col : [row, col])))
+              onPick(this.#landing(row, col), isRough);
+          },
           onkeydown: (event) => this.#step(event, row, col),
           onfocus: () =>
             this.#cells.flat().forEach((other) => (other.tabIndex = other === cell ? 0 : -1)),
@@ -82,11 +87,19 @@ export class Board {
     frame.style.setProperty("--cols", String(cols));
     frame.replaceChildren(this.#grid, this.#lines);
     document.body.dataset.look = look(rules);
+    ignoreTapsUnderWay();
   }
 
   /** @param {Picture} picture */
   show(picture) {
-    const { board, last_move, lines, mover = 0, marks = {} } = (this.#picture = picture);
+    const {
+      board,
+      last_move,
+      lines,
+      mover = 0,
+      marks = {},
+      notes = [],
+    } = (this.#picture = picture);
     const marked = Object.entries({
       last: last_move ? [[last_move.row, last_move.col]] : [],
       ...marks,
@@ -96,19 +109,25 @@ export class Board {
     this.#cells.forEach((cells, row) =>
       cells.forEach((cell, col) => {
         const kinds = marked
-          .filter(([, points]) => points.some(([r, c]) => r === row && c === col))
+          .filter(([, points]) => isAmong(points, [row, col]))
           .map(([kind]) => kind);
         const player = board[row][col];
+        const note = notes.find(({ point }) => isAmong([point], [row, col]));
         const content = player ? colourOf(this.#rules, player) : "empty";
-        const label = [pointName(this.#rules, [row, col]), content, ...kinds].join(", ");
-        cell.className = [...kinds, row === aimRow || col === aimCol ? "sighted" : ""].join(" ");
-        if (cell.ariaLabel === label) return;
+        const label = [pointName(this.#rules, [row, col]), content, ...kinds, note?.text ?? []]
+          .flat()
+          .join(", ");
+        const isSighted = row === aimRow || col === aimCol;
+        cell.className = [...kinds, isSighted ? "sighted" : "", note ? "noted" : ""].join(" ");
+        const coming = kinds.includes("offered") ? 1 : kinds.includes("aim") ? mover : note?.player;
+        const shown = player || coming || 0;
+        if (cell.ariaLabel === label && cell.dataset.shown === String(shown)) return;
         cell.ariaLabel = label;
-        const shown = player || (kinds.includes("aim") ? mover : 0);
-        const sign = kinds.includes("hint") || kinds.includes("forbidden");
+        cell.dataset.shown = String(shown);
+        const hasSign = note || kinds.includes("hint") || kinds.includes("forbidden");
         cell.replaceChildren(
           ...(shown ? [piece(this.#rules, shown)] : []),
-          ...(sign ? [make("span", { className: "sign" })] : []),
+          ...(hasSign ? [make("span", { className: "sign" }, note?.text ?? "")] : []),
         );
       }),
     );

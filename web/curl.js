@@ -1,6 +1,7 @@
 // Shows each action as a curl line, for those who came to learn the API.
 
-import { find } from "./dom.js";
+import { copyOnPress } from "./buttons.js";
+import { find, showIf } from "./dom.js";
 
 /** @param {string} text */
 const quoted = (text) => `'${text.replaceAll("'", `'\\''`)}'`;
@@ -17,8 +18,12 @@ export function showCurl({ url, headers, body }) {
     body instanceof File
       ? `--data-binary ${quoted(`@${body.name}`)}`
       : `-d ${quoted(String(body)).replace(/"token":"[^"]*"/, `"token":"'"$TOKEN"'"`)}`;
-  find("#curl", HTMLElement).hidden = false;
-  find("#curl pre", HTMLElement).textContent = [`curl ${quoted(url)}`, ...flags, data].join(
-    " \\\n  ",
-  );
+  const line = [`curl ${quoted(url)}`, ...flags, data].join(" \\\n  ");
+  const token =
+    headers.Authorization?.replace("Bearer ", "") ?? String(body).match(/"token":"([^"]*)"/)?.[1];
+  find("#curl pre", HTMLElement).textContent = line;
+  copyOnPress("#copy-curl", line);
+  copyOnPress("#copy-token", `TOKEN=${quoted(token ?? "")}`);
+  showIf("#curl", true);
+  for (const part of ["#curl p", "#copy-token"]) showIf(part, token);
 }

@@ -38,11 +38,11 @@ export function makeSvg(tag, attributes) {
 /**
  * Leaves unchanged text alone, so that a screen reader does not say it again. A name between Unicode
  * isolates gets its own element, so that a long name is truncated instead of the sentence.
- * @param {string} selector
+ * @param {string | Element} target An element, or its selector.
  * @param {string} text
  */
-export function setText(selector, text) {
-  const element = find(selector, HTMLElement);
+export function setText(target, text) {
+  const element = typeof target === "string" ? find(target, HTMLElement) : target;
   const parts = text.split(/[\u2068\u2069]/);
   if (element.textContent === parts.join("")) return;
   element.replaceChildren(
@@ -50,7 +50,13 @@ export function setText(selector, text) {
   );
 }
 
-/** @param {"setup" | "games" | "table" | "review"} screen */
+/**
+ * @param {string} selector
+ * @param {unknown} isShown
+ */
+export const showIf = (selector, isShown) => (find(selector, HTMLElement).hidden = !isShown);
+
+/** @param {string} screen A name that `data-screens` has in the document. */
 export function showScreen(screen) {
   document.body.dataset.screen = screen;
   for (const part of document.querySelectorAll("[data-screens]")) {

@@ -26,7 +26,7 @@ export function drawGraph(review, count) {
       points: `0,1 ${depths.map((y, x) => `${x},${y}`).join(" ")} ${moves.length},1`,
     }),
     makeSvg("line", { x1: 0, x2: moves.length, y1: 0.5, y2: 0.5, class: "even" }),
-    ...(turn === null ? [] : [upright(turn + 1, "turning-point")]),
+    ...(turn === null ? [] : [upright(turn, "turning-point")]),
     upright(count, "now"),
   );
 }

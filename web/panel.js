@@ -1,22 +1,27 @@
-// The panel around the board: the players, the status, and rows of buttons.
+// The panel around the board: the players, their times, the terms and the status.
 
+import { addressOf } from "./address.js";
 import { piece } from "./board.js";
+import { showButtons } from "./buttons.js";
 import { find, make, setText } from "./dom.js";
-import { isNewGesture } from "./gestures.js";
-import { colourOf, describeTime, givenName } from "./words.js";
+import { setTitle } from "./news.js";
+import { hasColours } from "./openings.js";
+import { describeTime, givenName, roleOf } from "./words/names.js";
+import { describeRules, describeTerms } from "./words/terms.js";
+/** @import { Button } from "./buttons.js" */
 /** @import { Game, Rules } from "./client.js" */
+/** @import { Terms } from "./words/terms.js" */
 
-/**
- * @typedef {object} Button
- * @property {string} label
- * @property {() => unknown} press
- * @property {boolean} [isPrimary]
- * @property {string | false} [obstacle] Why it cannot be used now.
- */
+/** @typedef {{ rules: Rules, next: number | null } & Partial<Game>} Seating */
+/** @typedef {number | "unknown" | null} Time Milliseconds, or null where there is no such time. */
 
 const LOW_MS = 10_000;
 /** A headline of more characters may not fit one line, and is set in two smaller ones. */
 const SHORT_HEADLINE = 20;
+
+const list = find("#players", HTMLElement);
+/** What the list was last built from. It is built again only when that changes, so a press on a name is not lost. */
+let builtFrom = "";
 
 /**
  * @param {string} headline
@@ -28,75 +33,89 @@ export function showStatus(headline, detail, dismiss) {
   find("#status", HTMLElement).classList.toggle("long", headline.length > SHORT_HEADLINE);
   setText("#detail", detail);
   Object.assign(find("#dismiss", HTMLButtonElement), { hidden: !dismiss, onclick: dismiss });
-  document.title = `${headline} · inarow`;
+  setTitle(headline);
+}
+
+/** @param {Terms} terms */
+export function showTerms(terms) {
+  setText("#terms", describeTerms(terms));
+  find("#terms", HTMLElement).classList.toggle("misere", terms.rules.misere);
+  setText("#rules", describeRules(terms));
 }
 
 /**
- * @param {({ rules: Rules, next: number | null } & Partial<Game>) | null} game
- * @param {number | null} [me]
+ * Empties the table, for want of a game to show.
+ * @param {string} headline
+ * @param {string} detail
+ * @param {(Button | false)[]} [actions]
  */
-export function showPlayers(game, me) {
-  const list = find("#players", HTMLElement);
-  list.classList.toggle("many", (game?.rules.players ?? 0) > 2);
-  if (!game) return list.replaceChildren();
-  const item = (/** @type {number} */ player) => {
-    // Among many players there is little room, and the piece has the number.
-    const colour = game.rules.players > 2 ? "" : colourOf(game.rules, player);
-    const [name, note] =
-      player === game.bot?.player
-        ? ["Computer", `level ${game.bot.level}`]
-        : [givenName(game, player) || colour, player === me ? "(you)" : ""];
-    const label = make("div", {}, make("bdi", {}, name), " ", make("small", {}, note));
-    return make(
-      "li",
-      { ariaCurrent: String(player === game.next) },
-      piece(game.rules, player),
-      label,
-      make("time", {}),
+export function showAbsence(headline, detail, actions = []) {
+  showStatus(headline, detail);
+  builtFrom = "";
+  for (const part of ["#players", "#board", "#terms", "#rules", "#turn-left", "#question p"])
+    find(part, HTMLElement).replaceChildren();
+  for (const row of ["#answers", "#confirm", "#variations"]) showButtons(row, []);
+  showButtons("#actions", actions);
+}
+
+/**
+ * @param {Seating} game
+ * @param {object} [options]
+ * @param {(player: number) => string} [options.note] The small print under a name.
+ * @param {(boolean | null)[] | null} [options.connected]
+ * @param {boolean} [options.hasLinks] Whether a user's name leads to their profile.
+ */
+export function showPlayers(game, { note = () => "", connected, hasLinks = true } = {}) {
+  const { rules, players, bot } = game;
+  const source = JSON.stringify([rules, players, bot, hasLinks, roleOf(game, 1)]);
+  if (source !== builtFrom)
+    list.replaceChildren(
+      ...Array.from({ length: rules.players }, (_, index) => item(game, index + 1, hasLinks)),
     );
-  };
-  list.replaceChildren(
-    ...Array.from({ length: game.rules.players }, (_, index) => item(index + 1)),
+  builtFrom = source;
+  list.classList.toggle("many", rules.players > 2);
+  list.querySelectorAll("li").forEach((item, index) => {
+    item.ariaCurrent = String(index + 1 === game.next);
+    item.dataset.connected = String(connected?.[index]);
+  });
+  list
+    .querySelectorAll("small")
+    .forEach((small, index) =>
+      setText(small, index + 1 === bot?.player ? `level ${bot.level}` : note(index + 1)),
+    );
+}
+
+/** @type {(game: Seating, player: number, hasLink: boolean) => HTMLElement} */
+function item(game, player, hasLink) {
+  const given = givenName(game, player);
+  // Among many players there is little room, and the piece has the number.
+  const role = game.rules.players > 2 ? "" : roleOf(game, player);
+  const name = make("bdi", {}, player === game.bot?.player ? "Computer" : given || role);
+  const user = game.players?.find((seat) => seat.player === player)?.user;
+  const label =
+    hasLink && user && name.textContent
+      ? make("a", { href: addressOf({ user, name: given }) }, name)
+      : make("span", {}, name);
+  return make(
+    "li",
+    {},
+    hasColours(game) ? piece(game.rules, player) : make("span", { className: "no-piece" }, "?"),
+    make("div", {}, label, " ", make("small", { ariaLive: "polite" })),
+    make("time", {}),
   );
 }
 
 /**
- * @param {(player: number) => number | null} clockLeft
- * @param {number | null} turnLeft
+ * @param {(player: number) => Time} clockLeft
+ * @param {Time} turnLeft
  */
 export function showTimes(clockLeft, turnLeft) {
-  /** @type {(element: Element, left: number | null, suffix?: string) => void} */
+  /** @type {(element: Element, left: Time, suffix?: string) => void} */
   const show = (element, left, suffix = "") => {
-    element.textContent = left === null ? "" : describeTime(left) + suffix;
-    element.classList.toggle("low", left !== null && left <= LOW_MS);
+    const isKnown = typeof left === "number";
+    element.textContent = left === null ? "" : (isKnown ? describeTime(left) : "–:––") + suffix;
+    element.classList.toggle("low", isKnown && left <= LOW_MS);
   };
-  document
-    .querySelectorAll("#players time")
-    .forEach((time, index) => show(time, clockLeft(index + 1)));
+  list.querySelectorAll("time").forEach((time, index) => show(time, clockLeft(index + 1)));
   show(find("#turn-left", HTMLElement), turnLeft, " left");
-}
-
-/**
- * Reuses unchanged buttons, so that neither the focus nor a press under way is lost.
- * @param {string} selector
- * @param {Button[]} buttons
- * @param {(obstacle: string) => void} [explain]
- */
-export function showButtons(selector, buttons, explain) {
-  const row = find(selector, HTMLElement);
-  const old = new Map(
-    [...row.querySelectorAll("button")].map((element) => [element.textContent, element]),
-  );
-  old.forEach(
-    (element, label) => buttons.some((button) => button.label === label) || element.remove(),
-  );
-  buttons.forEach(({ label, press, isPrimary, obstacle }, place) => {
-    const element = Object.assign(old.get(label) ?? make("button", {}, label), {
-      className: isPrimary ? "primary" : "",
-      ariaDisabled: String(Boolean(obstacle)),
-      title: obstacle || "",
-      onclick: () => isNewGesture() && (obstacle ? explain?.(obstacle) : press()),
-    });
-    if (row.children[place] !== element) row.insertBefore(element, row.children[place] ?? null);
-  });
 }

@@ -6,7 +6,7 @@ import { load, save } from "./storage.js";
 
 export const anonymous = new Client({ baseUrl: location.origin, onPost: showCurl });
 /** For background requests, which are not shown as curl lines. */
-const quiet = new Client({ baseUrl: location.origin });
+export const quiet = new Client({ baseUrl: location.origin });
 
 /** @returns {{ user: string, token: string } | null} */
 export const guest = () => load("guest");
@@ -25,8 +25,27 @@ export async function asGuest() {
   }
 }
 
+/** A client for this browser's guest. Where the server allows none, it refuses this one's requests. */
+export const signedIn = async () => (await asGuest()) ?? anonymous;
+
+/**
+ * Turns the refusal of something that has expired into an empty list.
+ * @param {unknown} error
+ */
+export const noneIfGone = (error) =>
+  error instanceof Refusal && error.code === "not_found" ? [] : Promise.reject(error);
+
 /** @returns {string} */
 export const myName = () => load("name") ?? "";
 
-/** @param {string} name */
-export const rename = (name) => save("name", name.replace(/\p{Cc}/gu, " ").trim());
+/**
+ * Makes a field show and change the player's name.
+ * @param {HTMLInputElement} field
+ */
+export function editNameIn(field) {
+  field.value = myName();
+  field.oninput = () => save("name", field.value.replace(/\p{Cc}/gu, " ").trim());
+}
+
+/** The field of a request that names the player. */
+export const named = () => ({ name: myName() || undefined });

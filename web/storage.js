@@ -26,3 +26,23 @@ export function save(key, value) {
     unsaved.set(key, value);
   }
 }
+
+/**
+ * Puts an item first in a stored list.
+ * @param {string} key
+ * @param {string} item
+ * @param {number} [most] How many the list keeps.
+ */
+export const remember = (key, item, most) =>
+  save(key, [...new Set([item, ...(load(key) ?? [])])].slice(0, most));
+
+/** @param {string} key */
+export function forget(key) {
+  unsaved.delete(key);
+  if (load(key) !== null) localStorage.removeItem(key);
+}
+
+export function forgetAll() {
+  unsaved.clear();
+  if (load("guest") !== null) localStorage.clear();
+}

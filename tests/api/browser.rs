@@ -56,4 +56,6 @@ fn people_play_in_a_browser() {
     for browser in ["chromium", "firefox"] {
         run(browser, &["handling.test.js", "network.test.js", "people.test.js"]);
     }
+    // These are all on phones, and only Chromium can be sent touches.
+    run("chromium", &["taps.test.js", "clarity.test.js", "history.test.js", "club.test.js"]);
 }

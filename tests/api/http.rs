@@ -106,7 +106,7 @@ fn a_compressed_body_is_refused_by_name() {
 fn files_and_large_answers_are_compressed_when_asked() {
     let server = Server::start();
     let wide = server.create(json!({"rules": {"size": 100}})) + "/legal-moves";
-    for path in ["/", "/page/table.js", "/docs/swagger-ui-bundle.js", "/openapi.yaml", &wide] {
+    for path in ["/", "/page/board.js", "/docs/swagger-ui-bundle.js", "/openapi.yaml", &wide] {
         let plain = server.header("accept-encoding", "gzip;q=0, *").get(path);
         assert_eq!(plain.header("content-encoding"), "");
         let mut answer = Vec::new();

@@ -5,8 +5,10 @@ import { test } from "node:test";
 
 import {
   DESKTOP,
+  NARROW,
   SHORT,
   SIDEWAYS,
+  STUBBY,
   UPRIGHT,
   button,
   cell,
@@ -15,6 +17,7 @@ import {
   isChromium,
   inspect,
   pieces,
+  play,
   press,
   retype,
   says,
@@ -71,8 +74,7 @@ for (const [name, phone] of Object.entries({ upright: UPRIGHT, sideways: SIDEWAY
       options: phone,
       name: `\u202e${"W".repeat(39)}`,
     });
-    await tap(cell(page, "H8"));
-    if (isChromium) await press(page, "Play H8");
+    await play(page, "H8");
     await pieces(page, 1);
     await other("draw");
     await says(page, /^W+ wants a draw\.$/);
@@ -132,6 +134,8 @@ test("odd boards and crowds fit a small screen", async (t) => {
     ["tall", { rows: 32, cols: 1, k: 3 }, UPRIGHT],
     ["wide", { rows: 1, cols: 32, k: 3 }, SIDEWAYS],
     ["crowd", { size: 9, k: 3, players: 16 }, SHORT],
+    ["stubby", "gomoku", STUBBY],
+    ["narrow", { preset: "gomoku", passes: true }, NARROW],
   ]) {
     const { page } = await shared(t, server, { rules, moves: [[0, 0]] }, phone);
     assert.ok((await cell(page, "A1").boundingBox()).width >= 9, name);
@@ -146,6 +150,7 @@ test("refusals and results are in a player's words", async (t) => {
   await says(page, "That point is taken.");
   await inspect(page, "renju");
   await tap(page.getByRole("gridcell", { name: "H8, empty, forbidden" }));
+  await press(page, "Play it");
   await status(page, "White wins");
   await says(page, "Black played a forbidden double three.");
   const misere = await shared(t, server, { rules: { misere: true }, moves: "a1b1a2b2a3" });
@@ -174,6 +179,7 @@ test("the form offers only what can work, and starts what it shows", async (t) =
   // Playwright cannot follow Firefox back to a page that it has kept.
   await (isChromium ? page.goBack() : page.goto(server.url));
   assert.ok(await page.getByRole("radio", { name: /Your own/ }).isChecked());
+  await page.getByLabel("Misère").check();
   await press(page, "Start");
   await says(page, "3 in a row on 4×5. Whoever makes a line loses.");
   await says(page, "Computer level 3");

@@ -8,6 +8,7 @@ import {
   SIDEWAYS,
   UPRIGHT,
   cell,
+  hide,
   pieces,
   press,
   says,
@@ -23,12 +24,6 @@ async function behindProxy(t, settings, options) {
   const proxy = await startProxy(t, server.url);
   return { server, proxy, ...(await seated(t, server, settings, { url: proxy.url, options })) };
 }
-
-const hide = (page, hidden) =>
-  page.evaluate((hidden) => {
-    Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
-    document.dispatchEvent(new Event("visibilitychange"));
-  }, hidden);
 
 describe("the page on a bad network", { concurrency: 2 }, () => {
   test("a stream that falls silent is noticed, and replaced", async (t) => {
@@ -122,11 +117,12 @@ describe("the page on a bad network", { concurrency: 2 }, () => {
   test("two quick Connect6 stones both land", async (t) => {
     const { page, proxy } = await behindProxy(t, { rules: "connect6", moves: "j10k11k9" }, DESKTOP);
     proxy.delay(150);
+    await page.waitForTimeout(380);
     await page.evaluate(() =>
       ["A1", "B2"].forEach((name) => document.querySelector(`[aria-label^="${name},"]`).click()),
     );
     await pieces(page, 5);
-    await status(page, "White to move");
+    await status(page, "White to move: stone 1 of 2");
   });
 
   test("hidden tabs let go of their streams", async (t) => {

@@ -12,6 +12,7 @@ import {
   cell,
   choose,
   inspect,
+  openFile,
   pieces,
   press,
   retype,
@@ -31,7 +32,7 @@ for (const flags of [[], ["--guests", "off"]]) {
     const ada = await visit(t, server.url, SHORT);
     await choose(ada, "A friend");
     await ada.locator("#setup [name=name]").fill("<b>Ada");
-    await ada.getByLabel("Clock").selectOption("5+3");
+    await ada.locator("#setup [name=clock]").selectOption("5+3");
     await look(ada, "setup");
     await press(ada, "Start");
     await status(ada, "Waiting for a player");
@@ -55,7 +56,7 @@ for (const flags of [[], ["--guests", "off"]]) {
     await tap(cell(bo, "A6"));
     await says(bo, "It is not your turn.");
     await press(bo, "Close this message");
-    assert.equal(await bo.locator("#detail").textContent(), "");
+    await says(bo, "Without a first move in time");
     for (const [count, name] of [..."DEDEDE"].entries()) {
       await tap(cell([ada, bo][count % 2], `${name}6`));
       await Promise.all([ada, bo].map((page) => pieces(page, count + 1)));
@@ -66,7 +67,7 @@ for (const flags of [[], ["--guests", "off"]]) {
     await press(ada, "Decline");
     await says(bo, "No draw: the game goes on.");
     await press(ada, "Take back");
-    await says(bo, "wants a takeback.");
+    await says(bo, "wants to take back column 4 and column 5.");
     await look(bo, "offer-sideways");
     await press(bo, "Decline");
     await says(ada, "No takeback: the move stands.");
@@ -85,6 +86,7 @@ for (const flags of [[], ["--guests", "off"]]) {
     await status(bo, "Your move");
     await pieces(ada, 0);
     await press(ada, "Call off");
+    await press(ada, "Yes, call it off");
     await status(bo, "Called off");
   });
 }
@@ -94,7 +96,7 @@ test("a code is read out, Swap2 is played, and the game is in one's list", async
   const [ada, bo] = [await visit(t, server.url, DESKTOP), await visit(t, server.url)];
   await choose(ada, "Gomoku");
   await choose(ada, "A friend");
-  await ada.getByLabel("Swap2").check();
+  await ada.locator("#setup [name=opening]").selectOption("swap2");
   await ada.getByLabel("Time for a move").selectOption("120");
   await press(ada, "Start");
   const code = (await ada.getByText(/^Code /).textContent()).slice(5);
@@ -102,8 +104,9 @@ test("a code is read out, Swap2 is played, and the game is in one's list", async
   await press(bo, "Join");
   await says(bo, "No game has that code.");
   await retype(bo.getByLabel("Their code"), code.toLowerCase());
-  await bo.locator("#by-code").getByLabel("Your name").fill("Bo");
   await press(bo, "Join");
+  await bo.getByPlaceholder("Your name").fill("Bo");
+  await press(bo, "Take a seat");
   await status(ada, "Place 3 opening stones");
   await says(ada, /[12]:\d\d left/);
   for (const name of ["H8", "J9", "G10"]) await tap(cell(ada, name));
@@ -113,7 +116,7 @@ test("a code is read out, Swap2 is played, and the game is in one's list", async
   await says(ada, "You play White.");
   await status(ada, "Your move");
   await tap(ada.getByRole("link", { name: "My games" }));
-  await says(ada, /Gomoku against .Bo/);
+  await says(ada, "Against Bo");
   await inspect(ada, "games");
   await tap(ada.getByRole("link", { name: /Your move/ }));
   await pieces(ada, 3);
@@ -125,8 +128,9 @@ test("strangers meet in a quick match", async (t) => {
   for (const page of pages) await choose(page, "Quick match");
   await press(pages[0], "Find an opponent");
   await press(pages[0], "Call off");
+  await press(pages[0], "Yes, call it off");
   await press(pages[0], "Look again");
-  await status(pages[0], "Waiting for a player");
+  await status(pages[0], "Looking for an opponent");
   const left = pages[0].url().split("=")[1];
   await Promise.all([
     pages[0].waitForResponse(/abort$/),
@@ -159,7 +163,7 @@ test("the computer is seen to think, and a hint goes with its position", async (
     assert.equal(await page.locator("#board .hint").count(), 1);
   }
   await press(page, "Take back");
-  await says(page, "The move was taken back.");
+  await says(page, /^Taken back: .*H8/);
   assert.equal(await page.locator("#board .hint").count(), 0);
 });
 
@@ -168,7 +172,7 @@ test("a finished game is reviewed, with its graph and turning point", async (t) 
   const { page } = await shared(t, server, { rules: "connect-four", moves: "3344556" }, UPRIGHT);
   await press(page, "Review");
   await press(page, "Turning point");
-  await says(page, /The turning point: Yellow is lost from here on\. Better was column \d\./);
+  await says(page, /The turning point: Yellow is lost after column \d\. Better was column \d\./);
   assert.equal((await page.locator("#graph polygon").getAttribute("points")).split(" ").length, 10);
   await inspect(page, "review");
 });
@@ -178,7 +182,7 @@ test("the turning point is the loser's last missed chance", async (t) => {
   const { page } = await shared(t, await startServer(t), settings);
   await press(page, "Review");
   await press(page, "Turning point");
-  assert.equal(await page.locator("#step").inputValue(), "5");
+  assert.equal(await page.locator("#step").inputValue(), "4");
 });
 
 test("where guests are turned off, a former guest still hosts, and keeps their seat", async (t) => {
@@ -194,22 +198,22 @@ test("where guests are turned off, a former guest still hosts, and keeps their s
   assert.ok(await page.getByRole("radio", { name: /Quick match/ }).isDisabled());
   await press(page, "Start");
   await status(page, "Waiting for a player");
-  const [hosted, code] = [page.url(), (await page.getByText(/^Code /).textContent()).slice(5)];
+  const [hosted, code] = [
+    page.url().split("&")[0],
+    (await page.getByText(/^Code /).textContent()).slice(5),
+  ];
   await tap(page.getByRole("link", { name: "My games" }));
-  await page.getByRole("link", { name: "Connect Four Waiting for a player" }).waitFor();
+  await page.getByRole("link", { name: /Connect Four.*Waiting for a player/ }).waitFor();
   await tap(page.getByRole("link", { name: "New game" }));
   await page.getByLabel("Their code").fill(code.toLowerCase());
   await press(page, "Join");
-  await page.waitForURL(hosted);
+  await page.waitForURL((url) => url.href.startsWith(hosted));
   assert.equal((await server.send(`/games/${hosted.split("=")[1]}`)).open_seats, 1);
 });
 
 test("a server that wants a key is not blamed on the record", async (t) => {
   const page = await visit(t, (await startServer(t, "--api-key", "a-key-of-some-length")).url);
-  const buffer = Buffer.from("(;GM[4]SZ[15];B[hh];W[hi])");
-  await page
-    .getByLabel("A psq or SGF file")
-    .setInputFiles({ name: "game.sgf", mimeType: "text/plain", buffer });
+  await openFile(page, "(;GM[4]SZ[15];B[hh];W[hi])");
   await says(page, "This server does not let you do that.");
   const { y, height } = await page.locator("#open-failure").boundingBox();
   assert.ok(y + height <= page.viewportSize().height);
@@ -219,18 +223,11 @@ test("a record opens under its rules, with its result, and survives a reload", a
   const server = await startServer(t);
   const { path, other } = await seated(t, server, { rules: "renju", moves: "h8i9j8" });
   await other("resign");
-  const buffer = Buffer.from(
-    await (await fetch(`${server.url}${path}/record?format=sgf`)).arrayBuffer(),
-  );
+  const record = await (await fetch(`${server.url}${path}/record?format=sgf`)).text();
   const page = await visit(t, server.url, SIDEWAYS);
-  const open = (buffer) =>
-    page
-      .getByLabel("A psq or SGF file")
-      .setInputFiles({ name: "game.sgf", mimeType: "text/plain", buffer });
-  await open(Buffer.from("no record"));
-  await says(page, "That file is not a psq or SGF record");
-  await page.waitForTimeout(400);
-  await open(buffer);
+  await openFile(page, "no record");
+  await says(page, "That file cannot be opened");
+  await openFile(page, record);
   await status(page, "Black wins");
   await page.reload();
   await says(page, "White resigned.");
