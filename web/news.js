@@ -57,7 +57,7 @@ export function setTitle(text) {
   showNews();
 }
 
-export function showNews() {
+function showNews() {
   const items = myGames().flatMap(itemsOf);
   const isShown = (/** @type {Item} */ { game }) => game.id === shownGame();
   if (!document.hidden) for (const { key } of items.filter(isShown)) markSeen(key);

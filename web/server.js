@@ -36,7 +36,7 @@ export const noneIfGone = (error) =>
   error instanceof Refusal && error.code === "not_found" ? [] : Promise.reject(error);
 
 /** @returns {string} */
-export const myName = () => load("name") ?? "";
+const myName = () => load("name") ?? "";
 
 /**
  * Makes a field show and change the player's name.

@@ -76,15 +76,20 @@ impl TranspositionTable {
         self.age = (self.age + 1) % AGES;
     }
 
+    #[inline]
+    fn bucket_index(&self, key: u128) -> usize {
+        key as usize & (self.buckets.len() - 1)
+    }
+
     /// Starts to fetch a key's bucket from memory, so that a later read need not wait.
     #[inline]
     pub fn prefetch(&self, key: u128) {
-        prefetch(&self.buckets[key as usize & (self.buckets.len() - 1)]);
+        prefetch(&self.buckets[self.bucket_index(key)]);
     }
 
     #[inline]
     pub fn get(&self, topic: Topic, key: u128) -> Option<u64> {
-        let slots = &self.buckets[key as usize & (self.buckets.len() - 1)].0;
+        let slots = &self.buckets[self.bucket_index(key)].0;
         let slot = slots.iter().find(|slot| slot.check == topic.check(key))?;
         Some(slot.data & ((1 << VALUE_BITS) - 1))
     }
@@ -92,8 +97,7 @@ impl TranspositionTable {
     /// Stores a value of up to 52 bits. `worth` grows with the logarithm of the work that it saves.
     #[inline]
     pub fn put(&mut self, topic: Topic, key: u128, value: u64, worth: u32) {
-        let (check, age, index) =
-            (topic.check(key), self.age, key as usize & (self.buckets.len() - 1));
+        let (check, age, index) = (topic.check(key), self.age, self.bucket_index(key));
         let worth_now = |slot: &&mut Slot| {
             let searches_ago = (age + AGES - (slot.data >> (VALUE_BITS + WORTH_BITS))) % AGES;
             let worth = (slot.data >> VALUE_BITS) % (1 << WORTH_BITS);

@@ -30,8 +30,6 @@ async function matched(server, guests, settings = {}) {
   return { id: game.id, players };
 }
 
-const newGuest = async (server, name) => ({ ...(await server.send("/guests", {})), name });
-
 describe("ratings", { concurrency: 2 }, () => {
   onPhones("a rated match is played, watched and shown in a profile", async (t, options, look) => {
     const server = await startServer(t);
@@ -43,7 +41,7 @@ describe("ratings", { concurrency: 2 }, () => {
     await ada.page.getByLabel("Rated").check();
     await press(ada.page, "Find an opponent");
     await status(ada.page, "Looking for an opponent");
-    const [bo, clock] = [await newGuest(server), { initial_ms: 180_000, increment_ms: 2000 }];
+    const [bo, clock] = [await server.guest(), { initial_ms: 180_000, increment_ms: 2000 }];
     const settings = { rules: "connect-four", clock, rated: true, name: "Bo" };
     const { id } = await server.send("/match", settings, bo.token);
     await says(ada.page, "Bo 1500");
@@ -65,7 +63,7 @@ describe("ratings", { concurrency: 2 }, () => {
 
   onPhones("the leaderboard leads to profiles", async (t, options, look) => {
     const server = await startServer(t);
-    const guests = [await newGuest(server, "Ada"), await newGuest(server, "<i>Bo")];
+    const guests = [await server.guest("Ada"), await server.guest("<i>Bo")];
     let { id } = await matched(server, guests, { rules: "connect-four" });
     for (let games = 0; games < 24; games++) {
       await server.send(`/games/${id}/resign`, {}, guests[games % 2].token);
@@ -117,7 +115,7 @@ describe("company", { concurrency: 2 }, () => {
 
   onPhones("a player is blocked, and an account deleted", async (t, options, look) => {
     const server = await startServer(t);
-    const [{ page, token }, bo] = [await person(t, server, "Ada", options), await newGuest(server)];
+    const [{ page, token }, bo] = [await person(t, server, "Ada", options), await server.guest()];
     const blocks = async () => {
       const headers = { Authorization: `Bearer ${token}` };
       return (await (await fetch(`${server.url}/me/blocks`, { headers })).json()).users;
@@ -225,7 +223,7 @@ describe("openings", { concurrency: 2 }, () => {
 describe("a tournament's player", { concurrency: 2 }, () => {
   /** Ada's page, and a function that starts a tournament of hers. */
   async function entered(t, server) {
-    const [ada, bo] = [await person(t, server, "Ada", UPRIGHT), await newGuest(server)];
+    const [ada, bo] = [await person(t, server, "Ada", UPRIGHT), await server.guest()];
     const cup = { name: "Cup", format: "round_robin", game: { move_ms: 60_000 } };
     const path = `/tournaments/${(await server.send("/tournaments", cup, ada.token)).id}`;
     for (const { token } of [ada, bo]) await server.send(`${path}/join`, {}, token);

@@ -58,14 +58,14 @@ export function onPhones(name, run) {
 
 /** A page whose guest has this name, with that guest's `user` and `token`. */
 export async function person(test, server, name, options, address = "") {
-  const guest = await server.send("/guests", {});
+  const guest = await server.guest(name);
   const page = await visit(test, `${server.url}/health`, options);
   await page.evaluate((stored) => Object.assign(localStorage, stored), {
-    guest: JSON.stringify(guest),
+    guest: JSON.stringify({ user: guest.user, token: guest.token }),
     name: JSON.stringify(name),
   });
   await page.goto(`${server.url}/#${address}`);
-  return { ...guest, name, page };
+  return { ...guest, page };
 }
 
 /** The first seat of a new game in a page, and a function that acts for the second. */

@@ -34,7 +34,7 @@ async function tournament(t, server) {
   };
   const { id } = await server.send("/tournaments", cup, token);
   for (const name of ["Bo", "Cy", "Dee", "Eli"]) {
-    const guest = await server.send("/guests", {});
+    const guest = await server.guest();
     await server.send(`/tournaments/${id}/join`, { name }, guest.token);
   }
   await server.send(`/tournaments/${id}/start`, {}, token);

@@ -38,6 +38,8 @@ export async function startServer(test, ...flags) {
     start,
     stop,
     send,
+    /** A new guest's `user` and `token`, with the name that a test gives them. */
+    guest: async (name) => ({ ...(await send("/guests", {})), name }),
     /** Gives a function that restores the server to how it is now. */
     async backUp() {
       const copy = mkdtempSync(join(root, "data-"));

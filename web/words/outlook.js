@@ -7,7 +7,7 @@ import { counted, moveName } from "./names.js";
  * An estimate never reads as a certainty.
  * @param {number} score
  */
-export function describeChances(score) {
+function describeChances(score) {
   if (score > 0.99) return "over 99%";
   return score < 0.01 ? "under 1%" : `about ${Math.round(100 * score)}%`;
 }
