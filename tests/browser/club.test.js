@@ -261,6 +261,8 @@ describe("a tournament's player", { concurrency: 2 }, () => {
     await server.send(`/games/${id}/join`, { invite });
     await page.goto(`${server.url}/#game=${id}`);
     await status(page, "Your move");
+    // The badge shows that the player's stream has told of this game.
+    await page.locator("#due").getByText("1").waitFor();
     await start();
     await link(page, /tournament/)
       .first()
