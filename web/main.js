@@ -17,6 +17,7 @@ import { showStudy } from "./screens/study.js";
 import { showTournament } from "./screens/tournament.js";
 import { showTournaments } from "./screens/tournaments.js";
 import { showWatch } from "./screens/watch.js";
+import { usher } from "./usher.js";
 
 const menu = find("#menu", HTMLDialogElement);
 let visit = new AbortController();
@@ -47,6 +48,7 @@ function route() {
   else if (address.has("watch")) showWatch(signal);
   else if (address.has("tournaments")) showTournaments(signal);
   else showSetup(address, signal);
+  usher();
 }
 
 find("#more", HTMLElement).onclick = () => isNewGesture() && menu.showModal();

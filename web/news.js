@@ -1,27 +1,17 @@
-// Tells of a challenge, a rematch or one's turn, in the header and the tab's title. It also takes a
-// tournament's player to each game.
+// Tells of a challenge, a rematch or one's turn, in the header and the tab's title.
 
-import { addressOf, goTo, shownGame } from "./address.js";
+import { addressOf, shownGame } from "./address.js";
 import { find, setText } from "./dom.js";
 import { feed, myGames } from "./feed.js";
-import { allowForSurprise } from "./gestures.js";
-import { isInPlay, opponentOf } from "./rules.js";
-import { load, remember } from "./storage.js";
-import { isFrontTab } from "./tabs.js";
+import { opponentOf } from "./rules.js";
+import { markSeen, seenKeys } from "./seen.js";
 import { isolated, nameOf, userName } from "./words/names.js";
 import { describeGame } from "./words/terms.js";
 /** @import { Game } from "./client.js" */
 
 /** @typedef {{ game: Game, key: string, text: string }} Item `key` tells it from later news of its game. */
 
-/** More than the feed can hold at once. */
-const MOST_SEEN = 500;
 let title = "";
-
-/** @param {string} key */
-const isSeen = (key) => load("seen")?.includes(key);
-/** @param {string} key */
-const markSeen = (key) => isSeen(key) || remember("seen", key, MOST_SEEN);
 
 /**
  * What a game awaits from this browser's player.
@@ -61,8 +51,9 @@ function showNews() {
   const items = myGames().flatMap(itemsOf);
   const isShown = (/** @type {Item} */ { game }) => game.id === shownGame();
   if (!document.hidden) for (const { key } of items.filter(isShown)) markSeen(key);
+  const seen = seenKeys();
   const unseen = items
-    .filter(({ key }) => !isSeen(key))
+    .filter(({ key }) => !seen.has(key))
     .sort((a, b) => b.game.updated_at.localeCompare(a.game.updated_at));
   document.title = [unseen[0] ? `● ${unseen[0].text}` : title, "inarow"]
     .filter(Boolean)
@@ -77,18 +68,5 @@ function showNews() {
   setText("#due", String(due.length || ""));
 }
 
-/** A first move that is missed loses, so only another seated game in play holds the player back. */
-function goToTournamentGame() {
-  const playing = myGames().filter(isInPlay);
-  const next = playing.find(({ id, tournament }) => tournament && !isSeen(`${id} round`));
-  const isBusy = playing.some((game) => game !== next && game.id === shownGame());
-  if (!next || isBusy || !isFrontTab()) return;
-  markSeen(`${next.id} round`);
-  if (next.id === shownGame()) return;
-  allowForSurprise();
-  goTo({ game: next.id });
-}
-
-feed.addEventListener("change", () => (goToTournamentGame(), showNews()));
-addEventListener("hashchange", goToTournamentGame);
+feed.addEventListener("change", showNews);
 document.addEventListener("visibilitychange", showNews);

@@ -261,12 +261,13 @@ describe("a tournament's player", { concurrency: 2 }, () => {
     await server.send(`/games/${id}/join`, { invite });
     await page.goto(`${server.url}/#game=${id}`);
     await status(page, "Your move");
-    // The badge shows that the player's stream has told of this game.
-    await page.locator("#due").getByText("1").waitFor();
     await start();
-    await link(page, /tournament/)
-      .first()
-      .waitFor();
+    const news = page.locator("#bulletin").getByText("tournament");
+    await news.waitFor();
+    // Now the page hears of the tournament's game first, since that is the newer.
+    await page.reload();
+    await news.waitFor();
+    await status(page, "Your move");
     assert.ok(page.url().includes(id));
     await openMenu(page, "Leaderboard");
     await says(page, "Round 1.");

@@ -191,6 +191,7 @@ test("where guests are turned off, a former guest still hosts, and keeps their s
   await choose(page, "A friend");
   await press(page, "Start");
   await status(page, "Waiting for a player");
+  const earlier = page.url().split("&")[0];
   await server.stop();
   await server.start("--guests", "off");
   await tap(page.getByRole("link", { name: "New game" }));
@@ -203,7 +204,8 @@ test("where guests are turned off, a former guest still hosts, and keeps their s
     (await page.getByText(/^Code /).textContent()).slice(5),
   ];
   await tap(page.getByRole("link", { name: "My games" }));
-  await page.getByRole("link", { name: /Connect Four.*Waiting for a player/ }).waitFor();
+  for (const game of [earlier, hosted])
+    await page.locator(`#unfinished a[href="${new URL(game).hash}"]`).waitFor();
   await tap(page.getByRole("link", { name: "New game" }));
   await page.getByLabel("Their code").fill(code.toLowerCase());
   await press(page, "Join");

@@ -16,6 +16,7 @@ import { inviteTo, question } from "../table/questions.js";
 import { detail, headline, isInTheDark, playerNote } from "../table/status.js";
 import { Table } from "../table/table.js";
 import { isOutOfUse, tend } from "../tabs.js";
+import { holdAt } from "../usher.js";
 import { REFUSALS, describeOffline } from "../words/failures.js";
 /** @import { Game } from "../client.js" */
 
@@ -47,6 +48,7 @@ export function showPlay(id, address, signal) {
   signal.addEventListener("abort", () => (clearInterval(ticker), live.leave()));
   feed.addEventListener("change", redraw, { signal });
   tend(live, isOutOfUse, signal);
+  holdAt(live, signal);
 
   const name = find("#question input", HTMLInputElement);
   editNameIn(name);
