@@ -336,13 +336,15 @@ fn a_game_that_a_format_cannot_hold_is_unsupported() {
 #[test]
 fn a_file_is_named_for_its_game_and_players() {
     let server = Server::start();
-    let settings =
-        json!({"rules": "renju", "moves": "h8 i9", "access": "seats", "name": "A\"d/a é"});
-    let game = server.post("/games", settings);
-    let date = &game.json["created_at"].as_str().unwrap()[..10];
-    let file = server.get(&format!("{}/record?format=sgf", game.path()));
-    assert_eq!(
-        file.header("content-disposition"),
-        format!(r#"inline; filename="renju-{date}-Ada-2-moves.sgf""#)
-    );
+    for rules in [json!("renju"), json!({"preset": "renju", "passes": true})] {
+        let settings =
+            json!({"rules": rules, "moves": "h8 i9", "access": "seats", "name": "A\"d/a é"});
+        let game = server.post("/games", settings);
+        let date = &game.json["created_at"].as_str().unwrap()[..10];
+        let file = server.get(&format!("{}/record?format=sgf", game.path()));
+        assert_eq!(
+            file.header("content-disposition"),
+            format!(r#"inline; filename="renju-{date}-Ada-2-moves.sgf""#)
+        );
+    }
 }

@@ -8,7 +8,6 @@ use axum::{
     response::{IntoResponse, Response},
 };
 use serde::Deserialize;
-use strum::VariantArray;
 use utoipa::IntoParams;
 use utoipa_axum::routes;
 
@@ -79,11 +78,10 @@ async fn record(
 
 /// Such as `renju-2026-01-31-Ada-Bo-41-moves`. It leaves out the id, which is an open game's secret.
 fn file_name(game: &Export) -> String {
-    let preset = Preset::VARIANTS.iter().find(|preset| preset.rules() == game.rules);
-    let rules = preset.map_or_else(
-        || format!("{}-in-a-row", game.rules.k()),
-        |&preset| <&str>::from(preset).into(),
-    );
+    let rules = match Preset::of(game.rules) {
+        Some(preset) => <&str>::from(preset).into(),
+        None => format!("{}-in-a-row", game.rules.k()),
+    };
     // Nothing else is safe in a header and on every file system.
     let names =
         game.names.iter().map(|(_, name)| name.replace(|c: char| !c.is_ascii_alphanumeric(), ""));
