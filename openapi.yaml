@@ -4402,7 +4402,6 @@ components:
         - offers
         - rematch
         - opening
-        - official
         - clock
         - clock_deadline
         - bot
@@ -4494,7 +4493,7 @@ components:
             - type: 'null'
           official:
             type: boolean
-            description: Whether it cannot be aborted or taken back once it has started, and a missed first turn loses.
+            description: True if it cannot be aborted or taken back once it has started, and a missed first turn loses. Otherwise left out.
           clock:
             anyOf:
             - $ref: '#/components/schemas/Clock'

@@ -2,9 +2,9 @@
 
 use std::thread;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
-use crate::harness::{Store, on_stores};
+use crate::harness::{Server, Store, on_stores};
 
 on_stores!([memory, sqlite, postgres]:
     a_game_is_played_to_a_win_and_reopened,
@@ -141,4 +141,18 @@ fn concurrent_moves_take_effect_one_at_a_time(store: &Store) {
     };
     assert_eq!(race(0..8, None), Vec::from_iter(1..=200));
     assert_eq!(race(8..16, Some(200)), [201]);
+}
+
+#[test]
+fn a_game_that_uses_nothing_new_has_only_the_fields_that_it_was_released_with() {
+    let released: Vec<Value> =
+        serde_json::from_str(include_str!("../fixtures/schema-3.db.json")).unwrap();
+    let server = Server::start();
+    let game = server.get(&server.create(json!({}))).json;
+    for part in ["", "/rules"] {
+        let fields = |game: &Value| {
+            Vec::from_iter(game.pointer(part).unwrap().as_object().unwrap().keys().cloned())
+        };
+        assert_eq!(fields(&game), fields(&released[0]));
+    }
 }

@@ -69,7 +69,7 @@
  * @property {number} setup
  * @property {number} fixed_stones
  * @property {boolean} abortable
- * @property {boolean} official
+ * @property {boolean} [official]
  * @property {Stone | null} last_move
  * @property {number[][] | null} board
  * @property {string | null} forbidden

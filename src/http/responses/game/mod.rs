@@ -139,8 +139,10 @@ pub struct GameBody {
     rematch: Option<GameId>,
     #[schema(required)]
     opening: Option<OpeningState>,
-    /// Whether it cannot be aborted or taken back once it has started, and a missed first turn loses.
-    official: bool,
+    /// True if it cannot be aborted or taken back once it has started, and a missed first turn loses. Otherwise left out.
+    #[schema(nullable = false)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    official: Option<bool>,
     #[schema(required)]
     clock: Option<Clock>,
     /// When the running clock reaches zero. Unlike `remaining_ms`, it is still right in an answer that comes late.
@@ -233,7 +235,7 @@ impl GameBody {
             },
             rematch: view.rematch,
             opening: view.opening.map(OpeningState::from),
-            official: view.terms.is_official,
+            official: view.terms.is_official.then_some(true),
             move_ms: view.terms.move_ms,
             first_move_ms: view.terms.first_move_ms,
             deadline: view.limit_at.map(Time),
