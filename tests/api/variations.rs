@@ -130,6 +130,17 @@ fn a_streamed_analysis_holds_a_thread_until_its_client_leaves() {
 }
 
 #[test]
+fn a_streamed_analysis_is_finished_when_the_server_is_told_to_stop() {
+    let server = Server::start();
+    let body = r#"{"rules": "gomoku", "moves": "h8", "time_ms": 2000, "stream": true}"#;
+    let head = format!("POST /analyze HTTP/1.1\r\nHost: x\r\nContent-Length: {}", body.len());
+    let mut lines = BufReader::new(server.raw(&format!("{head}\r\n\r\n{body}"))).lines();
+    assert!(lines.any(|line| line.unwrap().starts_with("data: ")));
+    server.terminate();
+    assert!(lines.any(|line| line.unwrap() == "event: done"));
+}
+
+#[test]
 fn a_count_of_nodes_that_time_cannot_hold_leaves_the_later_stages_their_share() {
     let body = json!({"rules": "gomoku", "moves": "h8 i9", "all_moves": true, "seed": 1, "max_nodes": 1_u64 << 50});
     let answer = Server::start().post("/analyze", body).json;

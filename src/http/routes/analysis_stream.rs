@@ -50,5 +50,5 @@ pub async fn answer(app: App, task: AnalysisTask) -> Result<Response, Problem> {
         Step::End(Ok(analysis)) => named("done", analysis),
         Step::End(Err(problem)) => Err(axum::Error::new(problem)),
     });
-    Ok(streams::answer(app, events, stream::empty(), held))
+    Ok(streams::answer(app, events, held))
 }

@@ -40,15 +40,24 @@ pub fn pings() -> impl Stream<Item = Message> {
 }
 
 /// Sends `main` with `others` mixed in, until `main` ends or the server stops. `held` is dropped then.
-pub fn answer(
+pub fn follow(
     app: App,
     main: impl Stream<Item = Message> + Send + 'static,
     others: impl Stream<Item = Message> + Send + 'static,
     held: impl Send + 'static,
 ) -> Response {
     let mixed = stream::select(main.map(Some).chain(stream::once(ready(None))), others.map(Some));
-    let messages =
-        mixed.scan(held, |_, message| ready(message)).take_until(app.stopping.cancelled());
+    let messages = mixed.scan((), |(), message| ready(message));
+    answer(app, messages.take_until(app.stopping.cancelled()), held)
+}
+
+/// Sends these to their end, like any request in flight when the server stops. `held` is dropped then.
+pub fn answer(
+    app: App,
+    messages: impl Stream<Item = Message> + Send + 'static,
+    held: impl Send + 'static,
+) -> Response {
+    let messages = messages.scan(held, |_, message| ready(Some(message)));
     let messages = stream::once(ready(Ok(Event::default().retry(RETRY)))).chain(messages);
     // An idle connection is closed, and a keep-alive shows that this one is read.
     let keep_alive = KeepAlive::new().interval(KEEP_ALIVE.min(app.settings.idle_timeout / 3));

@@ -106,7 +106,7 @@ async fn events(
             .boxed(),
         );
     }
-    Ok(streams::answer(app, games, stream::select_all(others), (place, following)))
+    Ok(streams::follow(app, games, stream::select_all(others), (place, following)))
 }
 
 fn table_message(event: TableEvent) -> Message {

@@ -46,5 +46,5 @@ async fn my_events(State(app): State<App>, credential: Credential) -> Result<Res
             streams::named("tournament", json!({ "id": id, "version": version }))
         }
     });
-    Ok(streams::answer(app, messages.take_until(expiry), streams::pings(), (place, following)))
+    Ok(streams::follow(app, messages.take_until(expiry), streams::pings(), (place, following)))
 }
