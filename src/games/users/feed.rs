@@ -122,11 +122,13 @@ impl Feed {
             |progress, limit| self.games.list(&self.user, Some(progress), Place::AFTER_ALL, limit);
         let (games, challenges) = (
             list(Progress::Playing, MAX_WATCHED).await?,
-            list(Progress::Challenged, CHALLENGES).await?,
+            list(Progress::Challenged, ROOM_FOR_CHALLENGES).await?,
         );
-        let (newest, older) = games.split_at(games.len().min(GAMES));
-        let told = newest.iter().chain(&challenges).map(|&(id, _)| (id, true));
-        self.pending = told.chain(older.iter().map(|&(id, _)| (id, false))).rev().collect();
+        let (newest_games, older_games) = games.split_at(games.len().min(GAMES));
+        let (newest, older) = challenges.split_at(challenges.len().min(CHALLENGES));
+        let told = newest_games.iter().chain(newest).map(|&(id, _)| (id, true));
+        let untold = older_games.iter().chain(older).map(|&(id, _)| (id, false));
+        self.pending = told.chain(untold).rev().collect();
         self.tournaments.list().await
     }
 

@@ -48,8 +48,8 @@ fn a_feed_opens_with_what_still_matters(store: &Store) {
     let [ada, bo] = ada_and_bo(&clients);
     let games = Vec::from_iter((0..103).map(|_| ada.meet(&bo, json!({}))));
     ada.act(&games[102], "abort", json!({}));
-    let challenges =
-        Vec::from_iter((0..21).map(|_| User::guest(&clients[0]).challenge(&bo, json!({}))));
+    let strangers = [(); 21].map(|()| User::guest(&clients[0]));
+    let challenges = strangers.each_ref().map(|stranger| stranger.challenge(&bo, json!({})));
     let mut feed = bo.feed();
     for expected in games[2..102].iter().rev().chain(challenges[1..].iter().rev()) {
         assert_eq!(path_of(&feed.next_of("game")), *expected);
@@ -57,6 +57,8 @@ fn a_feed_opens_with_what_still_matters(store: &Store) {
     // A game that was too old to open with is followed all the same.
     ada.play(&games[0], 0, 0);
     assert_eq!(feed.hear_of(&games[0], 2)["move_count"], 1);
+    strangers[0].act(&challenges[0], "abort", json!({}));
+    assert_eq!(feed.hear_of(&challenges[0], 1)["status"], "aborted");
 }
 
 #[test]
