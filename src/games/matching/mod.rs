@@ -6,6 +6,7 @@ mod candidates;
 mod exclusion;
 mod request;
 mod reunion;
+mod waits;
 
 use super::{GameError, Games, effects::Transition};
 use crate::{

@@ -7,10 +7,11 @@ use crate::{
 };
 
 impl Games {
-    pub async fn ban(&self, user: &UserId) -> Result<(), GameError> {
+    pub async fn ban(&'static self, user: &UserId) -> Result<(), GameError> {
         let user = self.current_id(user).await?;
         let ban = sql!("INSERT INTO inarow_bans VALUES ($1) ON CONFLICT DO NOTHING", user.key());
         self.store.commit(Commit::of([ban])).await?;
+        self.end_waits_of(&user).await?;
         self.change_tournaments_of(&user, |tournament| tournament.leave(&user)).await
     }
 

@@ -45,6 +45,7 @@ impl Games {
         // There is none if the user has been erased meanwhile.
         if let Some((user, token)) = self.store.query::<(UserId, _)>(link).await?.pop() {
             let user = &user;
+            self.end_waits_unfit_for(guest, user).await?;
             self.carry_presence_over(guest, user).await?;
             self.change_tournaments_of(guest, |tournament| tournament.link(guest, user)).await?;
             self.empty_lists(guest, |id| {

@@ -216,15 +216,22 @@ impl Game {
 
     /// What becomes of this game when the user starts another fast quick match.
     pub fn withdraw(&mut self, user: &str) -> bool {
+        let withdraw_offer = |game: &mut Self| {
+            game.play.offers.contains(&("rematch", user.into()))
+                && !game.offer("rematch", user, false)
+        };
+        self.is_fast() && (self.end_wait_of(user) || withdraw_offer(self))
+    }
+
+    /// Says whether the user was waiting in it for a quick match.
+    pub fn end_wait_of(&mut self, user: &str) -> bool {
         let waits = self.is_quick_match && self.is_waiting() && self.play.end.is_none();
-        if !self.is_fast() || self.seat_of(user).is_none() {
+        if !waits || self.seat_of(user).is_none() {
             return false;
-        } else if waits {
-            self.finish(("aborted", None, None));
-            self.play.version += 1;
-            return true;
         }
-        self.play.offers.contains(&("rematch", user.into())) && !self.offer("rematch", user, false)
+        self.finish(("aborted", None, None));
+        self.play.version += 1;
+        true
     }
 
     pub fn rename(&mut self, old: &str, new: &str) {

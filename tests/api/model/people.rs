@@ -94,7 +94,7 @@ impl World<'_> {
         match self.random.random_range(0..6) {
             0 => self.delete(user)?,
             1 if user.user.starts_with("guest:") => self.link(user)?,
-            2 => self.ban_for_a_moment(user),
+            2 => self.ban_for_a_moment(user)?,
             _ => self.block(user, &other),
         }
         Some(())
@@ -120,12 +120,14 @@ impl World<'_> {
             .has(json!({"users": Vec::from_iter(blocked.map(|(_, blocked)| blocked))}));
     }
 
-    fn ban_for_a_moment(&mut self, user: &User) {
+    fn ban_for_a_moment(&mut self, user: &User) -> Option<()> {
         let (admin, ban) = (self.servers[0].admin(), format!("/admin/users/{}/ban", user.user));
-        admin.put(&ban).done();
+        self.in_time(admin.put(&ban))?.done();
+        self.games.iter_mut().for_each(|known| _ = known.game.end_wait_of(&user.user));
         user.post("/games", json!({"access": "seats"})).refused(403, "banned");
         admin.delete(&ban).done();
         self.seen.insert("banned".into());
+        Some(())
     }
 
     fn link(&mut self, guest: &User) -> Option<()> {

@@ -10,6 +10,7 @@ use crate::{
 
 on_stores!([memory, sqlite, postgres]:
     a_banned_user_takes_no_new_seat,
+    nobody_meets_a_user_who_was_banned_while_waiting,
     the_admin_lists_every_seated_game,
     each_move_has_its_time,
     challenges_and_offers_are_sent_as_webhooks,
@@ -46,6 +47,19 @@ fn a_banned_user_takes_no_new_seat(store: &Store) {
     admin.put("/admin/users/bo/ban").done();
     let offered = ada.act(&playing, "rematch", json!({})).has(json!({"rematch": null}));
     assert_eq!(offered.json["offers"]["rematch"], json!([1]));
+}
+
+fn nobody_meets_a_user_who_was_banned_while_waiting(store: &Store) {
+    let (_servers, clients) = store.serve_users(&[]);
+    let ([ada, bo], guest) = (ada_and_bo(&clients), User::guest(&clients[0]));
+    let waits = [(&ada, "gomoku"), (&guest, "renju")]
+        .map(|(user, rules)| (user.post("/match", json!({"rules": rules})).path(), rules));
+    clients[1].admin().put("/admin/users/ada/ban").done();
+    ada.link(&guest).done();
+    for (game, rules) in waits {
+        bo.get(&game).has(json!({"status": "aborted"}));
+        bo.post("/match", json!({"rules": rules})).has(json!({"open_seats": 1}));
+    }
 }
 
 fn the_admin_lists_every_seated_game(store: &Store) {

@@ -3,7 +3,11 @@ use serde_json::json;
 use super::{beat, path_of, people, rating_after};
 use crate::harness::{Store, User, millis, on_stores};
 
-on_stores!([memory, sqlite, postgres]: those_too_far_apart_meet_once_the_search_has_widened, an_abort_keeps_two_apart);
+on_stores!([memory, sqlite, postgres]:
+    those_too_far_apart_meet_once_the_search_has_widened,
+    an_abort_keeps_two_apart,
+    a_guests_wait_outlives_a_link_only_at_the_users_rating,
+);
 on_stores!([sqlite, postgres]: the_closest_is_found_in_a_long_queue);
 
 fn those_too_far_apart_meet_once_the_search_has_widened(store: &Store) {
@@ -38,6 +42,20 @@ fn an_abort_keeps_two_apart(store: &Store) {
     assert_ne!(adas, bos);
     assert_eq!(seek(&cy, true), adas);
     assert_eq!(seek(&ada, false), seek(&bo, false));
+}
+
+fn a_guests_wait_outlives_a_link_only_at_the_users_rating(store: &Store) {
+    let (_servers, clients) = store.serve_users(&[]);
+    let [strong, weak, newcomer] = people(&clients);
+    beat(&strong, &weak);
+    for (user, status) in [(&strong, "aborted"), (&newcomer, "pending")] {
+        let guest = User::guest(&clients[0]);
+        let [rated, casual] =
+            [true, false].map(|is_rated| guest.post("/match", json!({"rated": is_rated})).path());
+        user.link(&guest).done();
+        user.get(&rated).has(json!({"status": status}));
+        user.act(&casual, "abort", json!({})).has(json!({"status": "aborted"}));
+    }
 }
 
 fn the_closest_is_found_in_a_long_queue(store: &Store) {
