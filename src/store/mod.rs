@@ -250,8 +250,10 @@ impl Store {
         Ok(())
     }
 
+    /// A failure is not logged as the store's: a backup that is reading is enough to cause one.
     pub async fn flush(&self) -> Result<(), StoreError> {
-        self.in_time(self.backend.flush()).await
+        let flushing = tokio::time::timeout(TIMEOUT, self.backend.flush());
+        flushing.await.map_err(|_| StoreError::timed_out())?
     }
 
     async fn in_time<T>(
