@@ -16,18 +16,16 @@ from support.server import build
 SAMPLES = {"L3_R1": 500, "L2_R1": 500, "L2_R2": 500, "L1_R1": 500, "L1_R2": 100, "L1_R3": 12}
 # Earlier positions would be answered from our book.
 BOOK_PLIES = 6
-# The first so many of L3_R1 include a dead draw, and so use both of our tables.
-WARM_UPS = 10
+WARM_UP = "4444443333"
 
 
 def main() -> None:
     ours = subprocess.Popen([build("solve")], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
     assert ours.stdin and ours.stdout
     theirs = bitbully_core.BitBullyCore()
-    # Ours takes its tables at first use, and BitBully has just taken its own. Neither is timed for that.
-    for line in (Path(sys.argv[1]) / "L3_R1.txt").read_text().splitlines()[:WARM_UPS]:
-        print(line.split()[0], file=ours.stdin, flush=True)
-        ours.stdout.readline()
+    # Ours takes its table at first use, and BitBully has just taken its own. Neither is timed for that.
+    print(WARM_UP, file=ours.stdin, flush=True)
+    ours.stdout.readline()
     print("| Set | Positions | Ours, µs | BitBully, µs | Our nodes | Its nodes | Ahead by |")
     print("|---|--:|--:|--:|--:|--:|--:|")
     for name, count in SAMPLES.items():

@@ -64,7 +64,7 @@ impl Searcher {
             return Some(Finding::guess(fallback, Score::EVEN));
         }
         if game.is_draw_inevitable() {
-            return Some(Finding::proven(self.ranked(game, choices, budget)[0], Value::Draw, None));
+            return Some(Finding::proven(fallback, Value::Draw, None));
         }
         let every_choice = tactics::with_pass(game, &choices);
         if general::may_solve(game) {
