@@ -63,14 +63,7 @@ impl Searcher {
     ) -> Vec<Finding> {
         let points = game.open_points().chain(game.rules().passes().then_some(PASS));
         let position = &mut game.clone();
-        let solve = |point| {
-            tactics::trying(position, point, |game| {
-                tactics::ending(game).or_else(|| {
-                    let next = self.examine(game, Goal::Solve, budget)?;
-                    Some(next.preceded_by(point, tactics::moves_again(game)))
-                })
-            })?
-        };
+        let solve = |point| self.examine_after(position, point, Goal::Solve, budget);
         let mut moves = book::findings(game).unwrap_or_else(|| points.filter_map(solve).collect());
         moves.sort_by_key(|finding| Reverse((finding.merit(), finding.point == best.point)));
         moves
@@ -153,9 +146,22 @@ impl Searcher {
     ) -> Option<Finding> {
         // Setting a search up counts too, or a budget of nodes would hardly run down on a large board.
         budget.nodes += game.rules().size()?.area() as u64 / 4 + 1;
+        budget.within(share, |budget| self.examine_after(game, point, Goal::Analyse, budget))
+    }
+
+    /// What a search of the position after a move says of that move.
+    fn examine_after(
+        &mut self,
+        game: &mut Game,
+        point: Point,
+        goal: Goal,
+        budget: &mut Budget,
+    ) -> Option<Finding> {
         tactics::trying(game, point, |game| {
-            let next = budget.within(share, |budget| self.examine(game, Goal::Analyse, budget))?;
-            Some(next.preceded_by(point, tactics::moves_again(game)))
+            tactics::ending(game).or_else(|| {
+                let next = self.examine(game, goal, budget)?;
+                Some(next.preceded_by(point, tactics::moves_again(game)))
+            })
         })?
     }
 }
