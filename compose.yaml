@@ -6,6 +6,7 @@ x-replica: &replica
   environment:
     INAROW_STORE: postgres://inarow@database/inarow
     PGPASSWORD: ${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD}
+    INAROW_POSTGRES_PREPARE: "on"
     INAROW_TRUSTED_PROXY: 172.28.0.0/24
     INAROW_LOG_FORMAT: json
   depends_on:

@@ -35,6 +35,11 @@ pub struct Flags {
     #[arg(action = ArgAction::Set, value_parser = BoolishValueParser::new(), hide_possible_values = true)]
     postgres_listen: bool,
 
+    /// Whether to prepare statements, which spares PostgreSQL much work. Turn it on unless behind a transaction pooler
+    #[arg(long, env = "INAROW_POSTGRES_PREPARE", value_name = "on|off", default_value = "off")]
+    #[arg(action = ArgAction::Set, value_parser = BoolishValueParser::new(), hide_possible_values = true)]
+    postgres_prepare: bool,
+
     /// A game unchanged for this long is deleted
     #[arg(long, env = "INAROW_RETENTION", value_name = "TIME", default_value = "30d", value_parser = retention)]
     pub retention: Duration,
@@ -94,7 +99,8 @@ impl Flags {
     pub fn store_options(&self) -> store::Options {
         let disk_reserve = self.disk_reserve.map(|mebibytes| u64::from(mebibytes) << 20);
         let cache_bytes = self.memory.plan().page_cache_bytes;
-        store::Options { listens: self.postgres_listen, disk_reserve, cache_bytes }
+        let (listens, prepares) = (self.postgres_listen, self.postgres_prepare);
+        store::Options { listens, prepares, disk_reserve, cache_bytes }
     }
 
     pub fn address(&self) -> Result<String, String> {

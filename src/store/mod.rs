@@ -69,6 +69,8 @@ impl FromStr for Location {
 pub struct Options {
     /// Without it, PostgreSQL's other replicas are heard of only by polling.
     pub listens: bool,
+    /// Whether PostgreSQL keeps each statement's plan, which a transaction pooler does not allow.
+    pub prepares: bool,
     /// The bytes of SQLite's disk that are kept for games in play, unless that is left to the default.
     pub disk_reserve: Option<u64>,
     /// The memory for SQLite's pages.
@@ -134,9 +136,7 @@ impl Store {
         let backend: Box<dyn Backend> = match location {
             Location::Memory => Box::new(InMemory::new()?),
             Location::Sqlite(path) => Box::new(Sqlite::open(path, options, commit_time)?),
-            Location::Postgres(url) => {
-                Box::new(Postgres::open(url, options.listens, commit_time).await?)
-            }
+            Location::Postgres(url) => Box::new(Postgres::open(url, options, commit_time).await?),
         };
         Ok(Self::of(backend))
     }

@@ -4,9 +4,12 @@ use std::time::Instant;
 
 use prometheus_client::metrics::histogram::Histogram;
 use tokio::sync::{mpsc, oneshot};
-use tokio_postgres::{Client, Error, error::Severity, types::Type};
+use tokio_postgres::{Error, error::Severity, types::Type};
 
-use super::connect::Database;
+use super::{
+    connect::{Database, Lease},
+    query::Query,
+};
 use crate::store::{BATCH, JournalEntry, StoreError, TIMEOUT};
 
 /// Rows are locked in the order of their ids, so that two replicas' batches cannot deadlock.
@@ -67,22 +70,17 @@ async fn commit(
     database: &Database,
     entries: &[&JournalEntry],
 ) -> Result<Vec<Result<bool, StoreError>>, StoreError> {
-    let lease = database.lease().await?;
+    let mut lease = database.lease().await?;
     let is_refusal = |error: &Error| {
         error.as_db_error().is_some_and(|error| error.parsed_severity() == Some(Severity::Error))
     };
-    let outcomes = match lease.alone(append(&lease, entries)).await {
+    let outcomes = match append(&mut lease, entries).await {
         Ok(outcomes) => outcomes.into_iter().map(Ok).collect(),
         Err(error) if entries.len() > 1 && is_refusal(&error) => {
             let mut outcomes = Vec::new();
             for entry in entries {
-                outcomes.push(
-                    lease
-                        .alone(append(&lease, &[entry]))
-                        .await
-                        .map(|won| won[0])
-                        .map_err(StoreError::of),
-                );
+                let outcome = append(&mut lease, &[entry]).await;
+                outcomes.push(outcome.map(|won| won[0]).map_err(StoreError::of));
             }
             return Ok(outcomes);
         }
@@ -92,33 +90,29 @@ async fn commit(
     Ok(outcomes)
 }
 
-/// Appends each entry whose game is still at the tip that it names, and says which those were.
-pub async fn append(client: &Client, entries: &[&JournalEntry]) -> Result<Vec<bool>, Error> {
+/// Says which of them were appended.
+async fn append(lease: &mut Lease<'_>, entries: &[&JournalEntry]) -> Result<Vec<bool>, Error> {
+    let mut outcomes = vec![false; entries.len()];
+    for row in lease.alone(appending(entries)).await? {
+        outcomes[row.get::<_, i64>(0) as usize - 1] = true;
+    }
+    Ok(outcomes)
+}
+
+/// Appends each entry whose game is still at the tip that it names, and gives a row with its place.
+pub fn appending<'a>(entries: &[&'a JournalEntry]) -> Query<'a> {
     fn column<'a, T>(
         entries: &[&'a JournalEntry],
         value: impl Fn(&'a JournalEntry) -> T,
     ) -> Vec<T> {
         entries.iter().copied().map(value).collect()
     }
-    let ids = column(entries, |entry| entry.id.0.as_slice());
-    let seqs = column(entries, |entry| entry.after.map(|tip| tip.changes as i32));
-    let previous_times = column(entries, |entry| entry.after.map(|tip| tip.changed_at));
-    let times = column(entries, |entry| entry.at);
-    let bodies = column(entries, |entry| entry.text.as_str());
-    let deadlines = column(entries, |entry| entry.deadline.flatten());
-    let ends_deadline = column(entries, |entry| entry.deadline == Some(None));
-    let params = [
-        (&ids as _, Type::BYTEA_ARRAY),
-        (&seqs as _, Type::INT4_ARRAY),
-        (&previous_times as _, Type::INT8_ARRAY),
-        (&times as _, Type::INT8_ARRAY),
-        (&bodies as _, Type::TEXT_ARRAY),
-        (&deadlines as _, Type::INT8_ARRAY),
-        (&ends_deadline as _, Type::BOOL_ARRAY),
-    ];
-    let mut outcomes = vec![false; entries.len()];
-    for row in client.query_typed(APPEND, &params).await? {
-        outcomes[row.get::<_, i64>(0) as usize - 1] = true;
-    }
-    Ok(outcomes)
+    Query::new(APPEND)
+        .with(column(entries, |entry| entry.id.0.as_slice()), Type::BYTEA_ARRAY)
+        .with(column(entries, |entry| entry.after.map(|tip| tip.changes as i32)), Type::INT4_ARRAY)
+        .with(column(entries, |entry| entry.after.map(|tip| tip.changed_at)), Type::INT8_ARRAY)
+        .with(column(entries, |entry| entry.at), Type::INT8_ARRAY)
+        .with(column(entries, |entry| entry.text.as_str()), Type::TEXT_ARRAY)
+        .with(column(entries, |entry| entry.deadline.flatten()), Type::INT8_ARRAY)
+        .with(column(entries, |entry| entry.deadline == Some(None)), Type::BOOL_ARRAY)
 }

@@ -7,25 +7,34 @@ use std::{
 };
 
 use deadpool::managed::{Manager, Metrics, Object, Pool, PoolError, RecycleError, RecycleResult};
-use tokio_postgres::{
-    Client, Error, Row,
-    types::{ToSql, Type},
-};
+use tokio_postgres::{Client, Error, Row};
 use tokio_util::task::AbortOnDropHandle;
 
-use super::libpq::Servers;
+use super::{
+    libpq::Servers,
+    query::{Prepared, Query},
+};
 use crate::store::{StoreError, TIMEOUT};
 
 const CONNECTIONS: usize = 16;
 /// A connection whose request is abandoned after this long is taken to have hung.
 const HUNG: Duration = Duration::from_secs(3);
+/// A kept plan must outlast its tables' growth, so it goes by an index however small they are. Where it
+/// cannot, that makes it look costly enough to be compiled, unless that is turned off too.
+const PLAN_FOR_KEEPING: &str =
+    "SET plan_cache_mode = force_generic_plan; SET enable_seqscan = off; SET jit = off";
 
 pub struct Pooled {
     client: Client,
+    /// None where nothing may outlast a transaction.
+    prepared: Option<Prepared>,
     _connection: AbortOnDropHandle<Result<(), Error>>,
 }
 
-struct Connector(Arc<Servers>);
+struct Connector {
+    servers: Arc<Servers>,
+    prepares: bool,
+}
 
 impl Manager for Connector {
     type Type = Pooled;
@@ -33,11 +42,15 @@ impl Manager for Connector {
 
     async fn create(&self) -> Result<Pooled, StoreError> {
         // As a task of its own, it gets past a silent host even if this request gives up first.
-        let servers = Arc::clone(&self.0);
+        let servers = Arc::clone(&self.servers);
         let (client, connection) = tokio::spawn(async move { servers.connect().await })
             .await
             .map_err(StoreError::of)??;
-        Ok(Pooled { client, _connection: AbortOnDropHandle::new(tokio::spawn(connection)) })
+        let _connection = AbortOnDropHandle::new(tokio::spawn(connection));
+        if self.prepares {
+            client.batch_execute(PLAN_FOR_KEEPING).await?;
+        }
+        Ok(Pooled { client, prepared: self.prepares.then(Prepared::default), _connection })
     }
 
     async fn recycle(&self, pooled: &mut Pooled, _: &Metrics) -> RecycleResult<StoreError> {
@@ -49,8 +62,8 @@ impl Manager for Connector {
 pub struct Database(Pool<Connector>);
 
 impl Database {
-    pub fn new(url: &str) -> Result<Self, StoreError> {
-        Pool::builder(Connector(Servers::named_by(url)?.into()))
+    pub fn new(url: &str, prepares: bool) -> Result<Self, StoreError> {
+        Pool::builder(Connector { servers: Servers::named_by(url)?.into(), prepares })
             .max_size(CONNECTIONS)
             .build()
             .map(Self)
@@ -58,7 +71,7 @@ impl Database {
     }
 
     pub fn servers(&self) -> &Servers {
-        &self.0.manager().0
+        &self.0.manager().servers
     }
 
     pub async fn lease(&self) -> Result<Lease<'_>, StoreError> {
@@ -70,13 +83,9 @@ impl Database {
     }
 
     /// Runs one statement as its own transaction.
-    pub async fn query(
-        &self,
-        sql: &str,
-        params: &[(&(dyn ToSql + Sync), Type)],
-    ) -> Result<Vec<Row>, StoreError> {
-        let lease = self.lease().await?;
-        let rows = lease.alone(lease.query_typed(sql, params)).await?;
+    pub async fn query(&self, query: Query<'_>) -> Result<Vec<Row>, StoreError> {
+        let mut lease = self.lease().await?;
+        let rows = lease.alone(query).await?;
         lease.release();
         Ok(rows)
     }
@@ -99,14 +108,22 @@ pub struct Lease<'a> {
 impl Lease<'_> {
     /// Runs one statement in its own transaction, in one round trip. It sets the isolation level each time:
     /// a stricter default causes conflicts between unrelated games, and poolers drop session settings.
-    pub async fn alone<T>(
-        &self,
-        statement: impl Future<Output = Result<T, Error>>,
-    ) -> Result<T, Error> {
+    pub async fn alone(&mut self, mut query: Query<'_>) -> Result<Vec<Row>, Error> {
+        self.prepare(&mut query).await?;
         let begin = self.batch_execute("BEGIN ISOLATION LEVEL READ COMMITTED");
         let (begun, outcome, committed) =
-            tokio::join!(biased; begin, statement, self.batch_execute("COMMIT"));
+            tokio::join!(biased; begin, query.rows(self), self.batch_execute("COMMIT"));
         begun.and(outcome).and_then(|value| committed.and(Ok(value)))
+    }
+
+    /// Prepares a query for this connection, where that is allowed.
+    pub async fn prepare(&mut self, query: &mut Query<'_>) -> Result<(), Error> {
+        match self.pooled.as_deref_mut() {
+            Some(Pooled { client, prepared: Some(known), .. }) => {
+                query.prepare(client, known).await
+            }
+            _ => Ok(()),
+        }
     }
 
     pub fn release(mut self) {

@@ -2,7 +2,7 @@
 
 use tokio_postgres::{Row, types::Type};
 
-use super::{connect::Database, statements};
+use super::{connect::Database, query::Query};
 use crate::{
     session::{GameId, Millis},
     store::{Bookmark, EXPIRY_BATCH, JobId, Notice, Page, StoreError, sql},
@@ -22,12 +22,8 @@ pub async fn read(
                LEFT JOIN inarow_games USING (id) ORDER BY place";
     let ids = Vec::from_iter(bookmarks.iter().map(|at| at.id.0.as_slice()));
     let skipped = Vec::from_iter(bookmarks.iter().map(|at| at.skipped.map(u32::cast_signed)));
-    let params = [
-        (&ids as _, Type::BYTEA_ARRAY),
-        (&skipped as _, Type::INT4_ARRAY),
-        (&(most as i32) as _, Type::INT4),
-    ];
-    let rows = database.query(sql, &params).await?;
+    let query = Query::new(sql).with(ids, Type::BYTEA_ARRAY).with(skipped, Type::INT4_ARRAY);
+    let rows = database.query(query.with(most as i32, Type::INT4)).await?;
     let page = |row: &Row| row.get::<_, bool>(0).then(|| Page::new(row.get(1), row.get(2), most));
     Ok(rows.iter().map(page).collect())
 }
@@ -36,7 +32,7 @@ pub async fn poll(database: &Database, ids: &[GameId]) -> Result<Vec<Notice>> {
     let sql = "SELECT changes FROM unnest($1) WITH ORDINALITY AS wanted (id, place)
                LEFT JOIN inarow_games USING (id) ORDER BY place";
     let keys = Vec::from_iter(ids.iter().map(|id| id.0.as_slice()));
-    let rows = database.query(sql, &[(&keys, Type::BYTEA_ARRAY)]).await?;
+    let rows = database.query(Query::new(sql).with(keys, Type::BYTEA_ARRAY)).await?;
     let counts = rows.iter().map(|row| row.get::<_, Option<i32>>(0).map(i32::cast_unsigned));
     Ok(ids.iter().zip(counts).map(|(&id, changes)| Notice::of_game(id, changes)).collect())
 }
@@ -58,5 +54,5 @@ pub async fn expire(database: &Database, cutoff: Millis, jobs_from: JobId) -> Re
         EXPIRY_BATCH,
         jobs_from.0
     );
-    Ok(statements::query(database, &expire).await?.len() == EXPIRY_BATCH)
+    Ok(database.query(expire.into()).await?.len() == EXPIRY_BATCH)
 }

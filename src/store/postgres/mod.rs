@@ -1,6 +1,6 @@
 //! The PostgreSQL store, which any number of replicas share.
 //!
-//! Statements are unnamed and keep no state past a transaction, so they also work through a transaction pooler.
+//! Unless statements may be prepared, nothing outlasts a transaction, so that it also works through a transaction pooler.
 
 mod appender;
 mod commit;
@@ -9,6 +9,7 @@ mod journal;
 mod libpq;
 mod migrate;
 mod notifications;
+mod query;
 mod statements;
 
 use std::time::Duration;
@@ -17,7 +18,9 @@ use async_trait::async_trait;
 use prometheus_client::metrics::histogram::Histogram;
 
 use self::{appender::Appender, connect::Database, notifications::Notifier};
-use super::{Backend, Bookmark, JobId, Notice, Page, Statement, StoreError, Value, Write, sql};
+use super::{
+    Backend, Bookmark, JobId, Notice, Options, Page, Statement, StoreError, Value, Write, sql,
+};
 use crate::session::{GameId, Millis};
 
 pub struct Postgres {
@@ -30,10 +33,10 @@ pub struct Postgres {
 impl Postgres {
     pub async fn open(
         url: &str,
-        listens: bool,
+        Options { listens, prepares, .. }: Options,
         commit_time: Histogram,
     ) -> Result<Self, StoreError> {
-        let database = Database::new(url)?;
+        let database = Database::new(url, prepares)?;
         migrate::migrate(&database).await?;
         Ok(Self {
             appender: Appender::start(database.clone(), commit_time),
@@ -51,7 +54,7 @@ impl Postgres {
                     ([only], []) if only.after.is_some() => {
                         self.appender.append(commit.entries.remove(0)).await
                     }
-                    _ => commit::commit(&self.database, &commit).await,
+                    _ => commit::commit(&self.database, commit).await,
                 };
             }
             Write::Delete(id, changes) => sql!(
@@ -109,7 +112,7 @@ impl Backend for Postgres {
     }
 
     async fn query(&self, statement: Statement) -> Result<Vec<Vec<Value>>, StoreError> {
-        statements::query(&self.database, &statement).await
+        statements::query(&self.database, statement).await
     }
 
     async fn poll(&self, ids: &[GameId]) -> Result<Vec<Notice>, StoreError> {

@@ -10,7 +10,7 @@ use tokio::{
 };
 use tokio_postgres::{AsyncMessage, types::Type};
 
-use super::connect::Database;
+use super::{connect::Database, query::Query};
 use crate::store::{Notice, StoreError, TIMEOUT};
 
 /// As many as fit in NOTIFY's payload of 8,000 bytes.
@@ -28,11 +28,8 @@ impl Notifier {
             let mut notices = Vec::new();
             while queue.recv_many(&mut notices, BATCH).await > 0 {
                 let payload = Vec::from_iter(notices.drain(..).map(write)).join(" ");
-                _ = timeout(
-                    TIMEOUT,
-                    database.query("SELECT pg_notify('inarow', $1)", &[(&payload, Type::TEXT)]),
-                )
-                .await;
+                let notify = Query::new("SELECT pg_notify('inarow', $1)").with(payload, Type::TEXT);
+                _ = timeout(TIMEOUT, database.query(notify)).await;
                 if queue.len() < BATCH {
                     sleep(GATHERING_TIME).await;
                 }

@@ -1,38 +1,55 @@
 //! Runs the SQL that all stores share.
 
 use tokio_postgres::{
-    Client, Error, Row,
-    types::{ToSql, Type},
+    Error, Row,
+    types::{IsNull, ToSql, Type, to_sql_checked},
 };
+use tokio_util::bytes::BytesMut;
 
-use super::connect::Database;
+use super::{connect::Database, query::Query};
 use crate::store::{Statement, StoreError, Value};
 
 pub async fn query(
     database: &Database,
-    statement: &Statement,
+    statement: Statement,
 ) -> Result<Vec<Vec<Value>>, StoreError> {
-    let rows = database.query(statement.sql, &params(statement)).await?;
+    let rows = database.query(statement.into()).await?;
     let values = |row: &Row| (0..row.len()).map(|column| value(row, column)).collect();
     Ok(rows.iter().map(values).collect::<Result<_, Error>>()?)
 }
 
-/// False if a required statement changed no row.
-pub async fn execute(client: &Client, statement: &Statement) -> Result<bool, Error> {
-    Ok(client.execute_typed(statement.sql, &params(statement)).await? > 0 || !statement.is_required)
+impl From<Statement> for Query<'_> {
+    fn from(Statement { sql, params, .. }: Statement) -> Self {
+        params.into_iter().fold(Self::new(sql), |query, value| match value {
+            // The server works its type out.
+            Value::Null => query.with(Null, Type::UNKNOWN),
+            Value::Bool(value) => query.with(value, Type::BOOL),
+            Value::Int(number) => query.with(number, Type::INT8),
+            Value::Float(number) => query.with(number, Type::FLOAT8),
+            Value::Text(text) => query.with(text, Type::TEXT),
+            Value::Bytes(bytes) => query.with(bytes, Type::BYTEA),
+        })
+    }
 }
 
-fn params(statement: &Statement) -> Vec<(&(dyn ToSql + Sync), Type)> {
-    let param = |value| match value {
-        // The server works its type out.
-        &Value::Null => (&None::<&str> as _, Type::UNKNOWN),
-        Value::Bool(value) => (value as _, Type::BOOL),
-        Value::Int(number) => (number as _, Type::INT8),
-        Value::Float(number) => (number as _, Type::FLOAT8),
-        Value::Text(text) => (text as _, Type::TEXT),
-        Value::Bytes(bytes) => (bytes as _, Type::BYTEA),
-    };
-    statement.params.iter().map(param).collect()
+/// Unlike a `None`, it suits a parameter of any type.
+#[derive(Debug)]
+struct Null;
+
+impl ToSql for Null {
+    fn to_sql(
+        &self,
+        _: &Type,
+        _: &mut BytesMut,
+    ) -> Result<IsNull, Box<dyn std::error::Error + Sync + Send>> {
+        Ok(IsNull::Yes)
+    }
+
+    fn accepts(_: &Type) -> bool {
+        true
+    }
+
+    to_sql_checked!();
 }
 
 fn value(row: &Row, column: usize) -> Result<Value, Error> {

@@ -68,11 +68,13 @@ impl Store {
     }
 
     /// A server that takes JWTs and the admin's key. Of the two clients, the second is of another
-    /// replica where the store is shared.
+    /// replica where the store is shared, and only that one prepares its statements.
     pub fn serve_users(&self, flags: &[&str]) -> (Vec<Server>, [Client; 2]) {
         let flags = [&SECRET_FLAGS[..], &["--admin-key", ADMIN_KEY], flags].concat();
         let count = if let Self::Postgres { .. } = self { 2 } else { 1 };
-        let servers = Vec::from_iter((0..count).map(|_| self.serve_with(&flags)));
+        let serve = |prepare| self.serve_with(&[&flags, &[prepare][..]].concat());
+        let ways = ["--postgres-prepare=off", "--postgres-prepare=on"];
+        let servers = Vec::from_iter(ways.into_iter().take(count).map(serve));
         let clients = [0, count - 1].map(|index| Client::clone(&servers[index]));
         (servers, clients)
     }
