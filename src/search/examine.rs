@@ -95,6 +95,7 @@ impl Searcher {
     }
 
     /// Legal moves, from the most promising to the least, with no search.
+    #[cfg_attr(not(feature = "judge"), expect(dead_code))]
     pub(super) fn ranked(
         &mut self,
         game: &Game,
