@@ -14,7 +14,7 @@ from typing import Any
 from support.server import Server, build, serving
 
 # With the `release` profile. Lower these after a gain.
-EXPECTED = {"An open move": 56_000, "A seated move with a clock": 76_000}
+EXPECTED = {"An open move": 56_000, "A seated move with a clock": 73_000}
 GAMES = 100
 DRAWN_GAME = [(0, 0), (1, 1), (0, 2), (0, 1), (2, 1), (1, 0), (1, 2), (2, 2), (2, 0)]
 # A game's path, and each player's headers.
