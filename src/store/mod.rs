@@ -15,6 +15,7 @@ mod topic;
 use std::{error::Error, fmt::Write as _, path::PathBuf, str::FromStr, time::Duration};
 
 pub use commit::{Bookmark, Commit, JournalEntry, Page, Rewrite, Tip, Write};
+use futures_util::FutureExt;
 pub use jobs::{Job, JobId, JobKind};
 use prometheus_client::{
     metrics::histogram::{Histogram, exponential_buckets},
@@ -252,8 +253,7 @@ impl Store {
 
     /// A failure is not logged as the store's: a backup that is reading is enough to cause one.
     pub async fn flush(&self) -> Result<(), StoreError> {
-        let flushing = tokio::time::timeout(TIMEOUT, self.backend.flush());
-        flushing.await.map_err(|_| StoreError::timed_out())?
+        with_timeout(self.backend.flush()).await
     }
 
     async fn in_time<T>(
@@ -264,9 +264,7 @@ impl Store {
             return Err(StoreError::timed_out());
         }
         let started = tokio::time::Instant::now();
-        let result = tokio::time::timeout_at(started + TIMEOUT, work)
-            .await
-            .unwrap_or_else(|_| Err(StoreError::timed_out()));
+        let result = with_timeout(work).await;
         if let Err(error) = &result {
             tracing::error!("the store failed: {error}");
             if started.elapsed() >= SECOND {
@@ -275,4 +273,10 @@ impl Store {
         }
         result
     }
+}
+
+fn with_timeout<T>(
+    work: impl Future<Output = Result<T, StoreError>>,
+) -> impl Future<Output = Result<T, StoreError>> {
+    tokio::time::timeout(TIMEOUT, work).map(|result| result.map_err(|_| StoreError::timed_out())?)
 }

@@ -19,8 +19,8 @@ use crate::store::{StoreError, TIMEOUT};
 const CONNECTIONS: usize = 16;
 /// A connection whose request is abandoned after this long is taken to have hung.
 const HUNG: Duration = Duration::from_secs(3);
-/// A kept plan must outlast its tables' growth, so it goes by an index however small they are. Where it
-/// cannot, that makes it look costly enough to be compiled, unless that is turned off too.
+/// A plan is kept while its tables grow, so it must use an index even when they are small. A scan that cannot
+/// be avoided then gets a huge estimated cost, which would set off JIT compilation.
 const PLAN_FOR_KEEPING: &str =
     "SET plan_cache_mode = force_generic_plan; SET enable_seqscan = off; SET jit = off";
 

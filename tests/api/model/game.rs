@@ -216,11 +216,12 @@ impl Game {
 
     /// What becomes of this game when the user starts another fast quick match.
     pub fn withdraw(&mut self, user: &str) -> bool {
-        let withdraw_offer = |game: &mut Self| {
-            game.play.offers.contains(&("rematch", user.into()))
-                && !game.offer("rematch", user, false)
-        };
-        self.is_fast() && (self.end_wait_of(user) || withdraw_offer(self))
+        if !self.is_fast() {
+            return false;
+        } else if self.end_wait_of(user) {
+            return true;
+        }
+        self.play.offers.contains(&("rematch", user.into())) && !self.offer("rematch", user, false)
     }
 
     /// Says whether the user was waiting in it for a quick match.
