@@ -57,9 +57,12 @@ fn a_stalled_sender_gives_way_when_others_need_the_room() {
     let mut stalled =
         server.raw("POST /games HTTP/1.1\r\nhost: x\r\ncontent-length: 33000000\r\n\r\n");
     stalled.write_all(&body).unwrap();
+    // It has not stalled until the server has read what the sockets still hold.
+    std::thread::sleep(std::time::Duration::from_secs(2));
     server.create(json!({}));
     assert_eq!(server.send("POST", "/games", &body).status, 201);
-    assert!(rest(stalled).starts_with("HTTP/1.1 408"));
+    let answer = rest(stalled);
+    assert!(answer.starts_with("HTTP/1.1 408"), "{answer}");
 }
 
 #[test]
