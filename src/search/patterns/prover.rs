@@ -25,6 +25,9 @@ const QUIET_TOLL: u32 = 4;
 const UNLIKELY: i32 = 4;
 /// An attack's toll rises by this much whenever its disproof number doubles.
 const CROWDING_TOLL: u32 = 4;
+/// The toll of an attack that is not in line with the four before it. Such a four can nearly always
+/// wait, and on a crowded board, trying every set of them would take most of the time.
+const UNRELATED_TOLL: u32 = 500;
 /// Added to the proof numbers of the other attacks when the table suggests a move.
 const UNHINTED: u32 = 80;
 /// A quiet attack is left out if its log-odds are this far below the best one's.
@@ -83,6 +86,8 @@ struct Lead {
     likeness: u128,
     /// Whether there is reason to think it won, even if it holds no threat.
     is_trusted: bool,
+    /// The attacker's last attack, if it was a four that no hint suggested.
+    four: Option<usize>,
 }
 
 /// The moves of a position. Those that come `later` wait until all others are proven, and then go one at a time.
@@ -101,7 +106,7 @@ enum Expansion {
 impl PatternSearch<'_> {
     /// Whether the attacker is proven to win from here.
     pub fn prove(&mut self, attempt: ProofAttempt) -> Result<bool, OutOfBudget> {
-        let lead = Lead { likeness: self.field.key(), is_trusted: true };
+        let lead = Lead { likeness: self.field.key(), is_trusted: true, four: None };
         let limits = Numbers { proof: INFINITE, disproof: INFINITE };
         Ok(self.explore(attempt, limits, lead)? == Numbers::PROVEN)
     }
@@ -237,9 +242,10 @@ impl PatternSearch<'_> {
         let handicap = if hints.iter().any(Option::is_some) { UNHINTED } else { 0 };
         let mut moves = Vec::new();
         self.list_moves(&mut moves, Threat::Build);
-        let child = |cell, proof, is_trusted| {
+        let child = |cell, proof, is_trusted: bool| {
             let likeness = lead.likeness ^ self.field.zobrist.stone(cell, me);
-            Child::new(cell, proof, Lead { likeness, is_trusted })
+            let four = (!is_trusted && self.field.threat(me, cell) >= Threat::Four).then_some(cell);
+            Child::new(cell, proof, Lead { likeness, is_trusted, four })
         };
         let mut first =
             Vec::from_iter(hints.into_iter().flatten().map(|cell| child(cell, 1, true)));
@@ -250,7 +256,7 @@ impl PatternSearch<'_> {
         });
         let best = moves.iter().max().map_or(0, |at| at.appeal());
         for candidate in moves {
-            if let Some(toll) = self.toll(candidate, best) {
+            if let Some(toll) = self.toll(candidate, best, lead) {
                 let proof = if self.is_forcing(candidate) { DEFENCE } else { 2 * DEFENCE };
                 let proof = proof + (2 * UNLIKELY * (best - candidate.appeal()) / UNIT) as u32;
                 first.push(Child { toll, ..child(candidate.cell(), proof + handicap, false) });
@@ -266,12 +272,14 @@ impl PatternSearch<'_> {
     }
 
     /// The toll of an attack, if it is worth trying.
-    fn toll(&self, attack: Candidate, best_appeal: i32) -> Option<u32> {
+    fn toll(&self, attack: Candidate, best_appeal: i32, lead: Lead) -> Option<u32> {
         let (policy_gap, is_forcing) = (best_appeal - attack.appeal(), self.is_forcing(attack));
         // The key move of a puzzle often looks unlikely, so all are tried near the root.
         let is_worth_trying = is_forcing || policy_gap <= MAX_POLICY_GAP || self.field.ply() <= 2;
         let base = if is_forcing { FORCING_TOLL } else { QUIET_TOLL };
-        is_worth_trying.then_some(base + (UNLIKELY * policy_gap / UNIT) as u32)
+        let is_unrelated = |four| self.field.around(four).all(|near| near != attack.cell());
+        let unrelated = if lead.four.is_some_and(is_unrelated) { UNRELATED_TOLL } else { 0 };
+        is_worth_trying.then_some(base + unrelated + (UNLIKELY * policy_gap / UNIT) as u32)
     }
 
     fn defences(

@@ -50,9 +50,14 @@ fn exact_gives_the_published_values_of_small_boards() {
 fn long_wins_in_renju_are_proven() {
     let crowded = "h4 i5 g4 f5 d5 j6 l6 e6 k6 k7 g6 f7 i7 k8 h7 j8 i8 g8 h8 k9 f8 j9 m9 i9 l9 h9 g9 \
                    l10 j10 h10 i10 g10 e10 f10 g11";
-    for (moves, max_nodes, best) in
-        [(crowded, 2_000_000, [4, 10]), ("g5 h6 g7 h7 h8 f7 f8 g8", 12_000_000, [9, 5])]
-    {
+    // This is four plies into the source's win, the whole of which is too long to find.
+    let overlines = "h8h9h6i10i6i9g9g8j11i7i8k8j9h7j7j8h10f8f7l10g6f6k10l8l11m12j12i11j13j10k9l9m8m13\
+                     h5i4k6j6i5j5k11i13i12k14l6n11j15j14g4f3m10o10l13h12g11g2i14k12e11d11";
+    for (moves, max_nodes, best) in [
+        (crowded, 2_000_000, [4, 10]),
+        ("g5 h6 g7 h7 h8 f7 f8 g8", 12_000_000, [9, 5]),
+        (overlines, 8_000_000, [5, 4]),
+    ] {
         let request = json!({"rules": "renju", "moves": moves, "seed": 2, "max_nodes": max_nodes, "time_ms": 3_600_000});
         let found = run(&["analyze"], request.to_string()).json_lines().remove(0);
         assert_eq!((&found["value"], &found["best"]), (&json!("win"), &json!(best)));
