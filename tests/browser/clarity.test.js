@@ -201,6 +201,7 @@ describe("a request that is stuck", { concurrency: 2 }, () => {
     await page.route("**/move", (route) => route.abort());
     await tap(cell(page, "A3"));
     await tap(link(page, "My games"));
+    await page.waitForURL("**/#games");
     await page.goBack();
     await tap(cell(page, "B2"));
     await says(page, "The last action has not reached the server yet.");
@@ -214,7 +215,7 @@ describe("a request that is stuck", { concurrency: 2 }, () => {
     await page.route("**/draw", (route) => route.abort());
     await play(page, "A3");
     await status(page, "O to move");
-    await press(page, "Offer a draw");
+    await Promise.all([page.waitForRequest(/draw$/), press(page, "Offer a draw")]);
     await other("move", { row: 1, col: 1 });
     await page.reload();
     await says(page, "may not have been sent.");
